@@ -1,0 +1,15 @@
+module github.com/tblgo/tblgo
+
+go 1.26.0
+
+require (
+	github.com/alecthomas/kong v1.17.0 // indirect
+	github.com/alecthomas/participle/v2 v2.1.4 // indirect
+	github.com/google/go-cmp v0.7.0 // indirect
+	github.com/google/renameio/v2 v2.0.2 // indirect
+	github.com/klauspost/compress v1.20.5 // indirect
+	github.com/rogpeppe/go-internal v1.16.0 // indirect
+	github.com/shamaton/msgpack/v3 v3.2.7 // indirect
+	golang.org/x/tools v0.53.0 // indirect
+	pgregory.net/rapid v1.3.0 // indirect
+)
