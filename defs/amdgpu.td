@@ -1,0 +1,14 @@
+// The AMD GPUs. `go generate ./targetparser` turns this into Go;
+// docs/defs.md says how to add a GPU, a feature or a column.
+
+include "tblgo/Processors.td"
+include "tblgo/Tables.td"
+
+include "gpu.td"
+include "resources.td"
+include "features.td"
+include "generations.td"
+include "r600.td"
+include "amdgcn.td"
+include "generics.td"
+include "table.td"
