@@ -1,0 +1,66 @@
+// Package slab hands out many small objects from a few large allocations.
+package slab
+
+// A Slab allocates values of one type. They are freed together, once none is in use.
+// The zero Slab is ready.
+type Slab[T any] struct {
+	free  []T
+	chunk int
+}
+
+// Make returns n zero values.
+func (s *Slab[T]) Make(n int) []T {
+	if n > len(s.free) {
+		// Chunks start small, so that a small job stays small.
+		s.chunk = min(max(2*s.chunk, 16), 2048)
+		if n > s.chunk/4 {
+			return make([]T, n)
+		}
+		s.free = make([]T, s.chunk)
+	}
+	out := s.free[:n:n]
+	s.free = s.free[n:]
+	return out
+}
+
+// New returns a pointer to a copy of v.
+func (s *Slab[T]) New(v T) *T {
+	p := &s.Make(1)[0]
+	*p = v
+	return p
+}
+
+// Clone returns a copy of values.
+func (s *Slab[T]) Clone(values []T) []T {
+	if len(values) == 0 {
+		return nil
+	}
+	out := s.Make(len(values))
+	copy(out, values)
+	return out
+}
+
+// A Stack builds lists whose lengths are not known ahead, and that nest.
+type Stack[T any] struct {
+	Slab[T]
+	pending []T
+}
+
+// Mark starts a list.
+func (s *Stack[T]) Mark() int { return len(s.pending) }
+
+// Push adds v to the list that was started last.
+func (s *Stack[T]) Push(v T) { s.pending = append(s.pending, v) }
+
+// Since returns what was pushed after mark. It is valid until the next Push.
+func (s *Stack[T]) Since(mark int) []T { return s.pending[mark:] }
+
+// Drop abandons the list that started at mark.
+func (s *Stack[T]) Drop(mark int) { s.pending = s.pending[:mark] }
+
+// Take ends the list that started at mark, and returns it.
+func (s *Stack[T]) Take(mark int) []T {
+	out := s.Clone(s.pending[mark:])
+	s.Drop(mark)
+	return out
+}

@@ -1,0 +1,133 @@
+package syntax
+
+import "github.com/tblgo/tblgo/tgparse/diag"
+
+// items parses the body of a class or def, whose brace is at index open.
+func (p *parser) items(open int) []Node {
+	if open == 0 {
+		return nil
+	}
+	mark, end := p.nodes.Mark(), open+int(p.tokens[open].reach)
+	for start := open + 1; start < end && !p.stopped; {
+		stop := p.itemEnd(start, end)
+		n := p.confine(start, stop, (*parser).item)
+		if n.Kind == Bad {
+			n = p.salvageItem(n, start, stop)
+		}
+		p.nodes.Push(n)
+		start = stop
+	}
+	return p.nodes.Take(mark)
+}
+
+// itemEnd returns where the item at start ends: after its semicolon, or
+// before a word that can only begin the next item.
+func (p *parser) itemEnd(start, end int) int {
+	inValue := false
+	for p.i = start; p.i < end; p.skipGroup() {
+		switch k := p.peek(); {
+		case k == TokSemicolon:
+			return p.i + 1
+		case k == TokEqual:
+			inValue = true
+		case p.i == start || p.tokens[p.i-1].Kind == TokField:
+		case k.IsKeyword() && (k <= TokField || k.StartsStatement()), k == TokIdent && p.tokens[p.i+1].Kind == TokIdent:
+			if p.tokens[p.i-1].Kind != TokEqual && (inValue || p.startsLine(p.i)) {
+				return p.i
+			}
+		}
+	}
+	return end
+}
+
+// salvageItem turns a broken declaration into one whose value is Bad, so that its uses are not reported too.
+func (p *parser) salvageItem(bad Node, start, end int) Node {
+	for p.i = start; p.i < end && p.peek() != TokEqual; {
+		p.skipGroup()
+	}
+	if p.i == end || p.i-start < 2 || p.tokens[p.i-1].Kind != TokIdent && p.tokens[start].Kind != TokLet {
+		return bad
+	}
+	n := bad
+	switch name := p.leafAt(Ident, p.i-1); p.tokens[start].Kind {
+	case TokLet:
+		if p.tokens[start+1].Kind == TokIdent {
+			n.Kind, n.Args = Let, p.list(p.leafAt(Ident, start+1), Node{}, bad)
+		}
+	case TokDefvar:
+		n.Kind, n.Args = Defvar, p.list(name, bad)
+	default:
+		n.Kind, n.Args = Decl, p.list(bad, name, bad)
+	}
+	return n
+}
+
+func (p *parser) item() Node {
+	first, mark := p.tokens[p.i], p.nodes.Mark()
+	var n Node
+	switch {
+	case p.accept(TokLet):
+		p.nodes.Push(p.leaf(Ident, p.expect(TokIdent, "the name of a field")))
+		bits := Node{}
+		if p.peek() == TokLBrace {
+			bits = p.ranges()
+		}
+		p.nodes.Push(bits)
+		n = p.assigned(Let, first, mark)
+	case p.accept(TokDefvar):
+		p.nodes.Push(p.leaf(Ident, p.expect(TokIdent, "a name")))
+		n = p.assigned(Defvar, first, mark)
+	case p.accept(TokAssert):
+		p.nodes.Push(p.value())
+		p.expect(TokComma, "',' and a message")
+		p.nodes.Push(p.value())
+		n = p.node(Assert, first.Start, mark)
+	case p.accept(TokDump):
+		p.nodes.Push(p.value())
+		n = p.node(Dump, first.Start, mark)
+	case first.Kind == TokIdent && p.tokens[p.i+1].Kind == TokEqual:
+		d := diag.Errorf(p.span(first), "syntax", "expected 'let' before '%s' to change a field, or a type to declare one", p.span(first).Text())
+		d.Suggestion = "let " + p.span(first).Text()
+		p.failWith(d)
+	case typeKinds[first.Kind] == Missing && first.Kind != TokField:
+		p.fail("a field, 'let', 'defvar', 'assert' or 'dump'")
+	default:
+		n = p.declaration()
+	}
+	if p.i == p.piece.end && !p.holdsBad(p.piece.start, p.i) {
+		p.report(p.missingSemicolon(p.i))
+	} else if p.i < p.piece.end {
+		p.expect(TokSemicolon, "';'")
+	}
+	return n
+}
+
+// assigned reads "= value", and ends the node that began at first.
+func (p *parser) assigned(kind NodeKind, first Token, mark int) Node {
+	p.expect(TokEqual, "'='")
+	p.nodes.Push(p.value())
+	return p.node(kind, first.Start, mark)
+}
+
+func (p *parser) declaration() Node {
+	first, mark, kind := p.tokens[p.i], p.nodes.Mark(), Decl
+	if p.accept(TokField) {
+		kind = FieldDecl
+	}
+	p.nodes.Push(p.typ())
+	p.nodes.Push(p.leaf(Ident, p.expect(TokIdent, "a name")))
+	if p.peek() == TokEqual {
+		return p.assigned(kind, first, mark)
+	}
+	p.nodes.Push(Node{})
+	return p.node(kind, first.Start, mark)
+}
+
+// parameters reads the <declarations> of a class or multiclass.
+func (p *parser) parameters() Node {
+	if p.tokens[p.i].reach == 1 {
+		p.i++
+		p.fail("a type")
+	}
+	return p.commaNode(Ranges, (*parser).declaration)
+}

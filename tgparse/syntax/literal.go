@@ -1,0 +1,69 @@
+package syntax
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// IntValue returns the value of an integer or binary literal. One that fills
+// all 64 bits reads as a negative number.
+func IntValue(text string) (int64, bool) {
+	base := 10
+	switch {
+	case len(text) == 1:
+		return int64(text[0] - '0'), true
+	case text[0] == '-':
+		n, err := strconv.ParseInt(text, 10, 64)
+		return n, err == nil
+	case text[0] == '+':
+		text = text[1:]
+	case text[1] == 'x':
+		base, text = 16, text[2:]
+	case text[1] == 'b':
+		base, text = 2, text[2:]
+	}
+	n, err := strconv.ParseUint(text, base, 64)
+	return int64(n), err == nil
+}
+
+var escapes = strings.NewReplacer(`\\`, `\`, `\'`, `'`, `\"`, `"`, `\t`, "\t", `\n`, "\n")
+
+// StringValue returns the text that a quoted string stands for.
+func StringValue(quoted string) string {
+	text := quoted[1 : len(quoted)-1]
+	if strings.IndexByte(text, '\\') < 0 {
+		return text
+	}
+	return escapes.Replace(text)
+}
+
+// DocComment returns the comment that stands directly above the declaration
+// at offset start, without its markers. Only the first thing on a line has one.
+func DocComment(text string, start int32) string {
+	above, ok := strings.CutSuffix(strings.TrimRight(text[:start], " \t"), "\n")
+	if !ok {
+		return ""
+	}
+	var lines []string
+	if block, ok := strings.CutSuffix(strings.TrimRight(above, " \t"), "*/"); ok {
+		open := strings.LastIndex(block, "/*")
+		if open >= 0 && strings.TrimSpace(block[strings.LastIndexByte(block[:open], '\n')+1:open]) == "" {
+			for line := range strings.Lines(block[open+2:]) {
+				lines = append(lines, strings.TrimSpace(strings.TrimLeft(line, " \t*")))
+			}
+			return strings.TrimSpace(strings.Join(lines, "\n"))
+		}
+	}
+	for above != "" {
+		cut := strings.LastIndexByte(above, '\n')
+		line, ok := strings.CutPrefix(strings.TrimSpace(above[cut+1:]), "//")
+		if !ok || strings.HasPrefix(line, "===") || strings.HasPrefix(line, "---") { // a banner is nobody's doc
+			break
+		}
+		lines = append(lines, strings.TrimPrefix(strings.TrimPrefix(line, "/"), " "))
+		above = above[:max(cut, 0)]
+	}
+	slices.Reverse(lines)
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}

@@ -1,0 +1,260 @@
+// Package syntax reads TableGen source. It knows nothing of values.
+//
+// A file goes through four steps. The scanner cuts it into tokens and obeys
+// the preprocessor (scan.go, preprocess.go). Brackets are paired, which limits
+// nesting and confines a mistake to its group (brackets.go). The participle
+// grammar in grammar.go recognises each statement, seeing a bracketed group as
+// one token. Values, argument lists and record bodies are then read by hand
+// (value.go, body.go).
+package syntax
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tblgo/tblgo/internal/slab"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// Limits on the input.
+const (
+	MaxNesting      = 1000      // brackets, statements and suffixes within each other
+	MaxIncludeDepth = 200       // files within each other
+	MaxIncludes     = 100_000   // include directives that are followed
+	MaxSource       = 128 << 20 // bytes in all files, counted each time that one is included
+	MaxTokens       = 20_000_000
+	maxErrors       = 1000
+)
+
+// Config says how to read a file.
+type Config struct {
+	Defines []string // macros that are defined from the start
+	// Include finds the file that the directive at the given place names. If
+	// Include is nil, includes stay in the tree as statements.
+	Include func(name string, at diag.Span) (*diag.File, *diag.Diagnostic)
+}
+
+// Parse returns the statements of a file, and its syntax errors.
+func Parse(file *diag.File, config Config) ([]*Stmt, diag.List) {
+	var all []*Stmt
+	errs := Stream(context.Background(), file, config, func(batch []*Stmt) { all = append(all, batch...) })
+	return all, errs
+}
+
+// Stream is Parse for a caller that wants to start on the first statements
+// while the rest are read. It stops early when ctx ends.
+func Stream(ctx context.Context, file *diag.File, config Config, emit func([]*Stmt)) diag.List {
+	s := newSession(config)
+	s.ctx = ctx
+	s.parseFile(file, emit)
+	s.diagnostics.Sort()
+	return s.diagnostics
+}
+
+// A session is what the files of one parse share.
+type session struct {
+	Config
+	ctx         context.Context
+	macros      map[string]bool
+	diagnostics diag.List
+	stopped     bool // a limit was passed, and the rest of the input is ignored
+
+	open                         []inclusion // the files being read, outermost first
+	includes, bytes, tokensTaken int
+	nesting                      int
+	spare                        []Token // a buffer that no file is using
+
+	nodes slab.Stack[Node]
+	lists slab.Stack[*Stmt]
+	stmts slab.Slab[Stmt]
+	forms map[string]rule
+}
+
+// An inclusion is a file and the number of macros when it was entered. Macros
+// are never removed, so the same pair seen again within itself repeats forever.
+type inclusion struct {
+	file   *diag.File
+	macros int
+}
+
+func newSession(config Config) *session {
+	s := &session{Config: config, macros: map[string]bool{}, forms: map[string]rule{}}
+	for _, name := range config.Defines {
+		s.macros[name] = true
+	}
+	return s
+}
+
+func (s *session) report(d diag.Diagnostic) {
+	switch {
+	case s.stopped:
+	case len(s.diagnostics) == maxErrors:
+		s.stop(d.Span, "more than %d syntax errors; the rest of the input is not read", maxErrors)
+	default:
+		s.diagnostics = append(s.diagnostics, d)
+	}
+}
+
+// stop reports that a limit was passed.
+func (s *session) stop(at diag.Span, format string, limit int) {
+	if !s.stopped {
+		s.diagnostics = append(s.diagnostics, diag.Errorf(at, "limit", format, limit))
+		s.stopped = true
+	}
+}
+
+func (s *session) stopNesting(at diag.Span) {
+	s.stop(at, "nesting is deeper than the limit of %d levels", MaxNesting)
+}
+
+// A parser reads one file, a batch of whole statements at a time.
+type parser struct {
+	scanner
+	emit func([]*Stmt)
+
+	tokens   []Token
+	groups   []group   // the brackets that are open
+	head     TokenKind // the keyword of the statement being scanned
+	forced   int       // brackets that were closed for the author, whose closers may yet come
+	included [][]*Stmt
+
+	i     int    // the next token, once a batch is being parsed
+	form  []byte // the head of the current statement, as the grammar sees it
+	where []int  // for each token of the form, its index in tokens; then the head's end
+
+	governed governed
+	piece    struct{ start, end int } // the tokens that a syntax error would take with it
+}
+
+func (s *session) parseFile(file *diag.File, emit func([]*Stmt)) {
+	s.open = append(s.open, inclusion{file, len(s.macros)})
+	p := parser{scanner: newScanner(s, file), emit: emit, tokens: s.spare}
+	s.spare = nil
+	p.run()
+	s.spare, s.open = p.tokens, s.open[:len(s.open)-1]
+}
+
+// batchSize is the number of tokens after which a batch ends with the next statement.
+const batchSize = 4096
+
+func (p *parser) run() {
+	for !p.stopped {
+		t := p.next()
+		switch {
+		case t.Kind == TokEOF:
+			p.closeAll()
+			p.flush()
+			if p.cutShort {
+				p.emit([]*Stmt{p.lost(t)})
+			}
+			return
+		case t.Kind < TokLParen && len(p.tokens) < MaxTokens:
+			p.tokens = append(p.tokens, t)
+		case t.Kind == TokInclude:
+			p.include(t)
+		default:
+			p.add(t)
+		}
+	}
+}
+
+// betweenStatements reports whether the tokens so far are whole statements.
+func (p *parser) betweenStatements() bool {
+	if len(p.groups) > 0 || len(p.tokens) == 0 {
+		return len(p.groups) == 0
+	}
+	last := p.tokens[len(p.tokens)-1].Kind
+	return last == TokSemicolon || last == TokRBrace
+}
+
+// flush parses the tokens so far, and hands over their statements.
+func (p *parser) flush() {
+	if p.stopped = p.stopped || p.ctx.Err() != nil; p.stopped || len(p.tokens) == 0 {
+		return
+	}
+	end, last := len(p.tokens), p.tokens[len(p.tokens)-1].End
+	p.tokens = append(p.tokens, Token{Kind: TokEOF, Start: last, End: last})
+	if batch := p.statements(0, end); !p.stopped {
+		p.emit(batch)
+	}
+	p.tokensTaken += end
+	p.tokens, p.included = p.tokens[:0], nil
+}
+
+// lost returns a statement that stands for text which could not be read.
+func (p *parser) lost(t Token) *Stmt {
+	return &Stmt{Keyword: TokBad, Broken: true, Start: t.Start, End: t.End, File: p.file}
+}
+
+// include follows a directive at once, since the file may define macros.
+func (p *parser) include(keyword Token) {
+	p.add(keyword)
+	name := p.next()
+	if name.Kind != TokString || p.Include == nil {
+		if name.Kind != TokEOF {
+			p.add(name)
+		}
+		return
+	}
+	if p.tokens = p.tokens[:len(p.tokens)-1]; p.betweenStatements() {
+		p.flush()
+		p.follow(name, p.emit)
+		return
+	}
+	var body []*Stmt
+	if p.holdsStatements() {
+		p.nesting += len(p.groups)
+		p.follow(name, func(batch []*Stmt) { body = append(body, batch...) })
+		p.nesting -= len(p.groups)
+	} else {
+		p.errorAt(int(keyword.Start), int(name.End), "an include must stand between statements, not inside one")
+		keyword.Kind = TokBad
+	}
+	p.included = append(p.included, body)
+	keyword.reach = int32(len(p.included))
+	p.tokens = append(p.tokens, keyword, name)
+}
+
+func (p *parser) follow(name Token, emit func([]*Stmt)) {
+	at := p.file.Span(name.Start, name.End)
+	file, problem := p.Include(StringValue(at.Text()), at)
+	if problem == nil {
+		problem = p.cycle(file)
+	}
+	if problem != nil {
+		p.report(*problem)
+		emit([]*Stmt{p.lost(name)})
+		return
+	}
+	p.includes++
+	p.bytes += len(file.Text)
+	switch {
+	case len(p.open) >= MaxIncludeDepth:
+		p.stop(at, "includes nest deeper than the limit of %d files", MaxIncludeDepth)
+	case p.includes > MaxIncludes:
+		p.stop(at, "more includes than the limit of %d", MaxIncludes)
+	case p.bytes > MaxSource:
+		p.stop(at, "the included files pass the limit of %d MiB", MaxSource>>20)
+	default:
+		p.parseFile(file, emit)
+	}
+}
+
+// cycle returns an error if entering file would repeat forever.
+func (s *session) cycle(file *diag.File) *diag.Diagnostic {
+	first := slices.IndexFunc(s.open, func(in inclusion) bool {
+		return in.macros == len(s.macros) && in.file.Name == file.Name
+	})
+	if first < 0 {
+		return nil
+	}
+	chain := ""
+	for _, in := range s.open[first:] {
+		chain += in.file.Name + " -> "
+	}
+	d := diag.Errorf(file.IncludedAt, "include-cycle", "this include makes a cycle: %s%s", chain, file.Name)
+	for _, in := range slices.Backward(s.open[first+1:]) {
+		d = d.WithNote(in.file.IncludedAt, "%s is included here", in.file.Name)
+	}
+	return &d
+}

@@ -1,0 +1,138 @@
+package syntax
+
+import "strings"
+
+// A branch is an #ifdef or #ifndef whose #endif has not been seen.
+type branch struct {
+	start, end int
+	sawElse    bool
+}
+
+// IsMacroName reports whether name may be defined with -D or #define.
+func IsMacroName(name string) bool {
+	s := scanner{text: name}
+	return classes[s.at(0)]&isWordStart != 0 && s.skip(0, isWord) == len(name)
+}
+
+// directiveAt returns the word of the directive whose '#' is at i, or "".
+func (s *scanner) directiveAt(i int) string {
+	end := s.skip(i+1, isLetter)
+	switch word := s.text[i+1 : end]; word {
+	case "ifdef", "ifndef", "else", "endif", "define":
+		if end == len(s.text) || strings.IndexByte(" \t\r\n", s.text[end]) >= 0 || s.commentAt(end) {
+			return word
+		}
+	}
+	return ""
+}
+
+// directive obeys the directive at start, and returns where scanning goes on.
+func (s *scanner) directive(start int) int {
+	word, macro, end := s.readDirective(start)
+	taken := true
+	switch {
+	case word == "define":
+		s.macros[macro] = true
+	case word == "ifdef" || word == "ifndef":
+		s.branches = append(s.branches, branch{start: start, end: start + 1 + len(word)})
+		taken = s.macros[macro] == (word == "ifdef")
+	case len(s.branches) == 0:
+		s.errorAt(start, start+1+len(word), "#%s without #ifdef or #ifndef", word)
+	default:
+		taken = !s.switchBranch(word, start)
+	}
+	if taken {
+		return end
+	}
+	return s.skipBranch(end)
+}
+
+// switchBranch handles an #else or #endif, and reports whether it was an #else.
+func (s *scanner) switchBranch(word string, start int) bool {
+	last := len(s.branches) - 1
+	if word == "endif" {
+		s.branches = s.branches[:last]
+		return false
+	}
+	if s.branches[last].sawElse {
+		s.errorAt(start, start+len("#else"), "a second #else for one #ifdef")
+	}
+	s.branches[last].sawElse = true
+	return true
+}
+
+// readDirective reads a directive and the comments that follow it on its line.
+func (s *scanner) readDirective(start int) (word, macro string, end int) {
+	word = s.directiveAt(start)
+	end = start + 1 + len(word)
+	if word != "else" && word != "endif" {
+		from := s.skipBlanks(end)
+		if macro = s.text[from:s.skip(from, isWord)]; !IsMacroName(macro) {
+			s.errorAt(start, end, "#%s needs a macro name", word)
+			return word, "", s.lineEnd(end)
+		}
+		end = from + len(macro)
+	}
+	s.keep(TokDirective, start, end)
+	for end = s.skipBlanks(end); s.commentAt(end); end = s.skipBlanks(end) {
+		from := end
+		end = s.comment(from)
+		s.keep(TokComment, from, end)
+	}
+	if rest := s.lineEnd(end); rest > end {
+		s.errorAt(end, rest, "only a comment may follow #%s on its line", word)
+		end = rest
+	}
+	return word, macro, end
+}
+
+func (s *scanner) skipBlanks(i int) int {
+	for s.at(i) == ' ' || s.at(i) == '\t' {
+		i++
+	}
+	return i
+}
+
+// skipBranch passes over the branch that starts at i and the directive that
+// ends it. Only the starts of lines are looked at.
+func (s *scanner) skipBranch(i int) int {
+	start, depth, trivia := i, len(s.branches), s.trivia
+	s.trivia = nil
+	for ; i < len(s.text); i = s.lineEnd(i) {
+		for i = s.skipBlanks(i + 1); s.at(i) == '/' && s.at(i+1) == '*'; {
+			i = s.skipBlanks(s.comment(i))
+		}
+		if s.at(i) != '#' {
+			continue
+		}
+		switch word := s.directiveAt(i); word {
+		case "ifdef", "ifndef":
+			s.branches = append(s.branches, branch{start: i, end: i + 1 + len(word)})
+			_, _, i = s.readDirective(i)
+		case "else", "endif":
+			ours := len(s.branches) == depth
+			if ours {
+				s.trivia = trivia
+				s.keep(TokInactive, start, i)
+			}
+			s.switchBranch(word, i)
+			if _, _, i = s.readDirective(i); ours {
+				return i
+			}
+		}
+	}
+	s.trivia = trivia
+	s.keep(TokInactive, start, len(s.text))
+	s.endBranches()
+	s.cutShort = true
+	return len(s.text)
+}
+
+// endBranches reports a branch that is still open at the end of the file.
+func (s *scanner) endBranches() {
+	if n := len(s.branches); n > 0 && !s.cutShort {
+		b := s.branches[n-1]
+		s.errorAt(b.start, b.end, "this %s has no #endif", s.text[b.start:b.end])
+	}
+	s.branches = nil
+}
