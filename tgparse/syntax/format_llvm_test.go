@@ -3,7 +3,6 @@ package syntax
 import (
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -33,7 +32,9 @@ func TestLLVMFormat(t *testing.T) {
 			dir := filepath.Join("lib", "Target", target.Name())
 			root := filepath.Join(dir, strings.Replace(target.Name(), "PowerPC", "PPC", 1)+".td")
 			if _, err := os.Stat(filepath.Join(source, llvm, root)); err == nil {
-				sameRecords(t, filepath.Join(source, llvm), filepath.Join(formatted, llvm), "-Iinclude", "-I"+dir, "-Ilib/Target", root)
+				if !sameRecords(t, filepath.Join(source, llvm), filepath.Join(formatted, llvm), "-Iinclude", "-I"+dir, "-Ilib/Target", root) {
+					t.Errorf("llvm-tblgen does not accept %s", root)
+				}
 			}
 		}
 	})
@@ -44,8 +45,14 @@ func TestLLVMFormat(t *testing.T) {
 		}
 		dir := strings.TrimSpace(string(out))
 		formatted := formatTree(t, dir)
+		accepted := 0
 		for _, name := range tableGenFiles(t, dir) {
-			sameRecords(t, dir, formatted, "-I.", "-I"+filepath.Dir(name), name)
+			if sameRecords(t, dir, formatted, "-I.", "-I"+filepath.Dir(name), name) {
+				accepted++
+			}
+		}
+		if t.Logf("llvm-tblgen accepts %d files alone", accepted); accepted == 0 {
+			t.Error("no records were compared")
 		}
 	})
 }
@@ -113,19 +120,22 @@ type namedFailer struct {
 
 func (t namedFailer) Fatalf(format string, args ...any) { t.T.Fatalf(t.name+": "+format, args...) }
 
-// sameRecords runs llvm-tblgen in two directories. A file that it does not accept alone must fail in both.
-func sameRecords(t *testing.T, before, after string, args ...string) {
+// sameRecords compares llvm-tblgen's records in two directories, and reports whether it accepts the input.
+func sameRecords(t *testing.T, before, after string, args ...string) bool {
 	t.Helper()
 	tool, err := exec.LookPath("llvm-tblgen-22")
 	if err != nil {
 		t.Skip("llvm-tblgen-22 is not installed, so only the tokens were compared")
 	}
-	records := func(dir string) string {
+	records := func(dir string) (digest string, ok bool) {
 		cmd, sum := exec.Command(tool, args...), sha256.New()
 		cmd.Dir, cmd.Stdout = dir, sum
-		return fmt.Sprintf("%v %x", cmd.Run(), sum.Sum(nil))
+		ok = cmd.Run() == nil
+		return string(sum.Sum(nil)), ok
 	}
-	if want, got := records(before), records(after); want != got {
-		t.Errorf("%s: the records changed: got %s, want %s", args[len(args)-1], got, want)
+	want, accepted := records(before)
+	if got, ok := records(after); ok != accepted || got != want {
+		t.Errorf("%s: the records changed", args[len(args)-1])
 	}
+	return accepted
 }
