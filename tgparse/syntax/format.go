@@ -18,7 +18,7 @@ import (
 const (
 	indentStep = 2
 	tabWidth   = 8
-	maxRounds  = 20 // LLVM's files settle in five
+	maxRounds  = 20 // a guard; real files settle in a few
 )
 
 // Format returns source, the text of the named file as it was saved, with its
@@ -62,6 +62,7 @@ type word struct {
 	depth   int16 // brackets around it
 	line    int32 // counts only lines that hold a word
 	first   int32 // the word that starts its line, or the line where a broken word before it began
+	code    int32 // see layout.code
 	opener  int32 // the bracket that it closes or is inside, or none
 	level   int32 // for a part of a statement's frame, the indentation that it has at the start of a line; else none
 	anchor  int32 // for the first word of a line, the word that it moves with, or none
@@ -111,8 +112,13 @@ func newLayout(text string, tokens []Token) *layout {
 			l.words[first].fixed = true
 		}
 	}
-	for i := range l.words {
-		l.words[i].fixed = l.words[l.words[i].first].fixed
+	code := int32(none)
+	for i := len(l.words) - 1; i >= 0; i-- {
+		w := &l.words[i]
+		if w.Kind != TokComment && w.Kind != TokDirective && w.Kind != TokInactive {
+			code = int32(i)
+		}
+		w.code, w.fixed = code, l.words[w.first].fixed
 	}
 	return l
 }
@@ -149,14 +155,7 @@ func (l *layout) at(offset int32) int32 {
 }
 
 // code returns the first word from i on that the parser sees, or none.
-func (l *layout) code(i int32) int32 {
-	for ; int(i) < len(l.words); i++ {
-		if k := l.words[i].Kind; k != TokComment && k != TokDirective && k != TokInactive {
-			return i
-		}
-	}
-	return none
-}
+func (l *layout) code(i int32) int32 { return l.words[i].code }
 
 // step starts a step of a round. Its result reports whether the step moved a word.
 func (l *layout) step() (moved func() bool) {

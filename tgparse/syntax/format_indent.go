@@ -14,19 +14,15 @@ type indenter struct {
 	head  int32           // the first word of the line where the current statement starts
 	above []int32         // the statement's words that no later line has passed on the left, from left to right
 	lines map[int32]int32 // by column, the last word that started a line there
-	next  int32           // the next word that the parser sees, or none
 }
 
 // indent shifts each line to its place, and reports whether any moved.
 func (l *layout) indent() bool {
 	moved := l.step()
-	in := indenter{layout: l, lines: map[int32]int32{}, next: l.code(0)}
+	in := indenter{layout: l, lines: map[int32]int32{}}
 	var shift int32
 	for i := range int32(len(l.words)) {
 		w := &l.words[i]
-		if in.next != none && in.next < i {
-			in.next = l.code(i)
-		}
 		if l.startsLine(i) {
 			if shift = 0; !w.fixed && (!w.broken || w.Kind != TokComment) {
 				shift = in.place(i) - w.col
@@ -68,12 +64,12 @@ func (in *indenter) place(i int32) int32 {
 	switch {
 	case in.continuesComment(i):
 		return in.follow(w, i-1)
-	case in.next == none:
+	case w.code == none:
 		return 0
-	case in.words[in.next].level == none:
+	case in.words[w.code].level == none:
 		return in.continuation(i)
 	}
-	frame := &in.words[in.next]
+	frame := &in.words[w.code]
 	if w.opener != none {
 		first := in.code(w.opener + 1)
 		if first < i && in.words[first].first == in.words[w.opener].first && in.words[first].lastCol == w.lastCol &&
@@ -81,7 +77,7 @@ func (in *indenter) place(i int32) int32 {
 			return in.follow(w, first) // under an item that shares the line of its brace
 		}
 		if frame.Kind == TokRBrace && frame.first != i { // a comment ends the block
-			if first == in.next {
+			if first == w.code {
 				return frame.level + indentStep
 			}
 			return in.words[first].level
