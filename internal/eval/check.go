@@ -1,0 +1,107 @@
+package eval
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// parallelFrom is the number of defs from which they are checked on all cores.
+const parallelFrom = 2000
+
+// A finding is the problems of one def.
+type finding struct {
+	index    int32
+	problems []problem
+}
+
+// check evaluates every def.
+//
+// A def's values do not depend on when it is evaluated, with a few exceptions:
+// a limit is passed, the name of an instance is used as text, or an instance
+// looks for a def that its first user cannot see. A check in anyOrder aborts on
+// any of these, and the whole load is done again inOrder. So the outcome is
+// the same for any number of cores.
+func (p *Program) check(m *machine, order mode) *abort {
+	var found []finding
+	var stop *abort
+	if order == inOrder {
+		m.problems = nil
+		stop = m.guard(func() {
+			for _, r := range p.Defs {
+				if found = m.checkDef(r, found); len(found) > maxErrors {
+					break
+				}
+			}
+		})
+	} else if found, stop = p.checkInParallel(); stop == nil {
+		p.numberInstances()
+	}
+	for _, f := range found {
+		p.problems = append(p.problems, f.problems...)
+	}
+	return stop
+}
+
+// checkInParallel works from the last def to the first. A def whose fields
+// later ones read is then evaluated once, for them, and not a second time.
+func (p *Program) checkInParallel() (found []finding, stop *abort) {
+	const share = 128
+	var (
+		left    atomic.Int64
+		mu      sync.Mutex
+		workers sync.WaitGroup
+	)
+	left.Store(int64(len(p.Defs)))
+	for range min(runtime.GOMAXPROCS(0), len(p.Defs)/share+1) {
+		workers.Go(func() {
+			m := p.newMachine(anyOrder)
+			var own []finding
+			aborted := m.guard(func() {
+				for end := left.Add(-share) + share; end > 0; end = left.Add(-share) + share {
+					for _, r := range slices.Backward(p.Defs[max(end-share, 0):end]) {
+						if own = m.checkDef(r, own); len(own) > maxErrors {
+							m.needOrder()
+						}
+					}
+				}
+			})
+			mu.Lock()
+			defer mu.Unlock()
+			if found = append(found, own...); aborted != nil || len(found) > maxErrors {
+				stop = &abort{}
+				left.Store(0)
+			}
+		})
+	}
+	workers.Wait()
+	slices.SortFunc(found, func(a, b finding) int { return cmp.Compare(a.index, b.index) })
+	return found, stop
+}
+
+// checkDef appends the problems of r, if it has any.
+func (m *machine) checkDef(r *Record, found []finding) []finding {
+	var problems []problem
+	m.outermost, m.statement = r, r.def.pos
+	if res := r.result.Load(); res != nil {
+		problems = slices.Clone(res.problems)
+	} else {
+		m.evaluateDef(r, func() {
+			if len(m.problems) > m.firstProblem {
+				problems = slices.Clone(m.problems[m.firstProblem:])
+			}
+			if m.unrepeatable {
+				r.result.Store(m.keepResult())
+			}
+		})
+	}
+	if len(problems) == 0 {
+		return found
+	}
+	for i := range problems {
+		problems[i].locate(r)
+	}
+	return append(found, finding{r.index, problems})
+}

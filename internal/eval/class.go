@@ -1,0 +1,120 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// A Class is a TableGen class.
+type Class struct {
+	name string
+	*body
+
+	p            *Program
+	typ          *Type
+	pos          pos
+	start        int32   // of the statement
+	ancestors    []int32 // the type ids of all superclasses, sorted
+	instantiated bool    // some expression makes records of it
+	unnamed      *expr   // what NAME is in an instance, where it has no value
+}
+
+// A body is what a class statement defines. A class that was first declared
+// empty has two, and the records made in between keep the first.
+type body struct {
+	signature
+	shape *shape
+	steps []step
+	// template is the slots after the steps. It is made for the classes that
+	// records are made from, before the check starts.
+	template []Value
+	// instanceShape is shape with the class itself as its one parent.
+	instanceShape *shape
+}
+
+// A signature is the parameters of a class or multiclass.
+type signature struct {
+	params   []*Field
+	defaults []*expr // nil where an argument must be given
+}
+
+// A step is one thing that a class or def does to its slots. Later ones win.
+type step struct {
+	how   How
+	slot  int32
+	pos   pos
+	field *Field // nil for a parent, a variable or a default
+	value *expr  // for a parent, its args are the arguments, and it may be nil
+	join  *join  // for a parent
+}
+
+// IsA reports whether c is, or derives from, other.
+func (c *Class) IsA(other *Class) bool {
+	if c == other {
+		return true
+	}
+	_, found := slices.BinarySearch(c.ancestors, other.typ.id)
+	return found
+}
+
+func (c *Class) addAncestor(parent *Class) {
+	c.ancestors = append(append(c.ancestors, parent.ancestors...), parent.typ.id)
+	slices.Sort(c.ancestors)
+	c.ancestors = slices.Compact(c.ancestors)
+}
+
+// superclasses appends every superclass, each after its own.
+func (s *shape) superclasses(list []*Class) []*Class {
+	for _, c := range s.parents {
+		if len(list) > maxSuperclasses { // only through a class that was defined after its use
+			break
+		}
+		list = append(c.shape.superclasses(list), c)
+	}
+	return list
+}
+
+// Name returns the class's name.
+func (c *Class) Name() string { return c.name }
+
+// Program returns the program that c belongs to.
+func (c *Class) Program() *Program { return c.p }
+
+// Span returns the place of the class's name.
+func (c *Class) Span() diag.Span { return c.p.span(c.pos) }
+
+// Doc returns the comment above the class.
+func (c *Class) Doc() string { return c.p.doc(c.start) }
+
+// Superclasses returns every superclass, each after its own.
+func (c *Class) Superclasses() []*Class { return c.shape.superclasses(nil) }
+
+// Params returns the parameters, and their defaults where those are constants.
+func (c *Class) Params() ([]*Field, []Value) {
+	return c.params, c.constants(func(slots []Value) []Value { return slots[:len(c.params)] })
+}
+
+// Fields returns the fields, and their values where those are constants.
+func (c *Class) Fields() ([]*Field, []Value) {
+	return c.shape.fields.list(), c.constants(func(slots []Value) (values []Value) {
+		for f := range c.shape.fields.places() {
+			values = append(values, slots[f.slot])
+		}
+		return values
+	})
+}
+
+func (c *Class) constants(pick func(slots []Value) []Value) (values []Value) {
+	c.p.read(func(m *machine) {
+		slots := m.values(c.shape.size)
+		m.fill(slots, 0, c.steps, 0)
+		for _, v := range pick(slots) {
+			if v.has(pending) {
+				v = lateBit
+			}
+			values = append(values, m.keep(v))
+		}
+	})
+	return values
+}

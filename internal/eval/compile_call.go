@@ -1,0 +1,202 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
+
+// parameters compiles the parameters of a class or multiclass into sig. For
+// each, place stores the default and returns a use of the parameter.
+func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, place func(i int, t *Type, byDefault *expr) expr) {
+	for i := range nodes {
+		n := &nodes[i]
+		f := c.newField(n)
+		sym, byDefault := f.read.sym, c.exprs.New(c.unsetOf(f.read.pos, f.Type))
+		if b := sym.binding; b != nil && b.scope == c.scopes && b.pos.start != 0 {
+			c.redefined(f.read.pos, b.pos, "parameter '"+sym.name+"'")
+		}
+		if n.Args[2].Kind != syntax.Missing {
+			*byDefault = c.converted(c.value(&n.Args[2], f.Type), f)
+		}
+		sig.params, sig.defaults = append(sig.params, f), append(sig.defaults, nil)
+		if !byDefault.isConst() || !byDefault.val.has(partial) {
+			sig.defaults[i] = byDefault
+		}
+		c.bind(sym, f.read.pos, r, place(i, f.Type, byDefault))
+	}
+}
+
+// newField compiles the type and name of a declaration.
+func (c *compiler) newField(n *syntax.Node) *Field {
+	t, sym, at := c.typ(&n.Args[0]), c.symbolOf(&n.Args[1]), c.pos(&n.Args[1])
+	if sym.name == "NAME" {
+		c.m.fail(at, "reserved-name", "NAME is reserved for the name of the record")
+	}
+	f := c.fields.New(Field{
+		Type: t, Loose: n.Kind == syntax.FieldDecl,
+		read: expr{op: opField, pos: at, typ: t, sym: sym}, start: c.base + n.Start,
+	})
+	if c.record != nil {
+		f.Owner = c.record.class
+	}
+	return f
+}
+
+// arguments pushes one expression for each parameter of sig, which is declared
+// at decl. It returns a number that tells different spellings of the arguments apart.
+func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos) (spelling int64) {
+	mark, callee := c.exprs.Mark(), c.text(head(n))
+	for range sig.params {
+		c.exprs.Push(expr{op: opDefault})
+	}
+	var named []string
+	complete := true
+	for i := range n.Args {
+		arg, index := &n.Args[i], i
+		switch {
+		case arg.Kind == syntax.Bad:
+			index = -1
+		case arg.Kind == syntax.Pair:
+			named = append(named, c.text(&arg.Args[0]))
+			index, arg = c.namedParam(&arg.Args[0], sig, c.exprs.Since(mark)), &arg.Args[1]
+		case len(named) > 0:
+			c.m.fail(c.pos(arg), "bad-argument", "an argument without a name cannot follow one with a name")
+			index = -1
+		case i == len(sig.params):
+			c.m.fail(c.pos(arg), "bad-argument", "too many arguments: '%s' takes %d, but got %d", callee, len(sig.params), len(n.Args)).
+				add(decl, "'"+callee+"' is declared here")
+			fallthrough
+		case i > len(sig.params):
+			index = -1
+		}
+		if index < 0 {
+			complete = false
+			continue
+		}
+		e := c.converted(c.value(arg, sig.params[index].Type), sig.params[index])
+		if len(named) > 0 && e.typ == nil {
+			c.m.fail(e.pos, "bad-argument", "an argument with a name cannot be ?")
+		}
+		c.exprs.Since(mark)[index] = e
+	}
+	for i, args := 0, c.exprs.Since(mark); i < len(args); i++ {
+		if args[i].op != opDefault || sig.defaults[i] != nil && complete {
+			continue
+		}
+		if args[i] = failedAt(c.pos(n)); complete {
+			p := sig.params[i]
+			c.m.fail(c.pos(n), "bad-argument", "'%s' needs a value for its parameter '%s'", callee, p.Name()).
+				add(p.read.pos, "'"+p.Name()+"' is declared here")
+		}
+	}
+	if len(named) == 0 {
+		return 0
+	}
+	key := strings.Join(named, ",")
+	if c.spellings[key] == 0 {
+		c.spellings[key] = int64(len(c.spellings) + 1)
+	}
+	return c.spellings[key]
+}
+
+// namedParam returns the index of the parameter that n names, or -1 after an error.
+func (c *compiler) namedParam(n *syntax.Node, sig *signature, given []expr) int {
+	name, at := c.text(n), c.pos(n)
+	i := slices.IndexFunc(sig.params, func(f *Field) bool { return f.Name() == name })
+	c.m.spend(at, len(sig.params))
+	switch {
+	case i < 0:
+		names := make([]string, len(sig.params))
+		for i, p := range sig.params {
+			names[i] = p.Name()
+		}
+		c.m.fail(at, "bad-argument", "there is no parameter '%s'", name).suggest(c.nearest(name, slices.Values(names)))
+	case given[i].op != opDefault:
+		c.m.fail(at, "bad-argument", "parameter '%s' is given twice", name).add(given[i].pos, "the first value is here")
+		return -1
+	default:
+		c.refer(at, sig.params[i].read.pos, Reference{Kind: ArgumentSymbol, Name: name, Type: sig.params[i].Type})
+	}
+	return i
+}
+
+// class returns the class that n names, or nil after an error.
+func (c *compiler) class(n *syntax.Node) *Class {
+	sym, at := c.symbolOf(n), c.pos(n)
+	switch {
+	case sym.class != nil:
+		c.refer(at, sym.class.pos, Reference{Kind: ClassSymbol, Name: sym.name})
+	case c.p.lost.covers(sym.name):
+	case sym.multiclass != nil:
+		c.m.fail(at, "unknown-class", "'%s' is a multiclass, and not a class; use it with defm", sym.name)
+	case c.defOf(sym) != nil:
+		c.m.fail(at, "unknown-class", "'%s' is a def, and not a class", sym.name)
+	default:
+		known := c.namesOf(func(s *symbol) bool { return s.class != nil })
+		c.m.fail(at, "unknown-class", "unknown class '%s'", sym.name).suggest(c.nearest(sym.name, known))
+	}
+	return sym.class
+}
+
+// parent compiles a class with its arguments, and reports whether the class is known.
+func (c *compiler) parent(n *syntax.Node) (parent, bool) {
+	class := c.class(head(n))
+	if class == nil {
+		return parent{}, false
+	}
+	p, mark := parent{class: class, body: class.body, pos: c.pos(head(n))}, c.exprs.Mark()
+	c.arguments(n, &class.signature, class.pos)
+	args := c.exprs.Since(mark)
+	for len(args) > 0 && args[len(args)-1].op == opDefault {
+		args = args[:len(args)-1]
+	}
+	if len(args) > 0 {
+		p.args = c.exprs.New(expr{args: c.exprs.Clone(args)})
+	}
+	c.exprs.Drop(mark)
+	return p, true
+}
+
+func (c *compiler) instance(n *syntax.Node) expr {
+	class, at := c.class(head(n)), c.pos(n)
+	if class == nil {
+		return failedAt(at)
+	}
+	mark := c.exprs.Mark()
+	spelling := c.arguments(n, &class.signature, class.pos)
+	if class.shape.broken {
+		c.exprs.Drop(mark)
+		return failedAt(at)
+	}
+	if rec := c.record; rec != nil && rec.class == class {
+		// A class that uses itself with constants gets a record of the fields so far.
+		class.body = &body{signature: class.signature, shape: rec.shape, steps: c.steps.Clone(c.steps.Since(rec.firstStep))}
+		defer func() { class.body = rec.body }()
+	}
+	class.instantiated = true
+	c.prepareInstances(at, class)
+	return c.finish(expr{op: opInstance, pos: at, typ: class.typ, val: intValue(spelling)}, mark)
+}
+
+func (c *compiler) prepareInstances(at pos, class *Class) {
+	if class.instanceShape != nil {
+		return
+	}
+	c.m.prepare(at, class.body)
+	s := *class.shape
+	s.parents, s.typ, s.joins = []*Class{class}, class.typ, nil
+	if c.record != nil && c.record.class == class { // its last table may still grow
+		s.fields = fieldSet{}
+		for f := range class.shape.fields.places() {
+			if s.fields.fieldTable == nil {
+				s.fields = s.fields.extend()
+			}
+			s.fields.add(f.Field, f.slot)
+		}
+		c.m.charge(at, 32*s.fields.count())
+	}
+	class.instanceShape = &s
+	class.unnamed = &expr{pos: class.pos, typ: stringType, sym: &symbol{name: class.name + ":NAME"}}
+}

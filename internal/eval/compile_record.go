@@ -1,0 +1,286 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
+
+// A recordBuilder is the class or def being compiled.
+type recordBuilder struct {
+	class     *Class // nil for a def
+	body      *body
+	ownName   string // of a def, if it is a constant
+	serial    int32
+	firstStep int
+
+	shape      *shape
+	ownsShape  bool // shape is not shared, and may be changed
+	ownsFields bool // nor is its last table of fields
+	inherited  fieldSet
+}
+
+func (r *recordBuilder) setShape(s *shape) {
+	if r.shape = s; r.body != nil {
+		r.body.shape = s
+	}
+}
+
+// own returns the shape, to be changed.
+func (r *recordBuilder) own() *shape {
+	if !r.ownsShape {
+		s := *r.shape
+		s.joins, s.checks = nil, slices.Clip(s.checks)
+		r.ownsShape = true
+		r.setShape(&s)
+	}
+	return r.shape
+}
+
+func (c *compiler) newSlot(at pos) int32 {
+	s := c.record.own()
+	s.size++
+	c.m.checkSlots(at, s.size)
+	return int32(s.size - 1)
+}
+
+func (c *compiler) startRecord(r *recordBuilder) {
+	c.records++
+	r.shape, r.serial, r.firstStep = c.empty, c.records, c.steps.Mark()
+	c.record = r
+}
+
+// finishRecord compiles the parents, the enclosing lets and the body, and returns the steps.
+func (c *compiler) finishRecord(s *syntax.Stmt) []step {
+	r, scope := c.record, c.openScope()
+	for i := range s.Parents {
+		c.addParent(&s.Parents[i])
+	}
+	r.inherited = r.shape.fields
+	for _, l := range c.lets {
+		c.applyLet(l, OuterLet)
+	}
+	for i := range s.Items {
+		c.item(&s.Items[i])
+	}
+	c.closeScope(scope)
+	c.record = nil
+	c.m.charge(pos{}, 40*(c.steps.Mark()-r.firstStep))
+	return c.steps.Take(r.firstStep)
+}
+
+func (c *compiler) classStmt(s *syntax.Stmt) {
+	sym, at := c.symbolOf(&s.Name), c.pos(&s.Name)
+	class := sym.class
+	if class == nil || len(class.params)+class.shape.fields.count()+len(class.shape.parents) > 0 {
+		class = &Class{name: sym.name, p: c.p}
+		class.typ = c.p.types.add(&Type{Kind: Def, Classes: []*Class{class}})
+		switch {
+		case sym.class != nil:
+			c.redefined(at, sym.class.pos, "class '"+sym.name+"'")
+		case sym.alias != nil:
+			c.redefined(at, sym.alias.pos, "type '"+sym.name+"'")
+			fallthrough
+		default:
+			sym.class, c.p.Classes = class, append(c.p.Classes, class)
+		}
+	}
+	class.body, class.pos, class.start = &body{shape: c.empty}, at, c.base+s.Start
+	c.refer(at, at, Reference{Kind: ClassSymbol, Name: sym.name})
+	c.startRecord(&recordBuilder{class: class, body: class.body})
+	c.recordPos = at
+	scope := c.openScope()
+	c.bind(c.intern("NAME"), pos{}, classParam, expr{op: opName, flags: varies, typ: stringType})
+	c.parameters(s.Args, &class.signature, classParam, func(_ int, t *Type, byDefault *expr) expr {
+		return c.slotFor(byDefault, t, spreads)
+	})
+	class.steps = c.finishRecord(s)
+	c.closeScope(scope)
+	if class.instantiated {
+		c.prepareInstances(at, class)
+	}
+}
+
+// slotFor gives the value of a parameter or a defvar a slot, and returns a use of it.
+func (c *compiler) slotFor(e *expr, t *Type, flags uint8) expr {
+	slot := c.newSlot(e.pos)
+	c.steps.Push(step{slot: slot, value: e})
+	if t == failedType {
+		return failedAt(e.pos)
+	}
+	return expr{op: opSlot, flags: varies | flags, index: slot, typ: t}
+}
+
+func (c *compiler) defStmt(s *syntax.Stmt) {
+	d := c.defs.New(defStmt{p: c.p, pos: c.keyword(s), start: c.base + s.Start, guard: c.guard})
+	var r recordBuilder
+	if name, ok := c.writtenName(s); ok {
+		d.name = c.exprs.New(name)
+		if first := c.file.Text[s.Name.Start]; first != '"' && first != '!' {
+			d.pos = c.pos(&s.Name)
+		}
+		if name.isConst() && !name.failed() {
+			r.ownName = name.val.str()
+			c.refer(d.pos, d.pos, Reference{Kind: DefSymbol, Name: r.ownName})
+		}
+	} else {
+		d.anonymous, _ = c.p.anonymousName()
+	}
+	c.builder, c.recordPos = r, d.pos
+	c.startRecord(&c.builder)
+	d.steps = c.finishRecord(s)
+	d.shape = c.builder.shape
+	c.emit(d)
+}
+
+func (c *compiler) addParent(n *syntax.Node) {
+	r := c.record
+	p, ok := c.parent(n)
+	switch {
+	case !ok:
+		r.own().broken = true
+	case r.class != nil && p.class.IsA(r.class):
+		chain := r.class.name + " -> "
+		if p.class != r.class {
+			chain += p.class.name + " -> "
+		}
+		c.m.fail(p.pos, "inheritance-cycle", "class '%s' derives from itself: %s%s", r.class.name, chain, r.class.name)
+	case c.m.checkParent(p.pos, r.shape, p.class):
+		j := c.m.join(p.pos, r.shape, p.class, p.body)
+		r.setShape(j.result)
+		r.ownsShape = false
+		c.steps.Push(step{pos: p.pos, value: p.args, join: j})
+		if r.class != nil {
+			r.class.addAncestor(p.class)
+		} else {
+			c.m.prepare(p.pos, p.body)
+		}
+	}
+}
+
+func (c *compiler) item(n *syntax.Node) {
+	switch r := c.record; n.Kind {
+	case syntax.Decl, syntax.FieldDecl:
+		c.declare(n)
+	case syntax.Let:
+		c.bodyLet(n)
+	case syntax.Defvar:
+		sym, at, e := c.symbolOf(&n.Args[0]), c.pos(&n.Args[0]), c.value(&n.Args[1], nil)
+		if f := r.shape.fields.find(sym); f.Field != nil {
+			c.redefined(at, f.read.pos, "'"+sym.name+"'")
+		} else if c.checkVariable(sym, at) {
+			if !e.isConst() {
+				e = c.slotFor(c.exprs.New(e), e.typ, e.flags)
+			}
+			c.bind(sym, at, bodyVar, e)
+		}
+	case syntax.Assert, syntax.Dump:
+		check := c.check(n.Args)
+		r.own().checks = append(r.own().checks, check)
+	default:
+		r.own().broken = true
+	}
+}
+
+func (c *compiler) declare(n *syntax.Node) {
+	r, f := c.record, c.newField(n)
+	sym, at, declared := f.read.sym, f.read.pos, f.Type
+	if b := sym.binding; b != nil && b.role == bodyVar {
+		c.redefined(at, b.pos, "'"+sym.name+"'")
+	}
+	field, how := r.shape.fields.find(sym), Redeclared
+	if field.Field == nil {
+		c.checkNewField(f)
+		field, how = place{Field: f, slot: c.newSlot(at)}, Declared
+		if !r.ownsFields {
+			r.shape.fields, r.ownsFields = r.shape.fields.extend(), true
+		}
+		sym.isField = true
+		r.shape.fields.add(f, field.slot)
+	} else if declared.Kind == Bits && !declared.convertsTo(field.Type) {
+		c.m.fail(at, "type-mismatch", "'%s' is declared again as %s, but it is %s", sym.name, declared, field.Type).
+			add(field.read.pos, "the first declaration is here")
+		return
+	}
+	c.referToField(at, field.Field)
+	// Its own value may name it, so it must have one while that is compiled.
+	index := c.set(field, how, pos{at.start, c.base + n.End}, c.exprs.New(c.unsetOf(at, field.Type)))
+	if n.Args[2].Kind != syntax.Missing {
+		*c.steps.Since(0)[index].value = c.assigned(c.value(&n.Args[2], declared), field.Field)
+	}
+}
+
+// set adds the step that gives a field a value, and returns its index.
+func (c *compiler) set(f place, how How, at pos, e *expr) int {
+	sym, index := f.read.sym, c.steps.Mark()
+	if sym.setIn == c.record.serial && e.op != opPatch {
+		c.checkOverwritten(&c.steps.Since(0)[sym.setBy], how, at)
+	}
+	sym.setIn, sym.setBy = c.record.serial, int32(index)
+	c.steps.Push(step{how: how, slot: f.slot, pos: at, field: f.Field, value: e})
+	return index
+}
+
+// unsetOf returns the value that a field of type t has until it is given one.
+func (c *compiler) unsetOf(at pos, t *Type) expr {
+	switch {
+	case t.Kind != Bits:
+		return constant(at, nil, unset)
+	case t.Width == 0:
+		return constant(at, t, wordValue(0, 0))
+	case t.Width > len(c.unsetBits):
+		c.unsetBits = slices.Repeat([]Value{unset}, 2*t.Width)
+	}
+	return constant(at, t, arrayValue(uint32(Bits)|partial, noOrigin, c.unsetBits[:t.Width]))
+}
+
+// assigned checks that e can be the value of the field, and fits it now if it is a constant.
+func (c *compiler) assigned(e expr, f *Field) expr {
+	switch {
+	case e.op == opField && e.sym == f.read.sym:
+		c.m.fail(e.pos, "field-cycle", "'%s' depends on itself: %[1]s -> %[1]s", f.Name())
+		return failedAt(e.pos)
+	case !c.m.checkAssignable(&e, f):
+		return failedAt(e.pos)
+	case e.typ == nil:
+		return c.unsetOf(e.pos, f.Type)
+	case e.isConst():
+		return c.fitted(e, f.Type)
+	}
+	return e
+}
+
+// checkNewField warns of a def that declares a field where it meant to set an inherited one.
+func (c *compiler) checkNewField(f *Field) {
+	const shortest = 6 // shorter names are often one letter apart by design
+	r, name := c.record, f.Name()
+	if r.class != nil || len(name) < shortest || f.read.sym.isField || r.inherited.count() == 0 {
+		return
+	}
+	c.m.spend(f.read.pos, r.inherited.count())
+	near := spell.Within(name, r.inherited.names(), 1)
+	if near == "" || differInDigits(name, near) {
+		return
+	}
+	if old := r.inherited.find(c.intern(near)); old.Type == f.Type {
+		c.m.warn(f.read.pos, "near-field", "this declares a new field '%s'; to set the inherited one, write 'let %s'", name, near).
+			add(old.read.pos, "'"+near+"' is declared here")
+	}
+}
+
+// differInDigits reports whether two names are the same but for their digits, as in Src0 and Src1.
+func differInDigits(a, b string) bool {
+	letters := func(s string) string {
+		return string(slices.DeleteFunc([]byte(s), func(c byte) bool { return '0' <= c && c <= '9' }))
+	}
+	return letters(a) == letters(b)
+}
+
+// checkOverwritten warns of a def that gives a field two values in one body.
+func (c *compiler) checkOverwritten(old *step, how How, at pos) {
+	if c.record.class == nil && (old.how == Let && how == Let || old.how == Declared && how == Redeclared) && old.value.op != opPatch {
+		c.m.warn(at, "overwritten-field", "'%s' is set twice in this def, and only the last value counts", old.field.Name()).
+			add(old.pos, "the first value is here")
+	}
+}

@@ -1,0 +1,423 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
+
+func constant(at pos, t *Type, v Value) expr { return expr{flags: spreads, pos: at, typ: t, val: v} }
+func failedAt(at pos) expr                   { return constant(at, failedType, Value{}) }
+
+func (c *compiler) mismatch(e *expr, want string) expr {
+	c.m.fail(e.pos, "type-mismatch", "got %s, want %s", c.m.describeExpr(e), want)
+	return failedAt(e.pos)
+}
+
+// value compiles an expression. want, which may be nil, is the type that its
+// context expects; it gives an empty list its type.
+func (c *compiler) value(n *syntax.Node, want *Type) expr { return c.operand(n, want, false) }
+
+// operand is value with the asText of identifier.
+func (c *compiler) operand(n *syntax.Node, want *Type, asText bool) expr {
+	at := c.pos(n)
+	switch n.Kind {
+	case syntax.Ident:
+		return c.identifier(n, asText)
+	case syntax.Int:
+		number, _ := syntax.IntValue(c.text(n))
+		return constant(at, intType, intValue(number))
+	case syntax.Bool:
+		return constant(at, intType, intValue(truth(c.text(n) == "true")))
+	case syntax.Binary:
+		number, _ := syntax.IntValue(c.text(n))
+		return c.fitted(constant(at, intType, intValue(number)), c.bitsType(at, int64(n.End-n.Start)-2))
+	case syntax.String:
+		return constant(at, stringType, stringValue(c.stringText(n), 0))
+	case syntax.Code:
+		return constant(at, stringType, stringValue(c.file.Text[n.Start+2:n.End-2], isCode))
+	case syntax.Unset:
+		return constant(at, nil, unset)
+	case syntax.List:
+		return c.list(n, want)
+	case syntax.BitList:
+		return c.bitList(n)
+	case syntax.Dag:
+		return c.dag(n)
+	case syntax.Instance:
+		return c.instance(n)
+	case syntax.Operator:
+		return c.operator(n, want)
+	case syntax.Select:
+		return c.selection(n, c.operand(&n.Args[0], nil, asText))
+	case syntax.Index:
+		return c.indexed(n, c.operand(&n.Args[0], want, asText))
+	case syntax.BitSlice:
+		return c.bitSlice(n, c.operand(&n.Args[0], nil, asText))
+	case syntax.Paste:
+		return c.paste(n, want, asText)
+	case syntax.Pair:
+		c.m.fail(at, "syntax", "only !cond and !switch take pairs with ':'")
+	}
+	return failedAt(at)
+}
+
+func (c *compiler) stringText(n *syntax.Node) string {
+	if len(n.Args) == 0 {
+		return syntax.StringValue(c.text(n))
+	}
+	var b strings.Builder
+	for i := range n.Args {
+		b.WriteString(c.stringText(&n.Args[i]))
+	}
+	return b.String()
+}
+
+// finish gives e the operands that were pushed since mark, and folds it if it is a constant.
+func (c *compiler) finish(e expr, mark int) expr {
+	e.args = c.exprs.Since(mark)
+	failed := e.failed()
+	for i := range e.args {
+		a := &e.args[i]
+		failed = failed || a.failed()
+		e.flags |= a.flags & (varies | usesName)
+		e.locals = max(e.locals, a.locals)
+	}
+	switch {
+	case failed:
+		e = failedAt(e.pos)
+	case e.flags&varies == 0 && e.locals == 0 && c.fold(&e):
+	default:
+		e.args = c.exprs.Clone(e.args)
+	}
+	c.exprs.Drop(mark)
+	return e
+}
+
+// operation is finish for operands that are at hand.
+func (c *compiler) operation(op opcode, at pos, t *Type, args ...expr) expr {
+	mark := c.exprs.Mark()
+	for i := range args {
+		c.exprs.Push(args[i])
+	}
+	return c.finish(expr{op: op, pos: at, typ: t}, mark)
+}
+
+// fold replaces e, which reads no variable, with its value, unless that
+// depends on defs still to come or cannot be resolved.
+func (c *compiler) fold(e *expr) bool {
+	m := c.m
+	mark, before := m.mark(), len(m.problems)
+	defer m.release(mark)
+	m.horizon = horizon{now: int32(len(c.p.Defs))}
+	c.folding = *e
+	v := m.eval(&c.folding, env{})
+	if m.missed || v.has(open) {
+		m.problems, e.flags = m.problems[:before], e.flags|varies
+		return false
+	}
+	for i := before; i < len(m.problems) && c.record != nil && c.record.class == nil; i++ {
+		m.problems[i].add(c.recordPos, "in this def")
+	}
+	*e = constant(e.pos, c.typeOf(v), m.keep(v))
+	return true
+}
+
+// typeOf returns the type of a resolved value, which may be narrower than that of its expression.
+func (c *compiler) typeOf(v Value) *Type {
+	switch v.kind() {
+	case Unset:
+		return nil
+	case word, Bits:
+		return c.p.types.bitsOf(int(v.len))
+	case List:
+		return c.m.listType(v)
+	case Def:
+		return v.record().shape.typ
+	}
+	return [...]*Type{Failed: failedType, Bit: bitType, Int: intType, String: stringType, Dag: dagType}[v.kind()]
+}
+
+// fitted returns the constant e as a value of type t, or unchanged if it has none.
+func (c *compiler) fitted(e expr, t *Type) expr {
+	if e.typ == t || e.typ == nil {
+		return e
+	}
+	if e.failed() || t == failedType {
+		return failedAt(e.pos)
+	}
+	defer c.m.release(c.m.mark())
+	if v, ok := c.m.convert(e.pos, e.val, t); ok {
+		return constant(e.pos, t, c.m.keep(v))
+	}
+	return e
+}
+
+// converted returns e as the argument for a parameter.
+func (c *compiler) converted(e expr, param *Field) expr {
+	if !c.m.checkAssignable(&e, param) {
+		return failedAt(e.pos)
+	}
+	if e.isConst() {
+		e = c.fitted(e, param.Type)
+	}
+	if e.typ == nil || e.failed() || e.typ.isA(param.Type) {
+		return e
+	}
+	return c.operation(opCast, e.pos, param.Type, e)
+}
+
+func (c *compiler) bitsType(at pos, width int64) *Type {
+	if width < 0 || width > maxWidth {
+		c.m.fail(at, "limit", "a width of %d bits is outside the limit of 0 to %d", width, maxWidth)
+		return failedType
+	}
+	return c.p.types.bitsOf(int(width))
+}
+
+func (c *compiler) typ(n *syntax.Node) *Type {
+	switch n.Kind {
+	case syntax.BitType:
+		return bitType
+	case syntax.IntType:
+		return intType
+	case syntax.StringType, syntax.CodeType:
+		return stringType
+	case syntax.DagType:
+		return dagType
+	case syntax.BitsType:
+		width, _ := syntax.IntValue(c.text(&n.Args[0]))
+		return c.bitsType(c.pos(&n.Args[0]), width)
+	case syntax.ListType:
+		return c.p.types.listOf(c.typ(&n.Args[0]))
+	case syntax.Ident:
+		if sym := c.symbolOf(n); sym.alias != nil {
+			c.refer(c.pos(n), sym.alias.pos, Reference{Kind: TypeSymbol, Name: sym.name, Type: sym.alias.typ})
+			return sym.alias.typ
+		} else if near := c.nearTypeWord(sym); near != "" {
+			c.m.fail(c.pos(n), "unknown-class", "unknown type '%s'", sym.name).suggest(near)
+		} else if class := c.class(n); class != nil {
+			return class.typ
+		}
+	}
+	return failedType
+}
+
+// nearTypeWord returns the keyword that an unknown type was meant to be, if any.
+func (c *compiler) nearTypeWord(sym *symbol) string {
+	switch {
+	case sym.class != nil || c.p.lost.covers(sym.name):
+		return ""
+	case sym.name == "bool":
+		return "bit"
+	}
+	return spell.Nearest(sym.name, slices.Values([]string{"bit", "code", "dag", "int", "string", "let"}))
+}
+
+// widen returns the type that holds both t, which may be nil, and that of e.
+func (c *compiler) widen(t *Type, e *expr, what string) *Type {
+	switch {
+	case e.typ == nil || e.typ == t:
+		return t
+	case t == nil:
+		return e.typ
+	}
+	union := c.p.types.union(t, e.typ)
+	if union == nil {
+		c.m.fail(e.pos, "type-mismatch", "got %s, but %s of type %s", c.m.describeExpr(e), what, t)
+		return failedType
+	}
+	return union
+}
+
+func (c *compiler) list(n *syntax.Node, want *Type) expr {
+	at, items := c.pos(n), n.Args
+	var given, elem, wantElem *Type
+	switch {
+	case want == failedType:
+		wantElem = want
+	case want.is(List):
+		wantElem = want.Elem
+	case want != nil:
+		c.m.fail(at, "type-mismatch", "got a list, want a value of type %s", want)
+		return failedAt(at)
+	}
+	if n.Typed {
+		given, items = c.typ(&items[0]), items[1:]
+	}
+	mark := c.exprs.Mark()
+	for i := range items {
+		e := c.value(&items[i], wantElem)
+		if given == nil && wantElem != nil && e.typ != nil && wantElem.Kind == Def && !e.typ.convertsTo(wantElem) {
+			e = c.mismatch(&e, "an element of type "+wantElem.String())
+		}
+		elem = c.widen(elem, &e, "the elements before it are")
+		c.exprs.Push(e)
+	}
+	for _, t := range []*Type{given, wantElem} {
+		switch {
+		case t == nil:
+		case elem != nil && !elem.convertsTo(t):
+			c.m.fail(at, "type-mismatch", "got a list of %s, want a list of %s", elem, t)
+			elem = failedType
+		case elem == nil || t == given && elem != failedType:
+			elem = t
+		}
+	}
+	if elem == nil {
+		c.m.fail(at, "untyped-list", "the type of this list is not known; write it after the brackets, as in []<int>")
+		elem = failedType
+	}
+	return c.finish(expr{op: opList, pos: at, typ: c.p.types.listOf(elem)}, mark)
+}
+
+func (c *compiler) dag(n *syntax.Node) expr {
+	mark := c.exprs.Mark()
+	for i := range n.Args {
+		arg := &n.Args[i]
+		value, name := constant(c.pos(arg), nil, unset), unset
+		switch arg.Kind {
+		case syntax.VarName:
+			name = stringValue(c.text(arg)[1:], 0)
+		case syntax.Pair:
+			value, name = c.value(&arg.Args[0], nil), stringValue(c.text(&arg.Args[1])[1:], 0)
+		default:
+			value = c.value(arg, nil)
+		}
+		c.exprs.Push(value)
+		c.exprs.Push(expr{val: name})
+	}
+	return c.finish(expr{op: opDag, pos: c.pos(n), typ: dagType}, mark)
+}
+
+func (c *compiler) selection(n *syntax.Node, x expr) expr {
+	name := &syntax.Node{Start: n.Split, End: n.End}
+	sym, at := c.symbolOf(name), c.pos(n)
+	if x.failed() {
+		return failedAt(at)
+	}
+	if !x.typ.is(Def) {
+		c.m.fail(c.pos(name), "unknown-field", "%s has no fields, so it has no '%s'", c.m.describeExpr(&x), sym.name)
+		return failedAt(at)
+	}
+	var room [4]*shape
+	shapes := room[:0]
+	if x.isConst() {
+		shapes = append(shapes, x.val.record().shape)
+	} else {
+		for _, class := range x.typ.Classes {
+			shapes = append(shapes, class.shape)
+		}
+	}
+	for _, s := range shapes {
+		if f := s.fields.find(sym); f.Field != nil {
+			c.referToField(c.pos(name), f.Field)
+			mark := c.exprs.Mark()
+			c.exprs.Push(x)
+			return c.finish(expr{op: opSelect, pos: at, typ: f.Type, sym: sym}, mark)
+		}
+	}
+	var names []string
+	for _, s := range shapes {
+		if names = slices.AppendSeq(names, s.fields.names()); s.broken {
+			return failedAt(at)
+		}
+	}
+	c.m.fail(c.pos(name), "unknown-field", "%s has no field '%s'", c.m.describeExpr(&x), sym.name).
+		suggest(c.nearest(sym.name, slices.Values(names)))
+	return failedAt(at)
+}
+
+// indexed compiles x[...].
+func (c *compiler) indexed(n *syntax.Node, x expr) expr {
+	if !x.failed() && !x.typ.is(List) {
+		x = c.mismatch(&x, "a list to index")
+	}
+	at, ints, pieces := c.pos(n), c.p.types.listOf(intType), n.Args[1].Args
+	index := func(n *syntax.Node, orList bool) expr {
+		e := c.value(n, nil)
+		if e.typ != intType && !e.failed() && (!orList || e.typ != ints) {
+			return c.mismatch(&e, "an int as the index")
+		}
+		return e
+	}
+	parts := make([]expr, 0, len(pieces))
+	for i := range pieces {
+		var e expr
+		switch piece := &pieces[i]; piece.Kind {
+		case syntax.Missing:
+			continue
+		case syntax.Range:
+			e = c.operation(opSpan, c.pos(piece), ints, index(&piece.Args[0], false), index(&piece.Args[1], false))
+		default:
+			e = index(piece, true)
+		}
+		switch {
+		case e.typ != intType:
+		case len(pieces) > 1:
+			e = c.operation(opList, e.pos, ints, e)
+		case !x.failed():
+			return c.operation(opElement, at, x.typ.Elem, x, e)
+		}
+		parts = append(parts, e)
+	}
+	if len(parts) > 1 {
+		parts[0] = c.operation(opListConcat, c.pos(&n.Args[1]), ints, parts...)
+	}
+	return c.operation(opElements, at, x.typ, x, parts[0])
+}
+
+// paste compiles a chain of #, which joins lists if it starts with one, and otherwise text.
+func (c *compiler) paste(n *syntax.Node, want *Type, asText bool) expr {
+	mark, e := c.exprs.Mark(), c.operand(&n.Args[0], want, asText)
+	whole := expr{op: opStrConcat, pos: c.pos(n), typ: stringType}
+	if e.typ.is(List) || e.failed() && want.is(List) {
+		whole.op, whole.typ = opListConcat, e.typ
+	}
+	for i := range n.Args {
+		switch {
+		case i > 0 && whole.op == opListConcat:
+			if e = c.value(&n.Args[i], want); !e.failed() && e.typ != nil && e.typ.Kind != List {
+				e = c.mismatch(&e, "a list to paste to a list")
+			}
+		case i > 0:
+			c.pasting = !asText
+			e = c.operand(&n.Args[i], nil, true)
+			c.pasting = false
+		}
+		switch {
+		case whole.op == opListConcat || e.typ == stringType || e.failed():
+		case e.typ == nil:
+			e = c.mismatch(&e, "something to paste")
+		default:
+			e = c.operation(opCast, e.pos, stringType, e)
+		}
+		c.exprs.Push(e)
+	}
+	if len(n.Args) == 1 {
+		c.exprs.Drop(mark)
+		return e
+	}
+	return c.finish(whole, mark)
+}
+
+// checkPastedName warns of a name after # that is taken as text, but looks like a misspelt variable.
+func (c *compiler) checkPastedName(n *syntax.Node, sym *symbol) {
+	const shortest = 5
+	if !c.pasting || len(sym.name) < shortest || sym.global != nil || c.defOf(sym) != nil {
+		return
+	}
+	c.m.spend(c.pos(n), len(c.bound)+len(c.globals))
+	variables := func(yield func(string) bool) {
+		for _, b := range slices.Concat(c.bound, c.globals) {
+			if !yield(b.name.name) {
+				return
+			}
+		}
+	}
+	if near := spell.Within(sym.name, variables, 1); near != "" && !strings.HasPrefix(sym.name, "_") {
+		c.m.warn(c.pos(n), "near-variable", "'%s' is not defined, so # pastes it as text", sym.name).suggest(near)
+	}
+}

@@ -1,0 +1,274 @@
+package eval
+
+import (
+	"sync/atomic"
+
+	"github.com/tblgo/tblgo/internal/slab"
+)
+
+// A statement is a compiled statement that does something when it runs.
+// Classes, lets and defvars have done their work by then.
+type statement interface {
+	run(x *expander, f *frame)
+}
+
+// An expander runs statements, and makes the shells of their defs.
+type expander struct {
+	m *machine
+	p *Program
+
+	defsets []*defset
+	count   int // statements and turns so far
+	calls   int // multiclasses being run
+	// visible is how many defs the conditions of if and foreach can see, or -1
+	// for all. Those of a top-level defm appear only once it has ended.
+	visible int
+
+	records slab.Slab[Record]
+	frames  slab.Slab[frame]
+	cells   slab.Slab[atomic.Pointer[cell]]
+}
+
+type defset struct {
+	pos     pos
+	elem    *Type
+	members []Value
+}
+
+func (x *expander) runAll(body []statement, f *frame) {
+	for _, s := range body {
+		x.tick()
+		s.run(x, f)
+	}
+}
+
+func (x *expander) tick() {
+	if x.count++; x.count > maxStatements {
+		x.m.exceed(x.m.statement, "this runs more statements and loop turns", maxStatements)
+	}
+	x.m.spend(pos{}, 1)
+}
+
+// evaluate runs work with the given number of defs visible, and says of its problems where they arose.
+func (x *expander) evaluate(f *frame, visible int, work func()) {
+	m := x.m
+	mark, before := m.mark(), len(m.problems)
+	if m.horizon = (horizon{now: int32(visible) - 1}); visible < 0 {
+		m.now = int32(len(x.p.Defs))
+	}
+	work()
+	m.release(mark)
+	for i := before; i < len(m.problems); i++ {
+		m.problems[i].locateFrame(f)
+	}
+	m.limitErrors()
+}
+
+// value returns the lasting value of e, or Failed after reporting that it is not of the wanted kind.
+func (x *expander) value(e *expr, f *frame, visible int, kind Kind, what string) (v Value) {
+	if e.isConst() && e.val.kind() == kind {
+		return e.val
+	}
+	x.evaluate(f, visible, func() {
+		v = x.m.eval(e, env{frame: f})
+		if n, ok := v.integer(); ok && kind == Int {
+			v = intValue(n)
+		} else if v.kind() != kind {
+			x.m.unusable(e, v, what)
+			v = Value{}
+		}
+		v = x.m.keep(v)
+	})
+	return v
+}
+
+// lose notes that an error kept some defs from being made.
+func (x *expander) lose(f *frame) {
+	if f = f.caller(); f == nil {
+		x.p.lost.add("")
+		return
+	}
+	name, home := f.source(0)
+	x.p.lost.add(x.value(name, home, -1, String, "the name").str())
+}
+
+type lostStmt struct{}
+
+func (lostStmt) run(x *expander, f *frame) {
+	if f.caller() != nil {
+		x.lose(f)
+	}
+}
+
+type defStmt struct {
+	p         *Program
+	name      *expr // nil if it has none
+	anonymous string
+	shape     *shape
+	steps     []step
+	pos       pos
+	start     int32
+	guard     *guard
+}
+
+func (d *defStmt) run(x *expander, f *frame) {
+	p, name := x.p, d.anonymous
+	if d.name != nil {
+		v := x.value(d.name, f, -1, String, "the name of this def")
+		if v.kind() == Failed {
+			x.lose(f)
+			return
+		}
+		name = v.str()
+	}
+	r := &x.records.Make(1)[0]
+	r.shape, r.def, r.frame, r.index = x.shapeOf(d, f), d, f, int32(len(p.Defs))
+	if old := p.Def(name); old != nil && d.name == nil {
+		name, _ = p.anonymousName()
+	} else if old != nil {
+		x.m.duplicate(r, old)
+		return
+	}
+	if len(p.Defs) == maxRecords {
+		x.m.exceed(d.pos, "this makes more defs", maxRecords)
+	}
+	const overhead = 128 // the record, and its entry in the table
+	x.m.charge(d.pos, overhead)
+	r.name, p.defs[name], p.Defs = name, r, append(p.Defs, r)
+	for _, set := range x.defsets {
+		if r.shape.typ.isA(set.elem) {
+			x.m.charge(d.pos, 2*valueSize)
+			set.members = append(set.members, recordValue(r))
+		} else if !r.shape.broken && set.elem != failedType {
+			pr := x.m.fail(d.pos, "type-mismatch", "'%s' is not a %s, so it cannot be in this defset", name, set.elem)
+			pr.add(set.pos, "the defset is declared here")
+			pr.locateFrame(f)
+		}
+	}
+}
+
+// shapeOf adds the classes of each defm around d to its shape.
+func (x *expander) shapeOf(d *defStmt, f *frame) *shape {
+	s := d.shape
+	for f = f.caller(); f != nil; f = f.up.caller() {
+		if f.call.defm == nil {
+			continue
+		}
+		for _, c := range f.call.defm.classes {
+			if x.m.checkParent(c.pos, s, c.class) {
+				s = x.m.join(c.pos, s, c.class, c.body).result
+			}
+		}
+		if f.call.defm.broken && !s.broken {
+			broken := *s
+			broken.broken, broken.joins = true, nil
+			s = &broken
+		}
+	}
+	return s
+}
+
+type multiclass struct {
+	signature
+	name  string
+	pos   pos
+	scope *frameScope
+	body  []statement
+}
+
+// A call is one multiclass in a defm, or among the parents of another.
+type call struct {
+	target *multiclass
+	body   []statement // as it was then; a multiclass that calls itself gets only its first part
+	args   []expr      // NAME, then one for each parameter
+	defm   *defmStmt   // nil for a parent
+	pos    pos
+}
+
+func (c *call) run(x *expander, f *frame) {
+	if x.calls++; x.calls > maxCalls {
+		x.m.exceed(c.pos, "multiclasses nest deeper", maxCalls)
+	}
+	x.runAll(c.body, x.newFrame(frame{up: f, scope: c.target.scope, call: c}))
+	x.calls--
+}
+
+func (x *expander) newFrame(f frame) *frame {
+	n := len(f.scope.vars)
+	if f.item == nil || n > 1 {
+		f.cells = x.cells.Make(n)
+	}
+	const overhead = 56
+	x.m.charge(pos{}, overhead+8*n)
+	return x.frames.New(f)
+}
+
+type defmStmt struct {
+	name    *expr
+	calls   []*call
+	classes []parent
+	lets    []*let
+	guard   *guard
+	broken  bool // one of its multiclasses or classes is not known
+}
+
+// A parent is a class with its arguments.
+type parent struct {
+	class *Class
+	body  *body
+	args  *expr
+	pos   pos
+}
+
+func (d *defmStmt) run(x *expander, f *frame) {
+	if d.broken {
+		x.p.lost.add(x.value(d.name, f, -1, String, "the name of this defm").str())
+	}
+	if f == nil && d.guard == nil {
+		x.visible = len(x.p.Defs)
+		defer func() { x.visible = -1 }()
+	}
+	for _, c := range d.calls {
+		c.run(x, f)
+	}
+}
+
+type loopStmt struct {
+	items *expr
+	scope *frameScope
+	body  []statement
+	pos   pos // of the variable
+}
+
+func (l *loopStmt) run(x *expander, f *frame) {
+	list := x.value(l.items, f, x.visible, List, "the list of this foreach")
+	if list.kind() == Failed {
+		x.lose(f)
+		return
+	}
+	items := list.elems()
+	for i := range items {
+		x.tick()
+		x.runAll(l.body, x.newFrame(frame{up: f, scope: l.scope, item: &items[i]}))
+	}
+}
+
+type ifStmt struct {
+	cond      *expr
+	then, els []statement
+}
+
+func (s *ifStmt) run(x *expander, f *frame) {
+	switch v := x.value(s.cond, f, x.visible, Int, "the condition of this if"); {
+	case v.kind() == Failed:
+		x.lose(f)
+	case v.n != 0:
+		x.runAll(s.then, f)
+	default:
+		x.runAll(s.els, f)
+	}
+}
+
+func (c check) run(x *expander, f *frame) {
+	x.evaluate(f, -1, func() { x.m.runCheck(c, env{frame: f}) })
+}

@@ -1,0 +1,81 @@
+package eval
+
+import "sync/atomic"
+
+// A frameScope is the variables of a multiclass or a loop: NAME and the
+// parameters, or the loop's variable; then the defvars.
+type frameScope struct {
+	depth   int     // 1 for a multiclass, or a loop that is in no other
+	vars    []*expr // for a parameter, its default
+	loopVar *symbol
+	loop    *loopStmt
+}
+
+// A frame is one call of a multiclass, or one turn of a loop.
+type frame struct {
+	up    *frame // the frame in which the defm or the loop ran
+	scope *frameScope
+	call  *call  // nil for a turn
+	item  *Value // nil for a call
+	// cells caches the variables. They are lazy, since one may name a def that
+	// is made later, and most are needed only in the check.
+	cells []atomic.Pointer[cell]
+}
+
+type cell struct {
+	Value
+	newest int32 // see horizon
+}
+
+// at returns the enclosing frame of the given depth.
+func (f *frame) at(depth int) *frame {
+	for f.scope.depth > depth {
+		f = f.up
+	}
+	return f
+}
+
+// caller returns the nearest frame that is a call, or nil. f may be nil.
+func (f *frame) caller() *frame {
+	for f != nil && f.call == nil {
+		f = f.up
+	}
+	return f
+}
+
+// source returns the expression of variable i, and the frame that it is written in.
+func (f *frame) source(i int) (*expr, *frame) {
+	if c := f.call; c != nil && i < len(c.args) && c.args[i].op != opDefault {
+		return &c.args[i], f.up
+	}
+	return f.scope.vars[i], f
+}
+
+func (m *machine) readFrame(f *frame, i int) Value {
+	if i == 0 && f.item != nil {
+		return *f.item
+	}
+	if c := f.cells[i].Load(); c != nil && c.newest <= m.now {
+		m.newest = max(m.newest, c.newest)
+		return c.Value
+	}
+	e, home := f.source(i)
+	if e.op == opConst || e.op == opFrame {
+		return m.eval(e, env{frame: home})
+	}
+	outer, problems := m.horizon, len(m.problems)
+	m.newest, m.missed = 0, false
+	v := m.eval(e, env{frame: home})
+	if len(m.problems) > problems {
+		// The mistake is the frame's, whichever of its defs meets it.
+		for i := problems; i < len(m.problems); i++ {
+			m.problems[i].locateFrame(home)
+		}
+	} else if !m.missed && v.kind() != Failed {
+		v = m.keep(v)
+		m.charge(e.pos, valueSize+8)
+		f.cells[i].Store(m.cells.New(cell{v, m.newest}))
+	}
+	m.newest, m.missed = max(m.newest, outer.newest), m.missed || outer.missed
+	return v
+}

@@ -1,0 +1,296 @@
+package eval
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// An instance is the record that Class<arguments> stands for. There is one for
+// each spelling of the arguments, and it is complete before anyone sees it.
+type instance struct {
+	Record
+	instanceKey
+	body   *body
+	newest int32 // see horizon
+	site   atomic.Pointer[expr]
+	next   *instance // with the same hash
+}
+
+type instanceKey struct {
+	class    *Class
+	spelling int64
+	hash     uint64
+	args     []Value // Failed where the default is used
+}
+
+type instanceTable struct {
+	count  atomic.Int32
+	shards [32]struct {
+		sync.Mutex
+		byHash map[uint64]*instance
+	}
+}
+
+// intern returns the instance with that key. If there is none it adds and returns made, which may be nil.
+func (t *instanceTable) intern(key instanceKey, made *instance) *instance {
+	shard := &t.shards[key.hash>>59]
+	shard.Lock()
+	defer shard.Unlock()
+	first := shard.byHash[key.hash]
+	for inst := first; inst != nil; inst = inst.next {
+		if inst.matches(key.class, key.spelling, key.args) {
+			return inst
+		}
+	}
+	if made == nil {
+		return nil
+	}
+	if shard.byHash == nil {
+		shard.byHash = map[uint64]*instance{}
+	}
+	made.next, shard.byHash[key.hash] = first, made
+	return made
+}
+
+func (inst *instance) matches(class *Class, spelling int64, args []Value) bool {
+	return inst.class == class && inst.spelling == spelling && identicalAll(inst.args, args)
+}
+
+func (m *machine) instantiate(e *expr, at env) Value {
+	class, mark := e.typ.Classes[0], len(m.stack)
+	hash, flags := mix(uint64(class.typ.id), uint64(e.val.n)), uint32(0)
+	for i := range e.args {
+		var v Value
+		if a := &e.args[i]; a.op != opDefault {
+			if v = m.eval(a, at); v.kind() == Failed {
+				m.stack = m.stack[:mark]
+				return v
+			}
+			if v.has(open | partial) {
+				v = m.detach(v)
+			}
+			if v.p != nil {
+				m.spend(e.pos, int(v.weight()))
+			}
+		}
+		m.stack, hash, flags = append(m.stack, v), hashValue(hash, v), flags|v.tag
+	}
+	var v Value
+	if args := m.stack[mark:]; flags&open != 0 {
+		v = m.stuck(e, slices.DeleteFunc(args, Value.failed)...)
+	} else {
+		v = recordValue(&m.instanceOf(e, class, hash, args).Record)
+	}
+	m.stack = m.stack[:mark]
+	return v
+}
+
+// detach returns an argument without its ties to the fields of the record that passes it.
+func (m *machine) detach(v Value) Value {
+	switch v.kind() {
+	case Unset, fieldBit:
+		return unset
+	case Bits:
+		bits := m.clone(v.elems())
+		for i, b := range bits {
+			bits[i] = m.detach(b)
+		}
+		return bitsValue(bits)
+	}
+	return v
+}
+
+func (m *machine) instanceOf(e *expr, class *Class, hash uint64, args []Value) *instance {
+	if m.recent == nil {
+		m.recent = make([]*instance, 1<<13)
+	}
+	recent := &m.recent[hash%uint64(1<<13)]
+	inst := *recent
+	if inst == nil || inst.hash != hash || !inst.matches(class, e.val.n, args) {
+		inst = m.findOrMake(e, class, hash, args)
+		*recent = inst
+	}
+	if inst.newest > m.now {
+		m.needOrder()
+	}
+	m.newest = max(m.newest, inst.newest)
+	// Its place is the first expression that needs it, however the work was shared out.
+	for site := inst.site.Load(); m.mode == anyOrder && e.pos.start < site.pos.start; site = inst.site.Load() {
+		inst.site.CompareAndSwap(site, e)
+	}
+	if problems := inst.result.Load().problems; len(problems) > 0 {
+		m.adopt(problems, e.pos, &inst.Record)
+	}
+	return inst
+}
+
+func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *instance {
+	table := &m.p.instances
+	if inst := table.intern(instanceKey{class, e.val.n, hash, args}, nil); inst != nil {
+		return inst
+	}
+	if table.count.Add(1) > maxRecords {
+		m.exceed(e.pos, "this makes more class instances", maxRecords)
+	}
+	const overhead = 300 // the instance, its result and its entry in the table
+	m.charge(e.pos, overhead)
+	inst := &m.made.Make(1)[0]
+	inst.instanceKey, inst.body = instanceKey{class, e.val.n, hash, m.keepAll(args)}, class.body
+	inst.shape, inst.inst, inst.index = class.body.instanceShape, inst, m.now
+	// e may be a constant that is being folded, which does not last.
+	if m.mode == anyOrder {
+		inst.site.Store(e)
+	} else {
+		inst.site.Store(&expr{pos: e.pos})
+		m.p.number(inst)
+	}
+	outer, reads := m.horizon, m.fieldReads
+	m.newest, m.missed = 0, false
+	m.waiting = append(m.waiting, awaited{&inst.Record, e.pos})
+	m.evaluate(&inst.Record, func() { inst.result.Store(m.keepResult()) })
+	if m.missed {
+		m.needOrder() // its first use decides what it sees
+	}
+	inst.newest = m.newest
+	m.waiting, m.horizon, m.fieldReads = m.waiting[:len(m.waiting)-1], outer, reads
+	if m.mode == inOrder {
+		m.p.Instances = append(m.p.Instances, &inst.Record)
+	}
+	return table.intern(inst.instanceKey, inst)
+}
+
+func (inst *instance) setUp(m *machine) {
+	m.spend(pos{}, len(m.slots)/16)
+	copy(m.slots, inst.body.template)
+	for i, v := range inst.args {
+		if v.kind() != Failed {
+			m.slots[i] = v
+		}
+	}
+}
+
+const anonymousPrefix = "anonymous_"
+
+// anonymousName returns a new name for a record that has none, and its number.
+func (p *Program) anonymousName() (string, int) {
+	for {
+		name := anonymousPrefix + strconv.Itoa(p.anonymous)
+		if p.anonymous++; p.defs[name] == nil {
+			return name, p.anonymous - 1
+		}
+	}
+}
+
+func (p *Program) number(inst *instance) {
+	name, n := p.anonymousName()
+	inst.name, p.numbered[n] = name, &inst.Record
+}
+
+// numberInstances names those that were made in any order, in one that does not depend on it.
+func (p *Program) numberInstances() {
+	var fresh []*instance
+	for i := range p.instances.shards {
+		for _, inst := range p.instances.shards[i].byHash {
+			for ; inst != nil; inst = inst.next {
+				if inst.name == "" {
+					fresh = append(fresh, inst)
+				}
+			}
+		}
+	}
+	slices.SortFunc(fresh, func(a, b *instance) int {
+		return cmp.Or(cmp.Compare(a.site.Load().pos.start, b.site.Load().pos.start), cmp.Compare(a.hash, b.hash))
+	})
+	for _, inst := range fresh {
+		p.number(inst)
+		p.Instances = append(p.Instances, &inst.Record)
+	}
+}
+
+// Def returns the record of that name, or nil.
+func (p *Program) Def(name string) *Record {
+	if r := p.defs[name]; r != nil {
+		return r
+	}
+	if digits, ok := strings.CutPrefix(name, anonymousPrefix); ok {
+		n, _ := strconv.Atoi(digits)
+		if r := p.numbered[n]; r != nil && r.name == name && r.result.Load() != nil {
+			return r
+		}
+	}
+	return nil
+}
+
+// The hash is the same on every run, since it orders the instances.
+
+func mix(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a^0xA0761D6478BD642F, b^0xE7037ED1A0B428DB)
+	return hi ^ lo
+}
+
+func hashString(h uint64, s string) uint64 {
+	for ; len(s) >= 8; s = s[8:] {
+		h = mix(h, uint64(s[0])|uint64(s[1])<<8|uint64(s[2])<<16|uint64(s[3])<<24|
+			uint64(s[4])<<32|uint64(s[5])<<40|uint64(s[6])<<48|uint64(s[7])<<56)
+	}
+	rest := uint64(len(s))
+	for i := range len(s) {
+		rest = rest<<8 | uint64(s[i])
+	}
+	return mix(h, rest)
+}
+
+func hashValue(h uint64, v Value) uint64 {
+	h += uint64(v.kind())
+	switch v.kind() {
+	case Bit, Int, word:
+		return mix(h, uint64(v.n))
+	case String:
+		return hashString(h, v.str())
+	case Def:
+		if r := v.record(); r.inst != nil {
+			return mix(h, r.inst.hash)
+		}
+		return mix(h, uint64(v.record().index))
+	case List, Dag, Bits:
+		for _, e := range v.elems() {
+			h = hashValue(h, e)
+		}
+	}
+	return mix(h, 0)
+}
+
+func identicalAll(a, b []Value) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range a {
+		if a[i] != b[i] && !identical(a[i], b[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// identical reports whether two resolved values are the same in every way.
+func identical(a, b Value) bool {
+	if (a.tag^b.tag)&(kindMask|isCode) != 0 {
+		return false
+	}
+	switch a.kind() {
+	case Unset:
+		return true
+	case String:
+		return a.str() == b.str()
+	case List, Dag:
+		return a.n == b.n && identicalAll(a.elems(), b.elems())
+	case Bits:
+		return identicalAll(a.elems(), b.elems())
+	}
+	return a.n == b.n && a.len == b.len && a.p == b.p
+}

@@ -1,0 +1,184 @@
+package eval
+
+import "slices"
+
+func listConcat(m *machine, e *expr, args []Value) (Value, bool) {
+	size := 0
+	for _, v := range args {
+		if v.kind() != List {
+			return v, false
+		}
+		size += int(v.len)
+	}
+	if size == int(args[0].len) {
+		return args[0], true
+	}
+	m.checkSize(e.pos, uint64(size))
+	elems := m.values(size)[:0]
+	for _, v := range args {
+		elems = append(elems, v.elems()...)
+	}
+	return m.list(e.pos, m.listType(args[0]), elems), true
+}
+
+func listRemove(m *machine, e *expr, args []Value) (Value, bool) {
+	list, remove := args[0], args[1]
+	if list.kind() != List || remove.kind() != List {
+		return list, false
+	}
+	type key struct {
+		kind Kind
+		n    int64
+		text string
+		def  *Record
+	}
+	keyOf := func(v Value) key {
+		if n, ok := v.integer(); ok {
+			return key{kind: Int, n: n}
+		}
+		switch v.kind() {
+		case String:
+			return key{kind: String, text: v.str()}
+		case Def:
+			return key{kind: Def, def: v.record()}
+		}
+		return key{}
+	}
+	const stepsEach = 8
+	m.spend(e.pos, stepsEach*int(list.weight()+remove.weight()))
+	unwanted := map[key]bool{}
+	for _, v := range remove.elems() {
+		unwanted[keyOf(v)] = true
+	}
+	delete(unwanted, key{}) // lists, dags and ? equal nothing
+	kept := slices.DeleteFunc(m.clone(list.elems()), func(v Value) bool { return unwanted[keyOf(v)] })
+	return m.list(e.pos, m.listType(list), kept), true
+}
+
+func listSplat(m *machine, e *expr, args []Value) (Value, bool) {
+	v, count := args[0], args[1].n
+	switch {
+	case v.kind() == Unset || args[1].kind() != Int:
+		return v, false
+	case count < 0:
+		m.fail(e.args[1].pos, "index-range", "the count %d is negative", count)
+		return Value{}, true
+	}
+	m.checkSize(e.pos, uint64(count))
+	elems := m.values(int(count))
+	for i := range elems {
+		elems[i] = v
+	}
+	return m.list(e.pos, e.typ, elems), true
+}
+
+func listFlatten(m *machine, e *expr, args []Value) (Value, bool) {
+	list := args[0]
+	if list.kind() != List || m.listType(list).Elem.Kind != List {
+		return list, list.kind() == List
+	}
+	size := 0
+	for _, inner := range list.elems() {
+		if inner.kind() != List {
+			return list, false
+		}
+		size += int(inner.len)
+	}
+	m.spend(e.pos, int(list.len))
+	elems := m.values(size)[:0]
+	for _, inner := range list.elems() {
+		elems = append(elems, inner.elems()...)
+	}
+	return m.list(e.pos, m.listType(list).Elem, elems), true
+}
+
+// count returns the list of n numbers from start on.
+func (m *machine) count(e *expr, start, step int64, n uint64) Value {
+	m.checkSize(e.pos, n)
+	elems := m.values(int(n))
+	for i := range elems {
+		elems[i] = intValue(start + int64(i)*step)
+	}
+	return m.list(e.pos, e.typ, elems)
+}
+
+func makeRange(m *machine, e *expr, args []Value) (Value, bool) {
+	if slices.ContainsFunc(args, func(v Value) bool { return v.kind() != Int }) {
+		return args[0], false
+	}
+	start, end, step := args[0].n, args[1].n, args[2].n
+	switch {
+	case step == 0:
+		m.fail(e.pos, "bad-range", "the step of this range from %d to %d is 0", start, end)
+		return Value{}, true
+	case step > 0 && start < end:
+		return m.count(e, start, step, (uint64(end-start)-1)/uint64(step)+1), true
+	case step < 0 && start > end:
+		return m.count(e, start, step, (uint64(start-end)-1)/uint64(-step)+1), true
+	}
+	return m.count(e, 0, 0, 0), true
+}
+
+// span counts up or down from the first to the last, both included.
+func span(m *machine, e *expr, args []Value) (Value, bool) {
+	first, last := args[0].n, args[1].n
+	if args[0].kind() != Int || args[1].kind() != Int {
+		return args[0], false
+	}
+	distance, step := uint64(last-first), int64(1)
+	if first > last {
+		distance, step = uint64(first-last), -1
+	}
+	return m.count(e, first, step, min(distance, maxWeight)+1), true
+}
+
+func headOrTail(m *machine, e *expr, args []Value) (Value, bool) {
+	list := args[0]
+	switch {
+	case list.kind() != List:
+		return list, false
+	case list.len == 0:
+		m.fail(e.pos, "empty-list", "%s of an empty list", operators[e.op].name)
+		return Value{}, true
+	case e.op == opHead:
+		return list.elems()[0], true
+	}
+	rest := m.list(e.pos, m.listType(list), list.elems()[1:])
+	rest.tag &^= scratch &^ list.tag
+	return rest, true
+}
+
+func size(_ *machine, e *expr, args []Value) (Value, bool) {
+	v, n := args[0], int64(args[0].len)
+	if v.kind() == Dag {
+		n = n/2 - 1
+	}
+	if e.op == opEmpty {
+		n = truth(n == 0)
+	}
+	return intValue(n), v.kind() == String || v.kind() == List || v.kind() == Dag
+}
+
+func element(_ *machine, _ *expr, args []Value) (Value, bool) {
+	list, index := args[0], args[1]
+	if list.kind() != List || index.kind() != Int || index.n < 0 || index.n >= int64(list.len) {
+		return list, false
+	}
+	return list.elems()[index.n], true
+}
+
+func elements(m *machine, e *expr, args []Value) (Value, bool) {
+	list, indexes := args[0], args[1]
+	if list.kind() != List || indexes.kind() != List {
+		return list, false
+	}
+	elems := m.values(int(indexes.len))
+	for i, index := range indexes.elems() {
+		v, ok := element(m, e, []Value{list, index})
+		if !ok {
+			return list, false
+		}
+		elems[i] = v
+	}
+	return m.list(e.pos, m.listType(list), elems), true
+}

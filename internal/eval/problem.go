@@ -1,0 +1,221 @@
+package eval
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// A problem is a diagnostic on its way out of the evaluator, which gathers a
+// note for each record and frame that it passes.
+type problem struct {
+	*cause
+	notes   []note
+	located bool // the notes lead all the way to a top-level statement
+}
+
+// A cause is shared by all who need the instance in which it arose, and is reported once.
+type cause struct {
+	severity      diag.Severity
+	code, message string
+	pos           pos
+	suggestion    string
+	missingDef    string // a name to find the nearest def for
+}
+
+type note struct {
+	pos     pos
+	message string
+	frame   *frame // if not nil, it stands for a note on each frame from this one out
+}
+
+func (m *machine) newProblem(at pos, code, message string) problem {
+	return problem{cause: &cause{code: code, message: message, pos: at}}
+}
+
+// fail records an error. The result is valid until the next one.
+func (m *machine) fail(at pos, code, format string, args ...any) *problem {
+	const stepsEach = 200
+	m.spend(at, stepsEach)
+	m.problems = append(m.problems, m.newProblem(at, code, fmt.Sprintf(format, args...)))
+	return &m.problems[len(m.problems)-1]
+}
+
+func (m *machine) warn(at pos, code, format string, args ...any) *problem {
+	pr := m.fail(at, code, format, args...)
+	pr.severity = diag.Warning
+	return pr
+}
+
+// limitErrors ends the expansion of an input that is mostly errors.
+func (m *machine) limitErrors() {
+	if len(m.problems) <= m.errorsCountedAt+maxErrors {
+		return
+	}
+	m.errorsCountedAt = len(m.problems)
+	errors := 0
+	for _, pr := range m.problems {
+		errors += int(truth(pr.severity == diag.Error))
+	}
+	if errors > maxErrors {
+		m.exceed(m.statement, "stopping here, with more errors", maxErrors)
+	}
+	if len(m.problems) > 100*maxErrors {
+		m.exceed(m.statement, "stopping here, with more messages", 100*maxErrors)
+	}
+}
+
+func (pr *problem) add(at pos, message string) *problem {
+	pr.notes = append(slices.Clip(pr.notes), note{pos: at, message: message})
+	return pr
+}
+
+// suggest offers a name in place of the problem's span.
+func (pr *problem) suggest(name string) *problem {
+	pr.suggestion = name
+	return pr
+}
+
+func (pr *problem) locateFrame(f *frame) {
+	if !pr.located && f != nil {
+		pr.notes = append(slices.Clip(pr.notes), note{frame: f})
+	}
+	pr.located = true
+}
+
+// locate says that the problem arose in the def r.
+func (pr *problem) locate(r *Record) {
+	if pr.located {
+		return
+	}
+	if r.def.name == nil {
+		pr.add(r.def.pos, "in this def")
+	} else {
+		pr.add(r.def.pos, "in def '"+r.name+"'")
+	}
+	pr.locateFrame(r.frame)
+}
+
+// adopt takes over the problems of an instance that the expression at site needs.
+func (m *machine) adopt(problems []problem, site pos, r *Record) {
+	const mostNotes, mostProblems = 6, 20
+	for _, pr := range problems {
+		own := m.problems[m.firstProblem:]
+		if m.record == nil {
+			own = own[max(len(own)-mostProblems+1, 0):]
+		}
+		if len(own) >= mostProblems || slices.ContainsFunc(own, func(old problem) bool { return old.cause == pr.cause }) {
+			continue
+		}
+		if len(pr.notes) >= mostNotes { // keep the innermost, and the latest
+			pr.notes = pr.notes[:mostNotes-1]
+		}
+		m.problems = append(m.problems, *pr.add(site, "in "+m.describeRecord(r)+", which is needed here"))
+	}
+}
+
+// origin returns a note for each defm and loop turn from f outward.
+func (p *Program) origin(f *frame) (notes []diag.Note) {
+	const most = 20
+	for ; f != nil && len(notes) < most; f = f.up {
+		switch {
+		case f.call == nil:
+			message := fmt.Sprintf("in the turn of this foreach where %s is %s", f.scope.loopVar.name, p.brief(*f.item))
+			notes = append(notes, diag.Note{Span: p.span(f.scope.loop.pos), Message: message})
+		case f.call.defm == nil:
+			notes = append(notes, diag.Note{Span: p.span(f.call.pos), Message: "in multiclass '" + f.call.target.name + "', inherited here"})
+		default:
+			notes = append(notes, diag.Note{Span: p.span(f.call.pos), Message: "in multiclass '" + f.call.target.name + "', used by this defm"})
+		}
+	}
+	return notes
+}
+
+// report turns the problems into the program's diagnostics.
+func (p *Program) report(list diag.List, stop *abort) {
+	if stop != nil && stop.problem.cause != nil {
+		p.problems = append(p.problems, stop.problem)
+	}
+	const mostAtOnePlace = 10
+	seenCause, seenText := map[*cause]bool{}, map[string]bool{}
+	count, last := map[pos]int{}, map[pos]int{}
+	suggestions := 0
+	for _, pr := range p.problems {
+		if seenCause[pr.cause] {
+			continue
+		}
+		seenCause[pr.cause] = true
+		d := p.diagnostic(pr)
+		if d.Severity != diag.Info {
+			key := diagnosticKey(d)
+			if seenText[key] {
+				continue
+			}
+			seenText[key] = true
+			if count[pr.pos]++; count[pr.pos] > mostAtOnePlace && d.Code != "limit" {
+				continue
+			}
+			last[pr.pos] = len(list)
+		}
+		if pr.missingDef != "" && suggestions < maxSuggestions {
+			suggestions++
+			d = d.WithSuggestion(spell.Nearest(pr.missingDef, maps.Keys(p.defs)))
+			d.Suggestion = "" // the name was computed, and is not the text at the span
+		}
+		list = append(list, d)
+	}
+	for at, n := range count {
+		if n > mostAtOnePlace {
+			list[last[at]] = list[last[at]].WithNote(diag.Span{}, "%d more at this place are not shown", n-mostAtOnePlace)
+		}
+	}
+	list.Sort()
+	p.Diagnostics, p.problems = list, nil
+}
+
+func (p *Program) diagnostic(pr problem) diag.Diagnostic {
+	d := diag.Diagnostic{Severity: pr.severity, Code: pr.code, Span: p.span(pr.pos), Message: pr.message}
+	for _, n := range pr.notes {
+		switch {
+		case pr.severity == diag.Info:
+		case n.frame != nil:
+			d.Notes = append(d.Notes, p.origin(n.frame)...)
+		default:
+			d.Notes = append(d.Notes, diag.Note{Span: p.span(n.pos), Message: n.message})
+		}
+	}
+	return d.WithSuggestion(pr.suggestion)
+}
+
+func diagnosticKey(d diag.Diagnostic) string {
+	var b strings.Builder
+	for _, n := range append([]diag.Note{{Span: d.Span, Message: d.Message}}, d.Notes...) {
+		fmt.Fprintf(&b, "%p %d %q", n.Span.File, n.Span.Start, n.Message)
+	}
+	return b.String()
+}
+
+// lostNames holds the beginnings of names that an error may have kept from
+// being defined. That such a name is unknown is not a second error.
+type lostNames map[string]bool
+
+func (l *lostNames) add(prefix string) {
+	if *l == nil {
+		*l = lostNames{}
+	}
+	(*l)[prefix] = true
+}
+
+func (l lostNames) covers(name string) bool {
+	const longest = 256
+	for n := 0; len(l) > 0 && n <= min(len(name), longest); n++ {
+		if l[name[:n]] {
+			return true
+		}
+	}
+	return false
+}

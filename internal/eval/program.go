@@ -1,0 +1,168 @@
+// Package eval turns TableGen statements into records.
+//
+// llvm-tblgen copies a class's expression trees into each record and
+// substitutes into them. Here an expression is compiled once and never changed.
+// A record is an array of slots, each holding a value or a thunk: a shared
+// expression, and the offset at which its class's slots lie in that record.
+//
+// The work has three stages.
+//
+//  1. Compile (compile*.go). Each top-level statement has its names resolved,
+//     its types inferred and its constant parts folded.
+//  2. Expand (expand.go). The statement runs at once, since the next one may
+//     use its defs. That makes only shells: a name, a shape (shape.go) and a
+//     frame of lazy multiclass arguments and loop variables (frame.go).
+//  3. Check (check.go). Every shell is evaluated (record.go, machine.go), on
+//     all cores. Nothing but caches is written in this stage. A record's
+//     values are kept only if something reads them; otherwise they live in
+//     scratch memory (arena.go), and are computed again when a caller asks.
+package eval
+
+import (
+	"context"
+	"sort"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
+
+// A Source hands over the top-level statements of the input, a batch at a
+// time, and returns its syntax errors. It may be called twice.
+type Source func(ctx context.Context, emit func([]*syntax.Stmt)) diag.List
+
+// A Program is the classes and records of one input.
+type Program struct {
+	Diagnostics diag.List
+	References  []Reference // only if they were asked for
+	Classes     []*Class    // in definition order
+	Defs        []*Record   // in definition order
+	Instances   []*Record   // the records that Class<> expressions made
+
+	ctx     context.Context
+	types   typeTable
+	symbols []*symbol // by id
+	byName  map[string]*symbol
+	defs    map[string]*Record
+	files   []placedFile
+	lost    lostNames
+
+	expanded bool // every statement has run
+	halted   bool // a limit ended the work
+
+	instances instanceTable
+	anonymous int             // the next number for a record without a name
+	numbered  map[int]*Record // the instances that have a number
+
+	problems []problem
+	steps    atomic.Int64 // see limits.go
+	bytes    atomic.Int64
+
+	mu     sync.Mutex // guards reader, once Load has returned
+	reader *machine
+}
+
+// Load evaluates and checks every record of src. Mistakes in the input are in
+// the Program's Diagnostics; the only error is that ctx ended.
+func Load(ctx context.Context, src Source, index bool) (*Program, error) {
+	p := newProgram(ctx)
+	if !p.load(src, index, anyOrder) && ctx.Err() == nil {
+		p = newProgram(ctx)
+		p.load(src, index, inOrder)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	p.ctx = context.WithoutCancel(ctx)
+	p.reader = p.newMachine(settled)
+	return p, nil
+}
+
+func newProgram(ctx context.Context) *Program {
+	return &Program{
+		ctx:      ctx,
+		types:    newTypeTable(),
+		symbols:  []*symbol{nil},
+		byName:   map[string]*symbol{},
+		defs:     map[string]*Record{},
+		numbered: map[int]*Record{},
+	}
+}
+
+// load reports false if the records have to be checked in order after all.
+func (p *Program) load(src Source, index bool, order mode) bool {
+	ctx, cancel := context.WithCancel(p.ctx)
+	defer cancel()
+	// The parser runs ahead on its own core.
+	batches := make(chan []*syntax.Stmt, 256)
+	var syntaxErrors diag.List
+	go func() {
+		defer close(batches)
+		syntaxErrors = src(ctx, func(batch []*syntax.Stmt) { batches <- batch })
+	}()
+	c := newCompiler(p, index)
+	stop := c.m.guard(func() {
+		for batch := range batches {
+			for _, s := range batch {
+				c.topLevel(s)
+			}
+		}
+	})
+	for range batches { //nolint:revive // the rest is still parsed, so that its errors do not depend on timing
+	}
+	p.problems, p.expanded = c.m.problems, true
+	if stop == nil {
+		if len(p.Defs) < parallelFrom {
+			order = inOrder
+		}
+		if stop = p.check(c.m, order); stop != nil && order == anyOrder {
+			return false
+		}
+	}
+	p.halted = stop != nil
+	p.report(syntaxErrors, stop)
+	return true
+}
+
+// A pos is a span in a numbering that runs through all files. Zero is no place.
+type pos struct{ start, end int32 }
+
+type placedFile struct {
+	*diag.File
+	base int32
+}
+
+// place gives a file its numbers, and returns the first.
+func (p *Program) place(file *diag.File) int32 {
+	base := int32(1)
+	if n := len(p.files); n > 0 {
+		base = p.files[n-1].base + int32(len(p.files[n-1].Text)) + 1
+	}
+	p.files = append(p.files, placedFile{file, base})
+	return base
+}
+
+func (p *Program) span(at pos) diag.Span {
+	if at.start == 0 {
+		return diag.Span{}
+	}
+	f := p.files[sort.Search(len(p.files), func(i int) bool { return p.files[i].base > at.start })-1]
+	return f.Span(at.start-f.base, at.end-f.base)
+}
+
+// doc returns the comment above the declaration that starts at the given place.
+func (p *Program) doc(start int32) string {
+	if s := p.span(pos{start, start}); s.IsValid() {
+		return syntax.DocComment(s.File.Text, s.Start)
+	}
+	return ""
+}
+
+// Class returns the class of that name, or nil.
+func (p *Program) Class(name string) *Class {
+	if s := p.byName[name]; s != nil {
+		return s.class
+	}
+	return nil
+}

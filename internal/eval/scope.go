@@ -1,0 +1,237 @@
+package eval
+
+import (
+	"iter"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
+
+// A symbol is an interned name, with everything that it stands for.
+type symbol struct {
+	name    string
+	id      int32
+	isField bool // some class or def declares it
+
+	binding    *binding // the innermost variable in scope
+	global     *binding // a top-level defvar, or a defset
+	def        *Record
+	class      *Class
+	multiclass *multiclass
+	alias      *typeAlias
+
+	// The last step that set the field, in the record whose serial number is setIn.
+	setIn, setBy int32
+}
+
+type typeAlias struct {
+	typ *Type
+	pos pos
+}
+
+// A binding is a variable. Its expr is what a use of it compiles to, and has the place of its name.
+type binding struct {
+	expr
+	name  *symbol
+	role  role
+	scope int      // how many scopes enclose it
+	outer *binding // the one that it hides
+}
+
+// A role says how a variable ranks against a field of the same name.
+type role uint8
+
+const (
+	outerVar   role = iota // from outside the record; a field hides it
+	outerParam             // the same, for a parameter of a multiclass
+	classParam             // a field hides it too
+	bodyVar                // it hides a field
+	localVar               // of a !foreach or its like; its index counts from the outermost
+)
+
+func (c *compiler) intern(name string) *symbol {
+	s := c.p.byName[name]
+	if s == nil {
+		s = c.symbols.New(symbol{name: name, id: int32(len(c.p.symbols))})
+		c.p.byName[name], c.p.symbols = s, append(c.p.symbols, s)
+	}
+	return s
+}
+
+func (c *compiler) symbolOf(n *syntax.Node) *symbol { return c.intern(c.text(n)) }
+
+// openScope returns what closeScope needs.
+func (c *compiler) openScope() int {
+	c.scopes++
+	return len(c.bound)
+}
+
+func (c *compiler) closeScope(mark int) {
+	for i := len(c.bound) - 1; i >= mark; i-- {
+		c.bound[i].name.binding = c.bound[i].outer
+	}
+	c.bound, c.scopes = c.bound[:mark], c.scopes-1
+}
+
+// bind declares a variable in the innermost scope.
+func (c *compiler) bind(sym *symbol, at pos, r role, e expr) {
+	e.pos = at
+	if e.op != opConst && e.op < opList {
+		e.sym = sym
+	}
+	b := c.bindings.New(binding{e, sym, r, c.scopes, sym.binding})
+	if c.scopes == 0 {
+		sym.global, c.globals = b, append(c.globals, b)
+	} else {
+		sym.binding, c.bound = b, append(c.bound, b)
+	}
+	c.referToBinding(at, b)
+}
+
+// defOf returns the def that a symbol names, or nil.
+func (c *compiler) defOf(sym *symbol) *Record {
+	if sym.def == nil {
+		sym.def = c.p.Def(sym.name)
+	}
+	return sym.def
+}
+
+// identifier compiles a name. Where asText is set, as in the name of a def and
+// to the right of #, only fields and local variables count, and any other name is its own text.
+func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
+	sym, at := c.symbolOf(n), c.pos(n)
+	b := sym.binding
+	if b != nil && b.role == bodyVar && c.locals > 0 && b.outer != nil && b.outer.role == classParam {
+		b = b.outer // within !foreach, llvm-tblgen finds the parameters first
+	}
+	if c.record != nil && (b == nil || b.role < bodyVar) {
+		if f := c.record.shape.fields.find(sym); f.Field != nil {
+			c.referToField(at, f.Field)
+			return expr{op: opField, flags: varies | spreads, index: f.slot, pos: at, typ: f.Type, sym: sym}
+		}
+	}
+	if b == nil && asText {
+		c.checkPastedName(n, sym)
+		return constant(at, stringType, stringValue(sym.name, 0))
+	}
+	if b == nil {
+		if r := c.defOf(sym); r != nil {
+			return c.defValue(at, r)
+		}
+		b = sym.global
+	}
+	if b == nil {
+		return c.undefined(n, sym)
+	}
+	c.referToBinding(at, b)
+	e := b.expr
+	if e.pos = at; b.role == localVar {
+		e.index = int32(c.locals) - 1 - e.index
+		e.locals = int16(e.index) + 1
+	}
+	return e
+}
+
+func (c *compiler) defValue(at pos, r *Record) expr {
+	if r.def != nil {
+		c.refer(at, r.def.pos, Reference{Kind: DefSymbol, Name: r.name})
+	}
+	if r.shape.broken {
+		return failedAt(at)
+	}
+	return constant(at, r.shape.typ, recordValue(r))
+}
+
+func (c *compiler) undefined(n *syntax.Node, sym *symbol) expr {
+	at, rec := c.pos(n), c.record
+	switch {
+	case rec != nil && rec.ownName == sym.name && c.multiclass == nil:
+		return expr{op: opSelf, flags: varies, pos: at, typ: rec.shape.typ}
+	case rec != nil && rec.shape.broken || c.p.lost.covers(sym.name):
+	case sym.class != nil:
+		c.m.fail(at, "unknown-name", "'%s' is a class, and not a value; write '%s<>' for a record of it", sym.name, sym.name)
+	case sym.name == "NAME":
+		c.m.fail(at, "unknown-name", "NAME is only defined in a class or a multiclass")
+	default:
+		c.m.fail(at, "unknown-name", "'%s' is not defined", sym.name).suggest(c.nearest(sym.name, c.valueNames()))
+	}
+	return failedAt(at)
+}
+
+// valueNames yields every name that could stand as a value here.
+func (c *compiler) valueNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for name := range c.namesOf(func(s *symbol) bool {
+			return s.binding != nil || s.global != nil || c.record != nil && c.record.shape.fields.find(s).Field != nil
+		}) {
+			if !yield(name) {
+				return
+			}
+		}
+		for _, r := range c.p.Defs {
+			if !yield(r.name) {
+				return
+			}
+		}
+	}
+}
+
+func (c *compiler) namesOf(keep func(*symbol) bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, s := range c.p.symbols[1:] {
+			if keep(s) && !yield(s.name) {
+				return
+			}
+		}
+	}
+}
+
+// A Reference ties a name in the source to its declaration.
+type Reference struct {
+	Use, Decl diag.Span
+	Kind      SymbolKind
+	Name      string
+	Type      *Type
+	Value     Value
+}
+
+// A SymbolKind says what a name stands for.
+type SymbolKind uint8
+
+// The kinds of symbol. They are tgparse's.
+const (
+	ClassSymbol SymbolKind = iota
+	MulticlassSymbol
+	DefSymbol
+	FieldSymbol
+	ArgumentSymbol
+	VariableSymbol
+	TypeSymbol
+)
+
+func (c *compiler) refer(use, decl pos, r Reference) {
+	if c.index && use.start != 0 && decl.start != 0 {
+		r.Use, r.Decl = c.p.span(use), c.p.span(decl)
+		c.p.References = append(c.p.References, r)
+	}
+}
+
+func (c *compiler) referToField(use pos, f *Field) {
+	if c.index {
+		c.refer(use, f.read.pos, Reference{Kind: FieldSymbol, Name: f.Name(), Type: f.Type})
+	}
+}
+
+func (c *compiler) referToBinding(use pos, b *binding) {
+	if !c.index {
+		return
+	}
+	r := Reference{Kind: VariableSymbol, Name: b.name.name, Type: b.typ}
+	if b.role == outerParam || b.role == classParam {
+		r.Kind = ArgumentSymbol
+	}
+	if b.isConst() {
+		r.Value = b.val
+	}
+	c.refer(use, b.pos, r)
+}

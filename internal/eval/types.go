@@ -1,0 +1,234 @@
+package eval
+
+import (
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Kind is a kind of value or type. The first ten are tgparse's.
+type Kind uint8
+
+// The kinds.
+const (
+	Failed Kind = iota // an error, which has been reported
+	Unset
+	Bit
+	Bits
+	Int
+	String
+	List
+	Dag
+	Def
+	Unresolved // an operator that cannot be applied
+
+	word     // bits that are all known, and at most 64
+	variable // a field that has no value
+	fieldBit // one bit of a field, which has no value
+	stuckBit // one bit of an Unresolved value
+	header   // the first element of an Unresolved value
+)
+
+// A Type is a TableGen type. Types are interned, and made only while compiling.
+// The nil Type is that of ?, which fits everywhere.
+type Type struct {
+	Kind    Kind
+	Width   int      // of Bits
+	Elem    *Type    // of a List
+	Classes []*Class // of a Def: it derives from all of them
+
+	id int32
+}
+
+var (
+	failedType = &Type{Kind: Failed, id: 0}
+	bitType    = &Type{Kind: Bit, id: 1}
+	intType    = &Type{Kind: Int, id: 2}
+	stringType = &Type{Kind: String, id: 3}
+	dagType    = &Type{Kind: Dag, id: 4}
+	anyRecord  = &Type{Kind: Def, id: 5}
+)
+
+type typeTable struct {
+	all     []*Type // by id
+	lists   []*Type // by the id of the element type
+	bits    map[int]*Type
+	records map[string]*Type
+	unions  map[[2]*Type]*Type
+}
+
+func newTypeTable() typeTable {
+	all := []*Type{failedType, bitType, intType, stringType, dagType, anyRecord}
+	return typeTable{
+		all:     all,
+		lists:   make([]*Type, len(all)),
+		bits:    map[int]*Type{},
+		records: map[string]*Type{"": anyRecord},
+		unions:  map[[2]*Type]*Type{},
+	}
+}
+
+func (tt *typeTable) add(t *Type) *Type {
+	t.id = int32(len(tt.all))
+	tt.all, tt.lists = append(tt.all, t), append(tt.lists, nil)
+	return t
+}
+
+func (tt *typeTable) listOf(elem *Type) *Type {
+	if elem == failedType {
+		return failedType
+	}
+	if tt.lists[elem.id] == nil {
+		t := tt.add(&Type{Kind: List, Elem: elem})
+		tt.lists[elem.id] = t
+	}
+	return tt.lists[elem.id]
+}
+
+func (tt *typeTable) bitsOf(width int) *Type {
+	t := tt.bits[width]
+	if t == nil {
+		t = tt.add(&Type{Kind: Bits, Width: width})
+		tt.bits[width] = t
+	}
+	return t
+}
+
+// recordOf returns the type of records that derive from all of the classes.
+func (tt *typeTable) recordOf(classes []*Class) *Type {
+	if len(classes) == 1 {
+		return classes[0].typ
+	}
+	classes = slices.Clone(classes)
+	slices.SortFunc(classes, func(a, b *Class) int { return strings.Compare(a.name, b.name) })
+	classes = slices.Compact(classes)
+	if len(classes) == 1 {
+		return classes[0].typ
+	}
+	var key []byte
+	for _, c := range classes {
+		key = binary.LittleEndian.AppendUint32(key, uint32(c.typ.id))
+	}
+	t := tt.records[string(key)]
+	if t == nil {
+		t = tt.add(&Type{Kind: Def, Classes: classes})
+		tt.records[string(key)] = t
+	}
+	return t
+}
+
+// union returns the type that can hold values of both types, or nil.
+func (tt *typeTable) union(a, b *Type) *Type {
+	switch {
+	case a == b:
+		return a
+	case a == failedType || b == failedType:
+		return failedType
+	case a.Kind == Def && b.Kind == Def:
+		t := tt.unions[[2]*Type{a, b}]
+		if t == nil {
+			t = tt.recordOf(sharedClasses(nil, a.Classes, b))
+			tt.unions[[2]*Type{a, b}] = t
+		}
+		return t
+	case a.convertsTo(b):
+		return b
+	case b.convertsTo(a):
+		return a
+	case a.Kind == List && b.Kind == List:
+		if elem := tt.union(a.Elem, b.Elem); elem != nil {
+			return tt.listOf(elem)
+		}
+	}
+	return nil
+}
+
+// sharedClasses appends the nearest of classes and their ancestors that t derives from.
+func sharedClasses(found, classes []*Class, t *Type) []*Class {
+	for _, c := range classes {
+		if t.derivesFrom(c) {
+			found = append(found, c)
+		} else {
+			found = sharedClasses(found, c.shape.parents, t)
+		}
+	}
+	return found
+}
+
+func (t *Type) derivesFrom(c *Class) bool {
+	for _, own := range t.Classes {
+		if own.IsA(c) {
+			return true
+		}
+	}
+	return false
+}
+
+// isA reports whether a value of type t is, unchanged, one of type u.
+func (t *Type) isA(u *Type) bool {
+	switch {
+	case t == u:
+		return true
+	case t.Kind != u.Kind:
+		return false
+	case t.Kind == List:
+		return t.Elem.isA(u.Elem)
+	}
+	for _, c := range u.Classes {
+		if !t.derivesFrom(c) {
+			return t.broken()
+		}
+	}
+	return t.Kind == Def
+}
+
+// broken reports whether an error has hidden some of the classes that t derives from.
+func (t *Type) broken() bool {
+	return slices.ContainsFunc(t.Classes, func(c *Class) bool { return c.shape.broken })
+}
+
+// convertsTo reports whether some value of type t can be made one of type u.
+func (t *Type) convertsTo(u *Type) bool {
+	switch {
+	case t == u || t == failedType || u == failedType:
+		return true
+	case t.Kind == List && u.Kind == List:
+		return t.Elem.convertsTo(u.Elem)
+	case t.isInteger() && u.isInteger():
+		return t == intType || u == intType || t.width() == u.width()
+	}
+	return t.isA(u)
+}
+
+func (t *Type) isInteger() bool { return t.Kind == Bit || t.Kind == Bits || t.Kind == Int }
+
+func (t *Type) width() int {
+	if t.Kind == Bit {
+		return 1
+	}
+	return t.Width
+}
+
+// is reports whether t, which may be nil, is of the given kind.
+func (t *Type) is(k Kind) bool { return t != nil && t.Kind == k }
+
+func (t *Type) String() string {
+	switch {
+	case t == nil:
+		return "?"
+	case t.Kind == Bits:
+		return "bits<" + strconv.Itoa(t.Width) + ">"
+	case t.Kind == List:
+		return "list<" + t.Elem.String() + ">"
+	case t.Kind == Def && len(t.Classes) == 1:
+		return t.Classes[0].name
+	case t.Kind == Def:
+		names := make([]string, len(t.Classes))
+		for i, c := range t.Classes {
+			names[i] = c.name
+		}
+		return "{" + strings.Join(names, ", ") + "}"
+	}
+	return [...]string{Failed: "<error>", Bit: "bit", Int: "int", String: "string", Dag: "dag"}[t.Kind]
+}

@@ -1,0 +1,57 @@
+// Package tgparse reads TableGen files, and gives their records as Go values.
+//
+// [Load] evaluates and checks every record. What it returns may be read from
+// several goroutines at once.
+package tgparse
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+
+	"github.com/tblgo/tblgo/internal/eval"
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
+
+// Options says where Load finds its input. The zero Options reads the operating system's files.
+type Options struct {
+	// IncludeDirs is searched for an included file after the working directory,
+	// as by llvm-tblgen, and before the directory of the including file.
+	IncludeDirs []string
+	// Defines lists the macros that are defined from the start.
+	Defines []string
+	// FS, if not nil, is read in place of the operating system's files.
+	FS fs.FS
+	// Overlay holds text that wins over the file of that path. Without an FS, paths are absolute.
+	Overlay map[string]string
+	// Index asks for every use of a name to be kept, for Records.References.
+	Index bool
+}
+
+// Load reads the file at path and all that it includes.
+//
+// If the input has mistakes, the error is a [diag.List], and the Records hold
+// what could be evaluated; a value that could not has the kind Invalid. The
+// Records are nil only if the file cannot be read, a macro name is invalid, or ctx ends.
+func Load(ctx context.Context, path string, opts Options) (*Records, error) {
+	for _, name := range opts.Defines {
+		if !syntax.IsMacroName(name) {
+			return nil, fmt.Errorf("%q is not a macro name; a macro has no value, and is spelt with letters, digits and '_'", name)
+		}
+	}
+	src := &sources{Options: opts, texts: map[string]readResult{}}
+	text, err := src.read(path)
+	if err != nil {
+		return nil, err
+	}
+	program, err := eval.Load(ctx, func(ctx context.Context, emit func([]*syntax.Stmt)) diag.List {
+		root := &diag.File{Name: path, Text: text}
+		src.files = []*diag.File{root}
+		return syntax.Stream(ctx, root, syntax.Config{Defines: opts.Defines, Include: src.include}, emit)
+	}, opts.Index)
+	if err != nil {
+		return nil, err
+	}
+	return &Records{program, src.files}, program.Diagnostics.Err()
+}

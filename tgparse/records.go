@@ -1,0 +1,129 @@
+package tgparse
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/tblgo/tblgo/internal/dump"
+	"github.com/tblgo/tblgo/internal/eval"
+	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// Records is the classes and defs of one input.
+type Records struct {
+	program *eval.Program
+	files   []*diag.File
+}
+
+// Diagnostics returns the errors, the warnings and the output of dump statements, in source order.
+func (rs *Records) Diagnostics() diag.List { return slices.Clone(rs.program.Diagnostics) }
+
+// Files returns the root file, then one File for each time that a file was included.
+func (rs *Records) Files() []*diag.File { return slices.Clone(rs.files) }
+
+// Def returns the record of that name, or nil.
+func (rs *Records) Def(name string) *Record { return (*Record)(rs.program.Def(name)) }
+
+// Class returns the class of that name, or nil.
+func (rs *Records) Class(name string) *Class { return (*Class)(rs.program.Class(name)) }
+
+// Defs yields the defs in definition order, then the records that Class<> expressions made.
+func (rs *Records) Defs() iter.Seq[*Record] {
+	return func(yield func(*Record) bool) {
+		for _, list := range [][]*eval.Record{rs.program.Defs, rs.program.Instances} {
+			for _, r := range list {
+				if !yield((*Record)(r)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Classes yields the classes in definition order.
+func (rs *Records) Classes() iter.Seq[*Class] { return slices.Values(classes(rs.program.Classes)) }
+
+// DerivedFrom returns the records that derive from a class, in the order of Defs.
+// It returns nil if there is no such class.
+func (rs *Records) DerivedFrom(class string) []*Record {
+	c := rs.program.Class(class)
+	if c == nil {
+		return nil
+	}
+	derived := rs.program.DerivedFrom(c)
+	records := make([]*Record, len(derived))
+	for i, r := range derived {
+		records[i] = (*Record)(r)
+	}
+	return records
+}
+
+// DumpOptions says what Dump writes.
+type DumpOptions struct {
+	JSON  bool   // llvm-tblgen's --dump-json, in place of the defs of its --print-records
+	Class string // if not empty, only the records that derive from this class
+}
+
+// Dump writes the records in order of name. It holds only a few in memory at a time.
+func (rs *Records) Dump(w io.Writer, opts DumpOptions) error {
+	p := rs.program
+	records := slices.Concat(p.Defs, p.Instances)
+	if opts.Class != "" {
+		c := p.Class(opts.Class)
+		if c == nil {
+			return rs.noSuchClass(opts.Class)
+		}
+		records = p.DerivedFrom(c)
+	}
+	if opts.JSON {
+		return dump.JSON(w, p, records)
+	}
+	return dump.Text(w, p, records)
+}
+
+func (rs *Records) noSuchClass(name string) error {
+	var names []string
+	for c := range rs.Classes() {
+		names = append(names, c.Name())
+	}
+	if near := spell.Nearest(name, slices.Values(names)); near != "" {
+		return fmt.Errorf("there is no class '%s'; did you mean '%s'?", name, near)
+	}
+	return fmt.Errorf("there is no class '%s'", name)
+}
+
+// A Reference ties a name in the source to what it names.
+type Reference struct {
+	Use, Decl diag.Span
+	Kind      SymbolKind
+	Name      string
+	Type      Type  // of a field, argument, variable or type alias
+	Value     Value // of a variable that is a constant; otherwise Invalid
+}
+
+// A SymbolKind says what a name stands for.
+type SymbolKind uint8
+
+// The kinds of symbol.
+const (
+	ClassSymbol      = SymbolKind(eval.ClassSymbol)
+	MulticlassSymbol = SymbolKind(eval.MulticlassSymbol)
+	DefSymbol        = SymbolKind(eval.DefSymbol)
+	FieldSymbol      = SymbolKind(eval.FieldSymbol)
+	ArgumentSymbol   = SymbolKind(eval.ArgumentSymbol)
+	VariableSymbol   = SymbolKind(eval.VariableSymbol)
+	TypeSymbol       = SymbolKind(eval.TypeSymbol)
+)
+
+// References returns each use of a name, and each declaration as a use of
+// itself. It is empty unless Options.Index was set.
+func (rs *Records) References() []Reference {
+	refs := make([]Reference, len(rs.program.References))
+	for i, r := range rs.program.References {
+		refs[i] = Reference{r.Use, r.Decl, SymbolKind(r.Kind), r.Name, Type{r.Type}, Value{rs.program, r.Value}}
+	}
+	return refs
+}
