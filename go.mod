@@ -10,6 +10,9 @@ require (
 	github.com/klauspost/compress v1.20.5 // indirect
 	github.com/rogpeppe/go-internal v1.16.0 // indirect
 	github.com/shamaton/msgpack/v3 v3.2.7 // indirect
-	golang.org/x/tools v0.53.0 // indirect
+	golang.org/x/mod v0.44.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/tools v0.54.0 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )

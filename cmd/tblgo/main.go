@@ -1,0 +1,93 @@
+// Command tblgo checks TableGen files and generates Go from the tables that they declare.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// commands lists the subcommands. Each has a method Run(*env) error, in a file of its own.
+type commands struct {
+	Gen   genCmd   `cmd:"" help:"Write the tables of a file as Go."`
+	Check checkCmd `cmd:"" help:"Report the mistakes in files and in their tables."`
+}
+
+// The exit statuses.
+const (
+	exitOK    = 0
+	exitInput = 1 // the input is wrong, or the output stale
+	exitUsage = 2 // the command line is wrong
+)
+
+// errReported ends a command with exitInput, after it has said why by itself.
+var errReported = errors.New("already reported")
+
+// A usageError ends a command with exitUsage.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+// env is what a command runs in.
+type env struct {
+	ctx            context.Context
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+func main() {
+	os.Exit(run(&env{context.Background(), os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))
+}
+
+func run(e *env, args []string) int {
+	parser := kong.Must(&commands{},
+		kong.Name("tblgo"),
+		kong.Description("TableGen for Go: check .td files, and generate typed Go tables from them."),
+		kong.Writers(e.stdout, e.stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	command, err := parser.Parse(args)
+	if err != nil {
+		err = usageError(err.Error())
+	} else {
+		err = command.Run(e)
+	}
+	var list diag.List
+	switch {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errReported):
+	case errors.As(err, &list):
+		e.show(list)
+	case errors.As(err, new(usageError)):
+		fmt.Fprintf(e.stderr, "tblgo: error: %s\nRun 'tblgo --help' for usage.\n", diag.Printable(err.Error()))
+		return exitUsage
+	default:
+		fmt.Fprintf(e.stderr, "tblgo: error: %s\n", diag.Printable(err.Error()))
+	}
+	return exitInput
+}
+
+// show writes diagnostics to standard error, in colour if that is a terminal.
+func (e *env) show(list diag.List) {
+	format := diag.Text
+	if wantsColor(e.stderr) {
+		format = diag.Color
+	}
+	_ = list.Render(e.stderr, format) // there is nowhere left to report a failure
+}
+
+func wantsColor(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}

@@ -1,0 +1,125 @@
+package gen_test
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// check loads a file and builds its tables.
+func check(t testing.TB, path string, opts tgparse.Options, tables ...string) (*gen.Model, diag.List) {
+	t.Helper()
+	recs, err := tgparse.Load(t.Context(), path, opts)
+	if recs == nil {
+		t.Fatal(err)
+	}
+	return gen.Check(recs, gen.Options{Tables: tables})
+}
+
+// printGo returns the model as the package p, and checks that gofmt would leave it alone.
+func printGo(t testing.TB, model *gen.Model) []byte {
+	t.Helper()
+	source, err := model.Go("p")
+	if err != nil {
+		t.Fatal(err)
+	}
+	formatted, err := format.Source(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(source, formatted) {
+		t.Errorf("gofmt changes the output (-ours +gofmt):\n%s", cmp.Diff(string(source), string(formatted)))
+	}
+	return source
+}
+
+// A program is a Go module of generated packages, which are built and run
+// together to save the cost of linking each. Each package has a func Run().
+type program map[string]map[string][]byte // package, file name, text
+
+// prelude begins the file that holds a package's Run.
+const prelude = `package p
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var _, _, _, _, _ = fmt.Print, json.Marshal, reflect.TypeOf, slices.Collect[int], strings.ToLower
+
+func allocs(f func()) float64 { return testing.AllocsPerRun(10, f) }
+`
+
+// add makes a package of generated files and the statements for its Run.
+func (p program) add(name, statements string, generated ...[]byte) {
+	p[name] = map[string][]byte{"run.go": []byte(prelude + "\nfunc Run() {\n" + statements + "\n}\n")}
+	for i, source := range generated {
+		p[name][fmt.Sprintf("table%d_gen.go", i)] = source
+	}
+}
+
+// run vets and runs the program, and returns what each package printed.
+func (p program) run(t *testing.T) map[string]string {
+	t.Helper()
+	if len(p) == 0 {
+		return nil
+	}
+	const separator = "\x00next package\x00"
+	dir, names := t.TempDir(), slices.Sorted(maps.Keys(p))
+	var imports, calls string
+	for i, name := range names {
+		for file, text := range p[name] {
+			writeFile(t, filepath.Join(dir, name, file), text)
+		}
+		imports += fmt.Sprintf("import p%d %q\n", i, "example.com/m/"+name)
+		calls += fmt.Sprintf("p%d.Run()\nos.Stdout.WriteString(%q)\n", i, separator)
+	}
+	// Go 1.23 has iterators, and is the oldest that generated code promises.
+	writeFile(t, filepath.Join(dir, "go.mod"), []byte("module example.com/m\n\ngo 1.23\n"))
+	writeFile(t, filepath.Join(dir, "main.go"), []byte("package main\nimport \"os\"\n"+imports+"func main() {\n"+calls+"}\n"))
+	command(t, dir, "go", "vet", "-trimpath", "./...")
+	printed := map[string]string{}
+	for i, text := range strings.Split(command(t, dir, "go", "run", "-trimpath", "."), separator)[:len(names)] {
+		printed[names[i]] = text
+	}
+	return printed
+}
+
+func writeFile(t testing.TB, path string, text []byte) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, text, 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// command runs a program and returns all that it printed.
+func command(t testing.TB, dir, name string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), name, args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=")
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s %s: %v\n%.5000s", name, strings.Join(args, " "), err, out)
+	}
+	return string(out)
+}

@@ -1,0 +1,77 @@
+package gen
+
+import "math/bits"
+
+// The functions below are copied into generated code, so that it hashes keys
+// exactly as the generator did. Blank lines part them, and may not occur inside one.
+
+// keyMix stirs n into the hash h.
+func keyMix(h, n uint64) uint64 {
+	hi, lo := bits.Mul64(h^0xa0761d6478bd642f, n^0xe7037ed1a0b428db)
+	return hi ^ lo
+}
+
+// keySlot places the hash h, given its bucket's shift, among 1<<size slots.
+func keySlot(h uint64, shift uint16, size uint) uint64 {
+	return (h ^ uint64(shift)) * 0x9e3779b97f4a7c15 >> (64 - size)
+}
+
+// keyLoad returns the four bytes of s from i on.
+func keyLoad(s string, i int) uint64 {
+	s = s[i : i+4]
+	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+}
+
+// keyText stirs s into the hash h. From 4 to 16 bytes, no branch depends on the length.
+func keyText(h uint64, s string) uint64 {
+	h += uint64(len(s)) * 0x9e3779b97f4a7c15
+	for len(s) > 16 {
+		h, s = keyMix(h, keyLoad(s, 0)<<32|keyLoad(s, 4)), s[8:]
+	}
+	n := len(s)
+	if n >= 4 {
+		in := n >> 3 << 2
+		return keyMix(h^keyLoad(s, 0)<<32^keyLoad(s, in), keyLoad(s, n-4)<<32|keyLoad(s, n-4-in))
+	}
+	if n > 0 {
+		return keyMix(h, uint64(s[0])<<16|uint64(s[n/2])<<8|uint64(s[n-1]))
+	}
+	return keyMix(h, 0)
+}
+
+// keyUpper returns c, or its capital if it is a small ASCII letter.
+func keyUpper(c byte) byte {
+	if c-'a' < 26 {
+		c -= 'a' - 'A'
+	}
+	return c
+}
+
+// keyFolded stirs s into the hash h, whatever its case.
+func keyFolded(h uint64, s string) uint64 {
+	for i := 0; i < len(s); i++ {
+		h = (h ^ uint64(keyUpper(s[i]))) * 0x100000001b3
+	}
+	return keyMix(h, uint64(len(s)))
+}
+
+// keyEqual reports whether s and t differ in case at most.
+func keyEqual(s, t string) bool {
+	if len(s) != len(t) {
+		return false
+	}
+	for i := 0; i < len(s); i++ {
+		if keyUpper(s[i]) != keyUpper(t[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// keyBit returns b as a number.
+func keyBit(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}

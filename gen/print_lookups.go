@@ -1,0 +1,248 @@
+package gen
+
+import (
+	_ "embed"
+	"fmt"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+//go:embed keys.go
+var keysSource string
+
+// helperNeeds lists the functions of keys.go, each with those that it calls.
+var helperNeeds = map[string][]string{
+	"keyMix": nil, "keySlot": nil, "keyLoad": nil, "keyUpper": nil, "keyBit": nil,
+	"keyText": {"keyMix", "keyLoad"}, "keyFolded": {"keyMix", "keyUpper"}, "keyEqual": {"keyUpper"},
+}
+
+// helper returns the name that a function of keys.go has in the generated file.
+func (p *printer) helper(name string) string {
+	p.helpers[name] = true
+	for _, needed := range helperNeeds[name] {
+		p.helpers[needed] = true
+	}
+	return p.helperPrefix + name
+}
+
+// printHelpers copies the functions of keys.go that the file uses.
+func (p *printer) printHelpers() {
+	var renames []string
+	for name := range helperNeeds {
+		renames = append(renames, name, p.helperPrefix+name)
+	}
+	rename := strings.NewReplacer(renames...)
+	for function := range strings.SplitSeq(strings.ReplaceAll(keysSource, "\r", ""), "\n\n") {
+		if name, _, _ := strings.Cut(strings.TrimPrefix(function, "// "), " "); p.helpers[name] {
+			p.print("\n" + rename.Replace(function) + "\n")
+		}
+	}
+}
+
+// A search is the code that finds the one candidate for a key.
+type search struct {
+	owner  string // the exported function
+	groups []group
+	args   []string // an expression for each part of the key
+	fold   bool
+	answer func(group int) int // what the slot of a group holds
+}
+
+// statements returns code that leaves the candidate's answer in i, and a
+// function that declares the arrays which that code reads.
+func (p *printer) statements(s search) (code string, declare func()) {
+	hash, err := newPerfectHash(s.groups, s.fold)
+	if err != nil {
+		p.err = fmt.Errorf("%s: %w", s.owner, err)
+		return "", func() {}
+	}
+	h := strconv.FormatUint(hash.seed, 10)
+	for i, v := range s.groups[0].key {
+		arg, mix := s.args[i], "keyMix"
+		switch {
+		case v.Kind == String && s.fold:
+			mix = "keyFolded"
+		case v.isText():
+			mix = "keyText"
+		case v.Kind == Bool:
+			arg = p.helper("keyBit") + "(" + arg + ")"
+		default:
+			arg = "uint64(" + arg + ")"
+		}
+		code += "h " + map[bool]string{true: ":=", false: "="}[i == 0] + " " + p.helper(mix) + "(" + h + ", " + arg + ")\n"
+		h = "h"
+	}
+	shifts, slots := private(s.owner, "shifts"), private(s.owner, "slots")
+	code += fmt.Sprintf("i := %s[%s(h, %s[h%%%d], %d)]", slots, p.helper("keySlot"), shifts, len(hash.shifts), hash.size)
+	return code, func() {
+		// A free slot may hold any real answer, since the key is compared afterwards.
+		for i, group := range hash.slots {
+			hash.slots[i] = s.answer(max(group, 0))
+		}
+		p.numbers(shifts, "uint16", hash.shifts)
+		p.numbers(slots, "", hash.slots)
+	}
+}
+
+// parser writes the body of a function that looks up its argument name. The
+// template check gives the result for the candidate i, which counts from first.
+func (p *printer) parser(owner string, names []string, first int, check string) {
+	if len(names) == 0 {
+		p.print("return 0, false\n}\n")
+		return
+	}
+	groups := make([]group, len(names))
+	for i, name := range names {
+		groups[i].key = []Value{{Kind: String, Text: name}}
+	}
+	find, declare := p.statements(search{owner: owner, groups: groups, args: []string{"name"}, answer: func(i int) int { return first + i }})
+	p.print("$find\n"+check+"\nreturn 0, false\n}\n", "find", find)
+	declare()
+}
+
+// lookup writes a look-up. It uses $Row, $rows, and $row for the result with the index i.
+func (p *printer) lookup(t *Table, l *Lookup) {
+	args := parameters(l.Key)
+	var params, tests, columns []string
+	for i, c := range l.Key {
+		params = append(params, args[i]+" "+c.keyType().goType)
+		tests = append(tests, p.keyTest(c, args[i], l.ignoreCase))
+		columns = append(columns, c.GoName)
+	}
+	groups, first := t.groups(l), 0
+	if t.IsProcessorTable {
+		first = 1 // None comes before the rows
+	}
+	names := []string{
+		"Lookup", l.GoName, "params", strings.Join(params, ", "), "args", strings.Join(args, ", "), "test", strings.Join(tests, " && "),
+		"order", private(l.GoName, "order"), "starts", private(l.GoName, "starts"), "search", private(l.GoName, "search"),
+	}
+	p.lookupDoc(t, l, series(columns))
+	s := search{owner: l.GoName, groups: groups, args: args, fold: l.ignoreCase}
+	switch {
+	case len(groups) == 0 && l.Many:
+		p.print("func $Lookup($params) iter.Seq[$Row] {\nreturn func(func($Row) bool) {}\n}\n", names...)
+	case len(groups) == 0:
+		p.print("func $Lookup($params) ($Row, bool) {\nreturn $zero, false\n}\n", names...)
+	case l.Many:
+		var order []int
+		starts := []int{0}
+		for _, g := range groups {
+			for _, row := range g.rows {
+				order = append(order, first+row)
+			}
+			starts = append(starts, len(order))
+		}
+		s.answer = func(i int) int { return i }
+		find, declare := p.statements(s)
+		p.print(manyTemplate, append(names, "find", find)...)
+		declare()
+		p.numbers(private(l.GoName, "starts"), "", starts)
+		p.numbers(private(l.GoName, "order"), "uint32", order)
+	default:
+		s.answer = func(i int) int { return first + groups[i].rows[0] }
+		find, declare := p.statements(s)
+		p.print(uniqueTemplate, append(names, "find", find)...)
+		declare()
+	}
+}
+
+const uniqueTemplate = `func $Lookup($params) ($Row, bool) {
+	$find
+	if r := &$rows[i]; $test {
+		return $row, true
+	}
+	return $zero, false
+}
+`
+
+// The search is a function of its own, so that the rest is inlined and the iterator is not allocated.
+const manyTemplate = `func $Lookup($params) iter.Seq[$Row] {
+	return func(yield func($Row) bool) {
+		for _, i := range $search($args) {
+			if !yield($row) {
+				return
+			}
+		}
+	}
+}
+
+func $search($params) []uint32 {
+	$find
+	found := $order[$starts[i]:$starts[int(i)+1]]
+	if r := &$rows[found[0]]; $test {
+		return found
+	}
+	return nil
+}
+`
+
+func (p *printer) lookupDoc(t *Table, l *Lookup, columns string) {
+	what := "returns the first row of the table $Table"
+	switch {
+	case t.IsProcessorTable && l.Many:
+		what = "yields each processor"
+	case t.IsProcessorTable:
+		what = "returns the processor"
+	case l.Many:
+		what = "yields each row of the table $Table"
+	}
+	with := " with the given $columns.\n"
+	if l.Key[0].Type.Kind == List {
+		with = " that has the given value among its $columns.\n"
+	}
+	p.print("\n// $Lookup "+what+with, "Lookup", l.GoName, "columns", columns)
+	if l.ignoreCase && slices.ContainsFunc(l.Key, func(c *Column) bool { return c.Type.Kind == String }) {
+		p.print("// The case of ASCII letters is ignored.\n")
+	}
+	if l.doc != "" {
+		p.print("//\n$doc", "doc", comment("", l.doc))
+	}
+}
+
+// keyTest returns an expression that is true if the row r has arg in column c.
+func (p *printer) keyTest(c *Column, arg string, ignoreCase bool) string {
+	cell := "r." + c.GoName
+	if c.Optional {
+		cell += ".value"
+	}
+	switch {
+	case c.Type.Kind == List:
+		p.imports[`"slices"`] = true
+		return "slices.Contains(" + cell + ", " + arg + ")"
+	case c.Type.Kind == String && ignoreCase:
+		return p.helper("keyEqual") + "(" + cell + ", " + arg + ")"
+	}
+	return cell + " == " + arg
+}
+
+// parameters names the parts of a key, so that none hides a name that a look-up uses.
+func parameters(key []*Column) []string {
+	taken := []string{"h", "i", "r", "found", "yield", "iter", "slices"}
+	for _, c := range key {
+		name := unexported(c.GoName)
+		for token.IsKeyword(name) || token.IsExported(name) || slices.Contains(predeclared, name) || slices.Contains(taken, name) {
+			name = "by" + exported(name)
+		}
+		taken = append(taken, name)
+	}
+	return taken[len(taken)-len(key):]
+}
+
+// predeclared lists the names of Go's that the body of a look-up may use.
+var predeclared = []string{"bool", "true", "false", "nil", "int", "uint32", "uint64"}
+
+// unexported lowers the first word of name: ELFMach gives elfMach.
+func unexported(name string) string {
+	runes := []rune(name)
+	for i := 0; i < len(runes) && unicode.IsUpper(runes[i]); i++ {
+		if i > 0 && i+1 < len(runes) && unicode.IsLower(runes[i+1]) {
+			break
+		}
+		runes[i] = unicode.ToLower(runes[i])
+	}
+	return string(runes)
+}
