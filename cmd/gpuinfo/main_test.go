@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/tblgo/tblgo/targetparser"
+)
+
+const samples = "../../targetparser/codeobject/testdata"
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"gpuinfo": main}) }
+
+func TestScripts(t *testing.T) {
+	dir, err := filepath.Abs(samples)
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata",
+		UpdateScripts: os.Getenv("UPDATE_GOLDEN") == "1",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("SAMPLES", dir)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// fails STATUS ARGS... runs gpuinfo and wants that exit status.
+			"fails": func(ts *testscript.TestScript, _ bool, args []string) {
+				if status := run(args[1:], ts.Stdout(), ts.Stderr()); strconv.Itoa(status) != args[0] {
+					ts.Fatalf("got exit status %d", status)
+				}
+			},
+		},
+	})
+}
+
+func TestShowEveryProcessor(t *testing.T) {
+	for k := range targetparser.Kinds() {
+		var out bytes.Buffer
+		if status := run([]string{"show", k.String()}, &out, &out); status != 0 || !strings.HasPrefix(out.String(), k.String()+" (") {
+			t.Errorf("%s: exit status %d:\n%s", k, status, &out)
+		}
+	}
+}
+
+func TestNamesFromAFileStayText(t *testing.T) {
+	data, err := os.ReadFile(samples + "/v6-gfx942.hsaco")
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "object")
+	if err := os.WriteFile(path, bytes.ReplaceAll(data, []byte("reverse"), []byte("\x1b[2J\n\t\xff")), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	var out bytes.Buffer
+	run([]string{"inspect", "--min-waves=8", path}, &out, &out)
+	if strings.Count(out.String(), `"\x1b[2J\n\t\xff"`) != 2 || strings.Contains(out.String(), "\x1b") {
+		t.Errorf("got %q, want the name quoted in the table and in the error", &out)
+	}
+}
+
+func BenchmarkCommands(b *testing.B) {
+	rocrand, _ := filepath.Glob("/usr/lib/*/librocrand.so.1")
+	commands := map[string][]string{
+		"list":      {"list"},
+		"show":      {"show", "gfx90a"},
+		"occupancy": {"occupancy", "-mcpu=gfx1100", "--vgprs=100", "--lds=20k", "--sweep=lds"},
+		"inspect":   {"inspect", samples + "/host-compressed.o"},
+	}
+	for _, path := range rocrand {
+		commands["rocrand"], commands["rocrand-json"] = []string{"inspect", path}, []string{"inspect", "--json", path}
+	}
+	for name, args := range commands {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if status := run(args, io.Discard, os.Stderr); status != 0 {
+					b.Fatalf("exit status %d", status)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,205 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tblgo/tblgo/targetparser"
+	"github.com/tblgo/tblgo/targetparser/occupancy"
+)
+
+type occupancyCommand struct {
+	MCPU    string   `name:"mcpu" required:"" placeholder:"GPU" help:"The GPU, in any spelling that show takes."`
+	MTriple string   `name:"mtriple" default:"amdgpu-amd-amdhsa" help:"The triple. Only amdhsa sets SGPRs aside for a trap handler."`
+	MAttr   []string `name:"mattr" placeholder:"+FEATURE" help:"Target features: +wavefrontsize64, +cumode, -trap-handler."`
+
+	WGSize string `name:"wg-size" aliases:"flat-workgroup-size" default:"1:1024" help:"Work-items in a work-group: N, MIN:MAX or MIN-MAX. Also spelled --flat-workgroup-size."`
+	VGPRs  int    `name:"vgprs" placeholder:"N" help:"VGPRs in a wave."`
+	AGPRs  int    `name:"agprs" placeholder:"N" help:"AGPRs in a wave, if --vgprs does not count them."`
+	SGPRs  int    `name:"sgprs" placeholder:"N" help:"SGPRs in a wave, with the reserved ones."`
+	LDS    string `name:"lds" default:"0" help:"Bytes of LDS in a work-group: 4096, 16k."`
+
+	DynamicVGPRBlockSize int `name:"dynamic-vgpr-block-size" placeholder:"N" help:"16 or 32, if waves allocate VGPRs as they run."`
+
+	Limits bool    `help:"Also print the register budgets for each occupancy."`
+	Sweep  *string `enum:"vgprs,sgprs,lds,wg-size" placeholder:"RESOURCE" help:"Also draw occupancy against vgprs, sgprs, lds or wg-size."`
+}
+
+type occupancyReport struct {
+	Triple string
+	Model  occupancy.Model
+	Kernel occupancy.Kernel
+	occupancy.Result
+	Gains  []occupancy.Gain
+	Limits []budget
+	Sweep  []occupancy.Step
+}
+
+// A budget is the most registers with which a kernel reaches that many waves.
+type budget struct {
+	Waves, VGPRs, SGPRs, SGPRsWithReserved int
+}
+
+func (c occupancyCommand) Run(out *output) error {
+	r, err := c.report()
+	if err != nil {
+		return err
+	}
+	return emit(out, r, func() {
+		r.print(out)
+		if c.Sweep != nil {
+			r.draw(out, occupancy.Resource(*c.Sweep))
+		}
+	})
+}
+
+// knownGPU reads any spelling of a processor that is in the table.
+func knownGPU(spelling string) (targetparser.TargetID, error) {
+	identity, err := targetparser.Identify(spelling)
+	if err == nil && !identity.Known {
+		err = &targetparser.UnknownProcessorError{Name: identity.Name}
+	}
+	return identity.ID, err
+}
+
+func (c occupancyCommand) model() (occupancy.Model, error) {
+	id, err := knownGPU(c.MCPU)
+	if err != nil {
+		return occupancy.Model{}, err
+	}
+	triple := targetparser.ParseTriple(c.MTriple)
+	if sub, ok := triple.SubArch(); !ok {
+		return occupancy.Model{}, fmt.Errorf("got the triple %q, want one for AMDGCN, such as amdgcn-amd-amdhsa", c.MTriple)
+	} else if !sub.IsZero() && !sub.Accepts(id.Kind) {
+		return occupancy.Model{}, fmt.Errorf("%s is not a processor of %s", id.Kind, sub)
+	}
+	options := occupancy.Options{DynamicVGPRBlockSize: c.DynamicVGPRBlockSize, NoTrapHandler: !triple.IsHSA()}
+	options, err = options.WithFeatures(id.Kind, targetparser.ParseOverrides(strings.Join(c.MAttr, ",")))
+	if err != nil {
+		return occupancy.Model{}, fmt.Errorf("-mattr: %w", err)
+	}
+	return occupancy.New(id.Kind, options)
+}
+
+func (c occupancyCommand) report() (r occupancyReport, err error) {
+	r.Triple = c.MTriple
+	if r.Model, err = c.model(); err != nil {
+		return r, err
+	}
+	// As in LLVM's tool, a negative count is one that is not given.
+	r.Kernel = occupancy.Kernel{VGPRs: max(c.VGPRs, 0), AGPRs: max(c.AGPRs, 0), SGPRs: max(c.SGPRs, 0)}
+	if r.Kernel.WorkGroupSize, err = occupancy.ParseWorkGroupSize(c.WGSize); err != nil {
+		return r, fmt.Errorf("--wg-size: %w", err)
+	}
+	if r.Kernel.LDS, err = occupancy.ParseBytes(c.LDS); err != nil {
+		return r, fmt.Errorf("--lds: %w", err)
+	}
+	m := r.Model
+	if r.Result, err = m.Occupancy(r.Kernel); err != nil {
+		return r, err
+	}
+	if r.Gains, err = m.Gains(r.Kernel); err != nil {
+		return r, err
+	}
+	r.Gains = append([]occupancy.Gain{}, r.Gains...) // a list in JSON, also when empty
+	for waves := m.MaxWavesPerEU; c.Limits && waves > 0; waves-- {
+		r.Limits = append(r.Limits, budget{waves, m.MaxVGPRs(waves), m.MaxSGPRs(waves), m.MaxSGPRsWithReserved(waves)})
+	}
+	if c.Sweep != nil {
+		r.Sweep, err = m.Sweep(r.Kernel, occupancy.Resource(*c.Sweep))
+	}
+	return r, err
+}
+
+func (r occupancyReport) print(out *output) {
+	m, k := r.Model, r.Kernel
+	unit := "CU"
+	if m.WGPMode {
+		unit = "WGP"
+	}
+	fmt.Fprintf(out, "%s, wave%d, %s mode: %d SIMDs of %d waves, %d bytes of LDS (%d for one work-group)\n",
+		m.GPU, m.WaveSize, unit, m.SIMDs, m.MaxWavesPerEU, m.TotalLDS, m.AddressableLDS)
+
+	vgprs := given(r.CombinedVGPRs)
+	if k.AGPRs > 0 {
+		vgprs += fmt.Sprintf(" (%d VGPRs and %d AGPRs)", k.VGPRs, k.AGPRs)
+	}
+	out.block("Constraints", [][]string{
+		{"RESOURCE", "USE", "WAVES/EU"},
+		{"Work-group", fmt.Sprintf("%s work-items, %d bytes of LDS", k.WorkGroupSize, k.LDS), r.ByWorkGroup.String()},
+		{"VGPRs", vgprs, itoa(r.ByVGPRs)},
+		{"SGPRs", given(k.SGPRs), itoa(r.BySGPRs)},
+	})
+
+	rows := [][]string{
+		{"Waves per EU", fmt.Sprintf("%s of %d", r.Waves, m.MaxWavesPerEU)},
+		{"Waves per " + unit, fmt.Sprintf("%s of %d", r.WavesPerCU, m.MaxWavesPerEU*m.SIMDs)},
+		{"Limited by", join(r.LimitedBy)},
+	}
+	if r.LargestWorkGroup < k.WorkGroupSize.Max {
+		rows = append(rows, []string{"Cannot launch", fmt.Sprintf("work-groups above %d work-items: their registers do not fit", r.LargestWorkGroup)})
+	}
+	for _, gain := range r.Gains {
+		var changes []string
+		for _, change := range gain.Changes {
+			changes = append(changes, r.advice(change))
+		}
+		rows = append(rows, []string{fmt.Sprintf("For %d waves", gain.Waves), "use " + strings.Join(changes, ", and ")})
+	}
+	out.block("Occupancy", rows)
+
+	if r.Limits != nil {
+		rows = [][]string{{"WAVES/EU", "VGPRS", "SGPRS", "SGPRS WITH RESERVED"}}
+		for _, b := range r.Limits {
+			rows = append(rows, []string{itoa(b.Waves), itoa(b.VGPRs), itoa(b.SGPRs), itoa(b.SGPRsWithReserved)})
+		}
+		out.block("Register budgets", rows)
+	}
+}
+
+func given(registers int) string {
+	if registers == 0 {
+		return "not given"
+	}
+	return itoa(registers)
+}
+
+func (r occupancyReport) advice(c occupancy.Change) string {
+	if c.Resource == occupancy.WorkGroupSize {
+		return fmt.Sprintf("work-groups of %d work-items", c.To)
+	}
+	units, _ := r.use(c.Resource)
+	return fmt.Sprintf("at most %d %s (%d fewer)", c.To, units, c.From-c.To)
+}
+
+// use returns what a resource is counted in, and how much of it the kernel has.
+func (r occupancyReport) use(resource occupancy.Resource) (units string, amount occupancy.Range) {
+	switch resource {
+	case occupancy.VGPRs:
+		if r.Kernel.AGPRs > 0 {
+			return "VGPRs and AGPRs", occupancy.Exactly(r.CombinedVGPRs)
+		}
+		return "VGPRs", occupancy.Exactly(r.CombinedVGPRs)
+	case occupancy.SGPRs:
+		return "SGPRs", occupancy.Exactly(r.Kernel.SGPRs)
+	case occupancy.LDS:
+		return "bytes of LDS", occupancy.Exactly(r.Kernel.LDS)
+	}
+	return "work-items", r.Kernel.WorkGroupSize
+}
+
+// draw prints the sweep as one bar for each step, and marks the kernel's own.
+func (r occupancyReport) draw(out *output, resource occupancy.Resource) {
+	const cellsPerWave = 2
+	units, own := r.use(resource)
+	var rows [][]string
+	for _, step := range r.Sweep {
+		bar := strings.Repeat("█", cellsPerWave*step.Waves) + strings.Repeat("·", cellsPerWave*(r.Model.MaxWavesPerEU-step.Waves))
+		row := []string{step.Amount.String(), bar, fmt.Sprintf("%2d", step.Waves)}
+		if step.Amount.Min <= own.Min && own.Max <= step.Amount.Max {
+			row[2] += "  <- this kernel"
+		}
+		rows = append(rows, row)
+	}
+	out.block("Waves per EU by "+units, rows)
+}
