@@ -18,8 +18,9 @@ type builder struct {
 	whole    bool
 	reported map[finding]bool
 
-	names   []goName // at package level
-	renames map[string]*rename
+	names    []goName // at package level
+	renames  map[string]*rename
+	building string // the name of the table or enum in hand
 
 	prefixes      map[*tgparse.Record]string
 	columnRecords map[*declaration][]*tgparse.Record

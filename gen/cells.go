@@ -60,6 +60,8 @@ func (b *builder) cell(row *Row, c *Column) Cell {
 	switch v := row.Record.Value(c.Name); {
 	case v.Kind() == tgparse.Invalid && !c.inBody:
 		return Cell{Source: FromMistake}
+	case c.Name == coveredField && c.Type.Kind == List && c.Type.Elem.Kind == RowRef && coversStranger(row):
+		return Cell{Source: FromMistake} // checkGenerics reports it
 	case v.Kind() != tgparse.Invalid && !v.IsUnset():
 		field := b.fieldCell(row, c, v)
 		if len(c.setters) == 0 || field.Source == FromMistake {
@@ -84,11 +86,11 @@ func (b *builder) cell(row *Row, c *Column) Cell {
 	case len(sources) > 1:
 		b.reportConflict(row, c, sources)
 		return Cell{Source: FromMistake}
-	case c.Default.Kind == Absent && !c.Optional:
-		if !c.inBody {
-			b.reportMissing(errorAt(row.Record, "missing-value", "'%s' has no value for column '%s'", row.Name, c.Name).
-				WithNote(c.Field.Span(), "the column is not optional, since it is declared with a value"))
-		}
+	case !c.Optional && !c.inBody:
+		b.reportMissing(errorAt(row.Record, "missing-value", "'%s' has no value for column '%s'", row.Name, c.Name).
+			WithNote(c.Field.Span(), "the column is not optional, since it is declared with a value"))
+		return Cell{Source: FromMistake}
+	case !c.Optional && c.Default.Kind == Absent:
 		return Cell{Source: FromMistake}
 	}
 	return Cell{Value: c.Default}

@@ -33,7 +33,8 @@ func (b *builder) enum(d *declaration) *Enum {
 	if e, ok := b.enums[d.name]; ok {
 		return e
 	}
-	b.enums[d.name] = nil
+	defer func(table string) { b.building = table }(b.building)
+	b.enums[d.name], b.building = nil, d.name
 	class := b.filterClass(d)
 	if class == nil {
 		return nil

@@ -36,6 +36,7 @@ func Check(recs *tgparse.Records, opts Options) (*Model, diag.List) {
 			b.model.Others = append(b.model.Others, d.name)
 			continue
 		}
+		b.building = d.name
 		switch d.kind {
 		case processorTable:
 			b.processorTable(d)

@@ -44,6 +44,11 @@ func (b *builder) checkGenerics(t *Table) {
 	}
 }
 
+// coversStranger reports whether generic covers a def that is not in its table.
+func coversStranger(generic *Row) bool {
+	return slices.ContainsFunc(records(generic.Record, coveredField), func(r *tgparse.Record) bool { return generic.table.byRecord[r] == nil })
+}
+
 func rowName(row *Row, r *tgparse.Record) string {
 	if row == nil {
 		return label(r)

@@ -35,7 +35,7 @@ cells := func(row any) (all []cell) {
 	for i := range v.NumField() {
 		c := cell{Text: fmt.Sprint(v.Field(i))}
 		if v.Field(i).CanInt() || v.Field(i).CanUint() {
-			c.Number = fmt.Sprintf("%d", v.Field(i))
+			c.Number = fmt.Sprintf("%d", v.Field(i).Interface())
 		}
 		all = append(all, c)
 	}

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"go/token"
 	"maps"
 	"slices"
@@ -71,6 +72,7 @@ type goName struct {
 	name   string
 	what   string // "processor", "column", ...
 	source string // what TableGen calls it; for a name that tblgo chose, that name
+	owner  string // the table or enum that declares it
 	span   diag.Span
 	table  *Table // set if tblgo chose the name
 }
@@ -89,9 +91,18 @@ type rename struct {
 	used   bool
 }
 
+// renameOf returns the GoName record for n, which calls it "Owner.name" or just "name".
+func (b *builder) renameOf(n goName) *rename {
+	if len(b.renames) == 0 {
+		return nil
+	}
+	return cmp.Or(b.renames[n.owner+"."+n.source], b.renames[n.source])
+}
+
 // declare adds a name at package level, and returns it as GoName records leave it.
 func (b *builder) declare(n goName) string {
-	if r := b.renames[n.source]; r != nil {
+	n.owner = b.building
+	if r := b.renameOf(n); r != nil {
 		n.name, r.used = r.to, true
 	}
 	if n.name == "" {
@@ -119,31 +130,33 @@ func (b *builder) checkRenames() {
 
 // checkClashes reports the names that the package would declare twice.
 func (b *builder) checkClashes() {
-	crowded := map[*Table]bool{}
+	crowded := map[string]bool{} // the tables that lack a prefix, whose other clashes follow from that
 	eachClash(b.names, func(first, second goName) {
-		if first.table == nil || second.table == nil {
-			b.report(withHint(clash(first, second), `rename one with: def : GoName<"%s", "...">;`, second.source))
-		} else if !crowded[second.table] {
-			crowded[second.table] = true
-			b.report(withHint(clash(first, second), `tables share a package with: def : TableOptions<%s> { let Prefix = "..."; }`, second.table.Name))
+		switch from := second.source; {
+		case crowded[second.owner] && first.owner != second.owner:
+		case first.table != nil && second.table != nil && first.table != second.table:
+			crowded[second.owner] = true
+			b.report(withHint(clash(first, second), `tables share a package with: def : TableOptions<%s> { let Prefix = "..."; }`, second.owner))
+		default:
+			if from == first.source {
+				from = second.owner + "." + from
+			}
+			b.report(withHint(clash(first, second), `rename one with: def : GoName<"%s", "...">;`, from))
 		}
-	}, crowded)
+	})
 }
 
-// eachClash calls found for each name that an earlier one has taken. A name
-// that tblgo chose counts as the earlier one.
-func eachClash(names []goName, found func(first, second goName), crowded map[*Table]bool) {
+// eachClash calls found for each name that another has taken. The first of
+// the two is one that tblgo chose, or else the earlier in the source.
+func eachClash(names []goName, found func(first, second goName)) {
 	taken := make(map[string]int, len(names))
-	for i, n := range names {
-		j, ok := taken[n.name]
+	for i, second := range names {
+		j, ok := taken[second.name]
 		if !ok {
-			taken[n.name] = i
+			taken[second.name] = i
 			continue
 		}
-		first, second := names[j], n
-		if first.span == second.span && first.what == second.what && first.source == second.source && len(crowded) > 0 {
-			continue // one def in two tables that lack a prefix, which is reported
-		}
+		first := names[j]
 		if first.table == nil && (second.table != nil || first.span.Compare(second.span) > 0) {
 			first, second = second, first
 		}
@@ -170,5 +183,5 @@ func (b *builder) nameColumns(t *Table, taken []goName) {
 			option = "TableColumn<" + t.Name
 		}
 		b.report(withHint(clash(first, second), `rename it with: def : %s, "%s"> { let GoName = "..."; }`, option, second.source))
-	}, nil)
+	})
 }

@@ -99,7 +99,7 @@ func (b *builder) isOneOf(r *tgparse.Record, option string, choices ...string) b
 	for i, c := range choices {
 		quoted[i] = strconv.Quote(c)
 	}
-	d := errorIn(r, option, "bad-option", "%s is %q, want %s", option, got, strings.Join(quoted, " or "))
+	d := errorIn(r, option, "bad-option", "%s is %q, want %s", option, got, strings.Replace(series(quoted), " and ", " or ", 1))
 	b.report(suggest(d, got, spell.Nearest(got, slices.Values(choices))))
 	return false
 }

@@ -261,9 +261,14 @@ func (b *builder) searchableLookups(t *Table, d *declaration) {
 		}
 	}
 	for _, r := range b.indexes[d.record] {
-		if b.isNamed(r, "a search index") {
-			add(r.Name(), r.Span(), &Lookup{Key: b.key(t, texts(r.Value("Key")), setAt(r, "Key")), Many: flag(r, "ReturnRange"), doc: r.Doc()})
+		if !b.isNamed(r, "a search index") {
+			continue
 		}
+		name, key := r.Name(), texts(r.Value("Key"))
+		if name == text(d.record, "PrimaryKeyName") { // C++ overloads the two
+			name += "By" + strings.Join(key, "")
+		}
+		add(name, r.Span(), &Lookup{Key: b.key(t, key, setAt(r, "Key")), Many: flag(r, "ReturnRange"), doc: r.Doc()})
 	}
 }
 
