@@ -1,0 +1,156 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/tblgo/tblgo/internal/outfile"
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
+
+type fmtCmd struct {
+	Write bool     `short:"w" help:"Write the result to each file, and not to standard output."`
+	List  bool     `short:"l" help:"List the files that are not formatted."`
+	Diff  bool     `short:"d" help:"Show what formatting changes, and exit with 1 if it changes anything."`
+	Paths []string `arg:"" optional:"" name:"path" sep:"none" help:"Files, or directories to search for .td files. The default is standard input."`
+}
+
+const standardInput = "-"
+
+// Validate rejects flags that cannot work, before anything is read.
+func (c *fmtCmd) Validate() error {
+	if c.Write && (len(c.Paths) == 0 || slices.Contains(c.Paths, standardInput)) {
+		return usageError("-w needs files; it cannot write to standard input")
+	}
+	return nil
+}
+
+// formatted is what came of one file.
+type formatted struct {
+	name, before, after string
+	err                 error
+}
+
+// Run formats several files at a time, and acts on them in their order. A bad file does not stop the rest.
+func (c *fmtCmd) Run(e *env) error {
+	results := make(chan chan formatted, runtime.GOMAXPROCS(0))
+	go func() {
+		defer close(results)
+		c.eachFile(func(path string, err error) {
+			result := make(chan formatted, 1)
+			results <- result
+			go func() { result <- format(e, path, err) }()
+		})
+	}()
+	var status error
+	for result := range results {
+		var list diag.List
+		if err := c.act(e, <-result); errors.As(err, &list) {
+			status = e.report(list)
+		} else if errors.Is(err, errReported) {
+			status = err
+		} else if err != nil {
+			status = e.report(diag.List{diag.Errorf(diag.Span{}, "file", "%v", err)})
+		}
+	}
+	return status
+}
+
+// eachFile visits the named files, and the .td files below the named directories.
+func (c *fmtCmd) eachFile(visit func(path string, err error)) {
+	if len(c.Paths) == 0 {
+		visit(standardInput, nil)
+	}
+	for _, path := range c.Paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			visit(path, nil)
+			continue
+		}
+		root := path + string(filepath.Separator) // the separator follows a link
+		_ = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
+			hidden := file != root && strings.HasPrefix(entry.Name(), ".")
+			switch {
+			case hidden && entry.IsDir():
+				return fs.SkipDir
+			case err != nil, !hidden && entry.Type().IsRegular() && filepath.Ext(file) == ".td":
+				visit(file, err)
+			}
+			return nil // visit has the errors
+		})
+	}
+}
+
+func format(e *env, path string, err error) formatted {
+	f, in := formatted{name: path, err: err}, e.stdin
+	if err != nil {
+		return f
+	}
+	if path == standardInput {
+		f.name = "<standard input>"
+	} else {
+		file, err := os.Open(path)
+		if err != nil {
+			return formatted{err: err}
+		}
+		defer file.Close()
+		in = file
+	}
+	var text strings.Builder
+	if _, f.err = io.Copy(&text, io.LimitReader(in, syntax.MaxSource+1)); text.Len() > syntax.MaxSource {
+		f.err = fmt.Errorf("%s is larger than the limit of %d MiB", f.name, syntax.MaxSource>>20)
+	}
+	if f.before = text.String(); f.err == nil {
+		f.after, f.err = syntax.Format(f.name, f.before)
+	}
+	return f
+}
+
+func (c *fmtCmd) act(e *env, f formatted) error {
+	if f.err != nil {
+		return f.err
+	}
+	if !c.Write && !c.List && !c.Diff {
+		_, err := io.WriteString(e.stdout, f.after)
+		return err
+	}
+	if f.after == f.before {
+		return nil
+	}
+	var out []byte
+	if c.List {
+		out = []byte(diag.Printable(f.name) + "\n")
+	}
+	if c.Diff {
+		out = append(out, diff.Diff(f.name+".orig", []byte(f.before), f.name, []byte(f.after))...)
+	}
+	_, err := e.stdout.Write(out)
+	switch {
+	case err == nil && c.Write:
+		return rewrite(f.name, f.after)
+	case err == nil && c.Diff:
+		return errReported
+	}
+	return err
+}
+
+func rewrite(path, text string) error {
+	// Renaming over a file would get round its permissions.
+	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o222 == 0 {
+		return fmt.Errorf("%s is read-only", path)
+	}
+	file, err := outfile.Open(path, func([]byte) bool { return true })
+	if err != nil {
+		return err
+	}
+	return file.Replace([]byte(text))
+}

@@ -1,0 +1,13 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestOwnFilesAreFormatted(t *testing.T) {
+	var out strings.Builder
+	if run(&env{ctx: t.Context(), stdout: &out, stderr: &out}, []string{"fmt", "-d", "../../defs", "../../tgparse/include"}) != exitOK {
+		t.Errorf("run: go run ./cmd/tblgo fmt -w defs tgparse/include\n%s", &out)
+	}
+}

@@ -1,0 +1,113 @@
+package lsp
+
+import (
+	"context"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// An analysis is a root, loaded and checked. It never changes.
+type analysis struct {
+	root        Root
+	inputs      inputs
+	records     *tgparse.Records
+	references  func() []tgparse.Reference
+	model       *gen.Model
+	diagnostics diag.List
+	inclusions  map[string][]*diag.File // by real path
+}
+
+// inputs say what a load read, and so when it must be done again.
+type inputs struct {
+	files map[string]input // by the path that the load used
+	// members holds the real paths of the files. After a mistake it also keeps
+	// those of the load before, since half-typed text can hide an include.
+	members map[string]bool
+	failed  bool
+	epoch   int
+}
+
+type input struct {
+	real  string
+	text  string
+	stamp stamp // zero if the text came from the editor
+}
+
+// A stamp changes when a file on the disk does.
+type stamp struct {
+	size, modified int64
+	regular        bool
+}
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{info.Size(), info.ModTime().UnixNano(), info.Mode().IsRegular()}
+}
+
+// analyse loads root. The error is that of ctx, or says that the root cannot be read.
+func analyse(ctx context.Context, root Root, overlay map[string]string, before inputs, epoch int) (*analysis, error) {
+	records, err := tgparse.Load(ctx, root.File, tgparse.Options{
+		IncludeDirs: root.IncludeDirs, Defines: root.Defines, Overlay: overlay, Index: true,
+	})
+	if records == nil {
+		return nil, err
+	}
+	a := &analysis{root: root, records: records, references: sync.OnceValue(records.References), inclusions: map[string][]*diag.File{}}
+	a.inputs = inputs{files: map[string]input{}, members: map[string]bool{}, failed: err != nil, epoch: epoch}
+	for _, f := range records.Files() {
+		if f.BuiltIn {
+			continue
+		}
+		path := resolve("", f.Name)
+		in, seen := a.inputs.files[path]
+		if !seen {
+			in = input{real: realPath(path), text: f.Text}
+			if _, unsaved := overlay[path]; !unsaved {
+				in.stamp = stampOf(path)
+			}
+			a.inputs.files[path], a.inputs.members[in.real] = in, true
+		}
+		a.inclusions[in.real] = append(a.inclusions[in.real], f)
+	}
+	if slices.ContainsFunc(records.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code == "syntax" || d.Code == "limit" }) {
+		maps.Copy(a.inputs.members, before.members)
+	}
+	a.model, a.diagnostics = gen.Check(records, gen.Options{Tables: root.Tables})
+	return a, ctx.Err()
+}
+
+// current reports whether a load would read the same again.
+func (in inputs) current(st state) bool {
+	if in.files == nil || in.failed && in.epoch != st.epoch { // a missing include may be there now
+		return false
+	}
+	for path, f := range in.files {
+		if i := slices.IndexFunc(st.documents, func(d *document) bool { return d.real == f.real }); i >= 0 {
+			if st.documents[i].file.Text != f.text {
+				return false
+			}
+		} else if f.stamp == (stamp{}) || stampOf(path) != f.stamp {
+			return false
+		}
+	}
+	return true
+}
+
+// holds reports whether span lies in doc.
+func (a *analysis) holds(doc *document, span diag.Span) bool {
+	return slices.Contains(a.inclusions[doc.real], span.File)
+}
+
+// covers reports whether span lies in doc, and offset within it or at its end.
+func (a *analysis) covers(doc *document, span diag.Span, offset int32) bool {
+	return span.Start <= offset && offset <= span.End && a.holds(doc, span)
+}

@@ -1,0 +1,186 @@
+package lsp
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
+
+// maxCompletions is the length of a list. A longer one is marked incomplete, and the editor asks again as the word grows.
+const maxCompletions = 500
+
+// A completer gathers the names that fit at a cursor.
+type completer struct {
+	cursor
+	*analysis
+	candidates []candidate
+	seen       map[string]bool
+}
+
+// A candidate is a name that fits. Only those that make the list are described.
+type candidate struct {
+	name     string
+	kind     int
+	rank     int // 0 if it starts with the prefix, 1 if it does but for case, 2 if it holds it
+	describe func() (detail, doc string)
+}
+
+func (q *query) completion() (completionList, error) {
+	list := completionList{Items: []completionItem{}}
+	a, err := q.recentAnalysis()
+	if err != nil {
+		return list, err
+	}
+	c := completer{cursor: readCursor(q.doc.file, a.root.Defines, q.doc.offset(q.Position)), analysis: a, seen: map[string]bool{}}
+	c.gather()
+	slices.SortStableFunc(c.candidates, func(a, b candidate) int { return cmp.Compare(a.rank, b.rank) })
+	list.IsIncomplete = len(c.candidates) > maxCompletions
+	for i, found := range c.candidates[:min(len(c.candidates), maxCompletions)] {
+		item := completionItem{Label: found.name, Kind: found.kind, SortText: fmt.Sprintf("%03d", i)}
+		if found.describe != nil {
+			item.Detail, item.Documentation = found.describe()
+		}
+		list.Items = append(list.Items, item)
+	}
+	return list, nil
+}
+
+// gather adds the candidates, those that are declared nearest first.
+func (c *completer) gather() {
+	switch c.expects {
+	case expectsStatement:
+		c.keywords(syntax.TokAssert, syntax.TokMulticlass)
+	case expectsItem:
+		c.keywords(syntax.TokAssert, syntax.TokLet)
+		c.keywords(syntax.TokField, syntax.TokField)
+		fallthrough
+	case expectsType:
+		c.keywords(syntax.TokBit, syntax.TokList)
+		c.declared(tgparse.TypeSymbol, itemClass)
+		fallthrough
+	case expectsClass:
+		c.classes()
+	case expectsMulticlass:
+		c.declared(tgparse.MulticlassSymbol, itemModule)
+		c.classes()
+	case expectsField:
+		c.ownFields()
+	case expectsAnyField:
+		c.allFields()
+	case expectsMember:
+		c.members()
+	case expectsValue:
+		for _, l := range slices.Backward(c.locals) {
+			if !l.isField {
+				c.add(l.name, itemVariable, nil)
+			}
+		}
+		c.ownFields()
+		c.keywords(syntax.TokTrue, syntax.TokFalse)
+		c.declared(tgparse.VariableSymbol, itemVariable)
+		c.defs()
+		c.classes()
+	}
+}
+
+func (c *completer) add(name string, kind int, describe func() (detail, doc string)) {
+	rank := 0
+	if !strings.HasPrefix(name, c.prefix) {
+		if rank = strings.Index(strings.ToLower(name), strings.ToLower(c.prefix)); rank < 0 {
+			return
+		}
+		rank = min(rank, 1) + 1
+	}
+	if !c.seen[name] {
+		c.seen[name], c.candidates = true, append(c.candidates, candidate{name, kind, rank, describe})
+	}
+}
+
+func (c *completer) keywords(first, last syntax.TokenKind) {
+	for k := first; k <= last; k++ {
+		c.add(k.String(), itemKeyword, nil)
+	}
+}
+
+func (c *completer) classes() {
+	for class := range c.records.Classes() {
+		c.add(class.Name(), itemClass, func() (string, string) { return signature(class), class.Doc() })
+	}
+}
+
+func (c *completer) defs() {
+	for r := range c.records.Defs() {
+		if !r.Anonymous() {
+			c.add(r.Name(), itemConstant, func() (string, string) { return "def " + r.Name() + parents(r.Superclasses()), r.Doc() })
+		}
+	}
+}
+
+// declared adds the global names of one kind. Of the variables, only those have a value.
+func (c *completer) declared(symbol tgparse.SymbolKind, kind int) {
+	for _, ref := range c.references() {
+		if ref.Kind == symbol && ref.Use == ref.Decl && (symbol != tgparse.VariableSymbol || ref.Value.Kind() != tgparse.Invalid) {
+			c.add(ref.Name, kind, nil)
+		}
+	}
+}
+
+func (c *completer) fields(fields []tgparse.Field) {
+	for _, f := range fields {
+		c.add(f.Name, itemField, func() (string, string) { return strings.TrimSuffix(declaration(f), ";"), f.Doc() })
+	}
+}
+
+func (c *completer) inherited() []tgparse.Field {
+	var fields []tgparse.Field
+	for _, name := range c.parents {
+		if class := c.records.Class(name); class != nil {
+			fields = append(fields, class.Fields()...)
+		}
+	}
+	return fields
+}
+
+func (c *completer) ownFields() {
+	c.fields(c.inherited())
+	for _, l := range c.locals {
+		if l.isField {
+			c.add(l.name, itemField, nil)
+		}
+	}
+}
+
+func (c *completer) allFields() {
+	for _, ref := range c.references() {
+		if ref.Kind == tgparse.FieldSymbol && ref.Use == ref.Decl {
+			c.add(ref.Name, itemField, func() (string, string) { return ref.Type.String() + " " + ref.Name, "" })
+		}
+	}
+}
+
+// members adds the fields of what stands before a dot, or every field if its class is not known.
+func (c *completer) members() {
+	class := c.records.Class(c.owner)
+	for _, f := range c.inherited() {
+		if f.Name == c.owner && len(f.Type.Classes()) > 0 {
+			class = f.Type.Classes()[0]
+		}
+	}
+	for _, l := range c.locals {
+		if l.name == c.owner {
+			class = c.records.Class(l.typeName)
+		}
+	}
+	switch r := c.records.Def(c.owner); {
+	case class != nil:
+		c.fields(class.Fields())
+	case r != nil:
+		c.fields(r.Fields())
+	default:
+		c.allFields()
+	}
+}

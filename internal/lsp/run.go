@@ -1,0 +1,223 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/sourcegraph/jsonrpc2"
+)
+
+// A run checks the open documents of one state.
+type run struct {
+	state
+	cancel context.CancelFunc
+	done   chan struct{}
+	result *result // set before done is closed, unless the run was cancelled
+	next   atomic.Pointer[run]
+}
+
+// A result is the analyses of a run that came to its end.
+type result struct {
+	analyses []*analysis
+	of       map[string]*analysis // by a document's URI, that of its nearest root
+}
+
+// A checker does one run at a time.
+type checker struct {
+	server *server
+	latest *run                   // only for the goroutine that reads messages
+	last   atomic.Pointer[result] // of the last run that ended
+
+	// The rest is only for the run whose turn it is.
+	scanner    generateScanner
+	finder     *rootFinder
+	finderAt   int                  // the finder's epoch
+	analyses   map[string]*analysis // by root key, for the roots of open documents
+	inputs     map[string]inputs    // by root key, for each root that was ever loaded
+	unreadable map[string]bool      // roots that the user has been told about
+	publisher  publisher
+}
+
+func newChecker(s *server) *checker {
+	c := &checker{
+		server:     s,
+		scanner:    generateScanner{s.Roots, map[string]scannedFile{}},
+		analyses:   map[string]*analysis{},
+		inputs:     map[string]inputs{},
+		unreadable: map[string]bool{},
+		publisher:  publisher{server: s, shown: map[string]publishParams{}},
+	}
+	c.last.Store(&result{})
+	return c
+}
+
+// start begins a run for st, and cancels the one before.
+func (c *checker) start(st state) {
+	ctx, cancel := context.WithCancel(c.server.ctx)
+	r, before := &run{state: st, cancel: cancel, done: make(chan struct{})}, c.latest
+	if c.latest = r; before != nil {
+		before.next.Store(r)
+		before.cancel()
+	}
+	go func() {
+		defer close(r.done)
+		defer cancel()
+		if before != nil {
+			<-before.done
+		}
+		if err := c.server.guard(func() error { return c.check(ctx, r) }); err != nil && ctx.Err() == nil {
+			c.server.warn("%v", err)
+		}
+	}()
+}
+
+// wait returns when no run is left.
+func (c *checker) wait() {
+	if c.latest != nil {
+		<-c.latest.done
+	}
+}
+
+func (c *checker) check(ctx context.Context, r *run) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if c.finder == nil || c.finderAt != r.epoch {
+		c.finder, c.finderAt = newRootFinder(c.server.Config, r.state, &c.scanner), r.epoch
+	}
+	res := &result{of: map[string]*analysis{}}
+	for _, doc := range r.documents {
+		for i, a := range c.analysesOf(ctx, r.state, doc) {
+			if i == 0 {
+				res.of[doc.uri] = a
+			}
+			if !slices.Contains(res.analyses, a) {
+				res.analyses = append(res.analyses, a)
+			}
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	maps.DeleteFunc(c.analyses, func(_ string, a *analysis) bool { return !slices.Contains(res.analyses, a) })
+	r.result = res
+	c.last.Store(res)
+	c.publisher.publish(r.state, res)
+	return nil
+}
+
+// analysesOf checks doc through the declared roots that include it. Without
+// one, its root is the outermost neighbour that includes it, or else itself.
+func (c *checker) analysesOf(ctx context.Context, st state, doc *document) []*analysis {
+	var found []*analysis
+	for _, root := range c.finder.nearest(doc) {
+		// A root further off is not loaded just to see whether it includes doc as well.
+		if len(found) == maxRoots || len(found) > 0 && distance(root, doc) > distance(found[0].root, doc) && !c.inputs[root.key()].members[doc.real] {
+			continue
+		}
+		if a := c.through(ctx, st, root, doc); a != nil {
+			found = append(found, a)
+		}
+	}
+	if len(found) > 0 {
+		return found
+	}
+	for _, file := range []string{c.finder.outermost(doc, st), doc.file.Name} {
+		if a := c.through(ctx, st, c.finder.standalone(file), doc); a != nil {
+			return []*analysis{a}
+		}
+	}
+	return nil
+}
+
+// through returns the current analysis of root if that includes doc, and otherwise nil.
+func (c *checker) through(ctx context.Context, st state, root Root, doc *document) *analysis {
+	key := root.key()
+	// A load that reaches an open document by a link learns of that only
+	// afterwards, and then needs a second try.
+	for range 2 {
+		in := c.inputs[key]
+		if ctx.Err() != nil || in.current(st) && (c.analyses[key] != nil || !in.members[doc.real]) {
+			break
+		}
+		a, err := analyse(ctx, root, overlayOf(st, in), in, st.epoch)
+		if err != nil {
+			if ctx.Err() == nil && !c.unreadable[root.File] {
+				c.unreadable[root.File] = true
+				c.server.warn("a root is left out: %v", err)
+			}
+			return nil
+		}
+		c.analyses[key], c.inputs[key] = a, a.inputs
+	}
+	if !c.inputs[key].members[doc.real] {
+		if !slices.ContainsFunc(st.documents, func(d *document) bool { return c.inputs[key].members[d.real] }) {
+			delete(c.analyses, key) // at once, so that a search of many roots holds only one
+		}
+		return nil
+	}
+	return c.analyses[key]
+}
+
+// overlayOf returns the text of the open documents, by every path that is known to lead to them.
+func overlayOf(st state, in inputs) map[string]string {
+	overlay := map[string]string{}
+	for _, doc := range slices.Backward(st.documents) {
+		overlay[doc.file.Name], overlay[doc.real] = doc.file.Text, doc.file.Text
+	}
+	for path, f := range in.files {
+		if text, ok := overlay[f.real]; ok {
+			overlay[path] = text
+		}
+	}
+	return overlay
+}
+
+var errModified = &jsonrpc2.Error{Code: codeContentModified, Message: "the document has changed"}
+
+// result waits for the first run that ends from q's on. It fails if the document changes before that.
+func (q *query) result() (*result, error) {
+	for r := q.run; r != nil && r.document(q.doc.uri) == q.doc; r = r.next.Load() {
+		select {
+		case <-q.ctx.Done():
+			return nil, q.ctx.Err()
+		case <-r.done:
+		}
+		if r.result != nil {
+			return r.result, nil
+		}
+	}
+	return nil, errModified
+}
+
+// analysis returns the analysis of q's document, and the offset of q's position.
+func (q *query) analysis() (*analysis, int32, error) {
+	res, err := q.result()
+	if err != nil {
+		return nil, 0, err
+	}
+	if res.of[q.doc.uri] == nil {
+		return nil, 0, fmt.Errorf("%s could not be loaded", q.doc.file.Name)
+	}
+	return res.of[q.doc.uri], q.doc.offset(q.Position), nil
+}
+
+// patience is how long a query waits that can do with older records.
+const patience = 100 * time.Millisecond
+
+// recentAnalysis is analysis for a query that must be quick, and needs no places.
+func (q *query) recentAnalysis() (*analysis, error) {
+	select {
+	case <-q.run.done:
+	case <-time.After(patience):
+	}
+	if a := q.server.checker.last.Load().of[q.doc.uri]; a != nil {
+		return a, nil
+	}
+	a, _, err := q.analysis()
+	return a, err
+}
