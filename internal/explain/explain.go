@@ -89,7 +89,7 @@ func (p *printer) whole() {
 			case gen.FromField:
 				source = ""
 			case gen.FromFeature:
-				source = fmt.Sprintf(" (from feature '%s')", cell.Feature)
+				at, source = cell.Feature.Record.Span(), fmt.Sprintf(" (from feature '%s')", cell.Feature)
 			case gen.FromMistake:
 				source = " (because of an error)"
 			}
@@ -154,6 +154,7 @@ func (p *printer) setters(row row, column *gen.Column) {
 	cell := row.Cells[column.Index]
 	if cell.Source == gen.FromFeature {
 		p.steps(row.Explain(column))
+		p.definition(cell.Feature)
 	}
 	for _, f := range row.Features() {
 		if f.Column != column || f == cell.Feature {
@@ -170,7 +171,14 @@ func (p *printer) setters(row row, column *gen.Column) {
 			outcome = " as well; the result is " + cell.Value.String()
 		}
 		p.step(value.SetAt(), "'%s' gives %s the value %s%s", f, column.Name, text, outcome)
+		p.definition(f)
 	}
+}
+
+// definition shows a feature's own def, since its value may be written in a class that many share.
+func (p *printer) definition(f *gen.Feature) {
+	p.step(f.Record.Span(), "'%s' is defined here", f)
+	p.steps(f.Record.Origin())
 }
 
 func (p *printer) feature(row row, f *gen.Feature) {
@@ -180,8 +188,8 @@ func (p *printer) feature(row row, f *gen.Feature) {
 	}
 	p.line("%s %s the feature '%s'", p.name, verb, f)
 	p.doc(f.Description)
-	p.step(f.Record.Span(), "defined as %s", f.Record.Name())
 	p.steps(row.ExplainFeature(f))
+	p.definition(f)
 }
 
 // excerpt returns the start of the text of span, on one line.

@@ -6,13 +6,14 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// An analysis is a root, loaded and checked. It never changes.
+// An analysis is a root, loaded and checked. It never changes once its tables are checked.
 type analysis struct {
 	root        Root
 	inputs      inputs
@@ -30,8 +31,12 @@ type inputs struct {
 	// those of the load before, since half-typed text can hide an include.
 	members map[string]bool
 	failed  bool
+	slow    bool
 	epoch   int
 }
+
+// slowLoad is the time above which it is worth showing errors before the whole analysis is done.
+var slowLoad = 250 * time.Millisecond
 
 type input struct {
 	real  string
@@ -53,8 +58,9 @@ func stampOf(path string) stamp {
 	return stamp{info.Size(), info.ModTime().UnixNano(), info.Mode().IsRegular()}
 }
 
-// analyse loads root. The error is that of ctx, or says that the root cannot be read.
-func analyse(ctx context.Context, root Root, overlay map[string]string, before inputs, epoch int) (*analysis, error) {
+// load begins an analysis. The error is that of ctx, or says that the root cannot be read.
+func load(ctx context.Context, root Root, overlay map[string]string, before inputs, epoch int) (*analysis, error) {
+	start := time.Now()
 	records, err := tgparse.Load(ctx, root.File, tgparse.Options{
 		IncludeDirs: root.IncludeDirs, Defines: root.Defines, Overlay: overlay, Index: true,
 	})
@@ -63,6 +69,7 @@ func analyse(ctx context.Context, root Root, overlay map[string]string, before i
 	}
 	a := &analysis{root: root, records: records, references: sync.OnceValue(records.References), inclusions: map[string][]*diag.File{}}
 	a.inputs = inputs{files: map[string]input{}, members: map[string]bool{}, failed: err != nil, epoch: epoch}
+	a.diagnostics, a.inputs.slow = records.Diagnostics(), time.Since(start) >= slowLoad
 	for _, f := range records.Files() {
 		if f.BuiltIn {
 			continue
@@ -78,11 +85,15 @@ func analyse(ctx context.Context, root Root, overlay map[string]string, before i
 		}
 		a.inclusions[in.real] = append(a.inclusions[in.real], f)
 	}
-	if slices.ContainsFunc(records.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code == "syntax" || d.Code == "limit" }) {
+	if slices.ContainsFunc(a.diagnostics, func(d diag.Diagnostic) bool { return d.Code == "syntax" || d.Code == "limit" }) {
 		maps.Copy(a.inputs.members, before.members)
 	}
-	a.model, a.diagnostics = gen.Check(records, gen.Options{Tables: root.Tables})
 	return a, ctx.Err()
+}
+
+// checkTables completes an analysis.
+func (a *analysis) checkTables() {
+	a.model, a.diagnostics = gen.Check(a.records, gen.Options{Tables: a.root.Tables})
 }
 
 // current reports whether a load would read the same again.

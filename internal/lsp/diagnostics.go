@@ -29,6 +29,16 @@ func (p *publisher) publish(st state, res *result) {
 	}
 }
 
+// preview sends the errors that an unfinished analysis has found in the
+// document that was edited. Finding none yet says nothing, and sends nothing.
+func (p *publisher) preview(st state, a *analysis) {
+	if doc := st.documents[0]; a.diagnostics.HasErrors() {
+		if list := newMapper(p.server, st.documents).diagnostics([]*analysis{a})[doc.uri]; len(list) > 0 {
+			p.send(publishParams{doc.uri, &doc.version, list})
+		}
+	}
+}
+
 func (p *publisher) send(params publishParams) {
 	if params.Diagnostics == nil {
 		params.Diagnostics = []diagnostic{}

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 // The directive is split, or go generate would run it here.
@@ -204,4 +206,17 @@ func TestNewerEditCancels(t *testing.T) {
 	}
 	e.set("a.td", "def A : Gone;")
 	e.wantDiagnostics("a.td:0:8-12 unknown-class")
+}
+
+// Once a root is known to be slow, a syntax error does not wait for it.
+func TestSyntaxErrorsComeFirst(t *testing.T) {
+	limit := slowLoad
+	slowLoad = 0
+	t.Cleanup(func() { slowLoad = limit })
+	e := newEditor(t, "-- a.td --\ndef A;\n", nil)
+	e.open("a.td")
+	e.wantDiagnostics()
+	e.set("a.td", "def A : Gone;\ndef B = 1;\n")
+	e.wantDiagnostics("a.td:0:8-12 unknown-class", "a.td:1:6-7 syntax")
+	e.eventually(func() string { return cmp.Diff([]int{0, 1, 2}, e.counts) })
 }

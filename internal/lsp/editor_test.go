@@ -31,6 +31,7 @@ type editor struct {
 
 	mu        sync.Mutex
 	published map[string]publishParams // by URI
+	counts    []int                    // how many diagnostics each message held
 	messages  []string
 }
 
@@ -101,6 +102,7 @@ func (e *editor) Handle(_ context.Context, _ *jsonrpc2.Conn, req *jsonrpc2.Reque
 		e.messages = append(e.messages, params.Message)
 	} else {
 		e.published[params.URI] = params.publishParams
+		e.counts = append(e.counts, len(params.Diagnostics))
 	}
 }
 

@@ -155,6 +155,8 @@ func (b *builtIns) path(f *diag.File) string {
 }
 
 func (b *builtIns) remove() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	if b.dir != "" {
 		_ = os.RemoveAll(b.dir) // what stays is in the temporary directory
 	}

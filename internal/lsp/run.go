@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
+
+	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 // A run checks the open documents of one state.
@@ -144,7 +146,12 @@ func (c *checker) through(ctx context.Context, st state, root Root, doc *documen
 		if ctx.Err() != nil || in.current(st) && (c.analyses[key] != nil || !in.members[doc.real]) {
 			break
 		}
-		a, err := analyse(ctx, root, overlayOf(st, in), in, st.epoch)
+		early := in.slow && in.members[doc.real] && doc == st.documents[0]
+		if early {
+			_, errs := syntax.Parse(doc.file, syntax.Config{Defines: root.Defines})
+			c.publisher.preview(st, &analysis{diagnostics: errs})
+		}
+		a, err := load(ctx, root, overlayOf(st, in), in, st.epoch)
 		if err != nil {
 			if ctx.Err() == nil && !c.unreadable[root.File] {
 				c.unreadable[root.File] = true
@@ -152,6 +159,10 @@ func (c *checker) through(ctx context.Context, st state, root Root, doc *documen
 			}
 			return nil
 		}
+		if early {
+			c.publisher.preview(st, a)
+		}
+		a.checkTables()
 		c.analyses[key], c.inputs[key] = a, a.inputs
 	}
 	if !c.inputs[key].members[doc.real] {

@@ -175,6 +175,7 @@ func (s *server) request(id jsonrpc2.ID, method string, params json.RawMessage) 
 	case method == "shutdown":
 		s.shutDown = true
 		s.requests.Wait()
+		s.builtIns.remove() // editors may end the process without waiting for it
 		s.reply(id, nil, nil)
 	case answerer == nil:
 		refuse(jsonrpc2.CodeMethodNotFound, method+" is not supported")
