@@ -30,7 +30,7 @@ type inputs struct {
 	// members holds the real paths of the files. After a mistake it also keeps
 	// those of the load before, since half-typed text can hide an include.
 	members map[string]bool
-	failed  bool
+	lacking bool // an include could not be read
 	slow    bool
 	epoch   int
 }
@@ -68,7 +68,7 @@ func load(ctx context.Context, root Root, overlay map[string]string, before inpu
 		return nil, err
 	}
 	a := &analysis{root: root, records: records, references: sync.OnceValue(records.References), inclusions: map[string][]*diag.File{}}
-	a.inputs = inputs{files: map[string]input{}, members: map[string]bool{}, failed: err != nil, epoch: epoch}
+	a.inputs = inputs{files: map[string]input{}, members: map[string]bool{}, epoch: epoch}
 	a.diagnostics, a.inputs.slow = records.Diagnostics(), time.Since(start) >= slowLoad
 	for _, f := range records.Files() {
 		if f.BuiltIn {
@@ -85,10 +85,15 @@ func load(ctx context.Context, root Root, overlay map[string]string, before inpu
 		}
 		a.inclusions[in.real] = append(a.inclusions[in.real], f)
 	}
-	if slices.ContainsFunc(a.diagnostics, func(d diag.Diagnostic) bool { return d.Code == "syntax" || d.Code == "limit" }) {
+	a.inputs.lacking = a.reports("include-missing", "include-unreadable")
+	if a.reports("syntax", "limit") {
 		maps.Copy(a.inputs.members, before.members)
 	}
 	return a, ctx.Err()
+}
+
+func (a *analysis) reports(codes ...string) bool {
+	return slices.ContainsFunc(a.diagnostics, func(d diag.Diagnostic) bool { return slices.Contains(codes, d.Code) })
 }
 
 // checkTables completes an analysis.
@@ -98,7 +103,7 @@ func (a *analysis) checkTables() {
 
 // current reports whether a load would read the same again.
 func (in inputs) current(st state) bool {
-	if in.files == nil || in.failed && in.epoch != st.epoch { // a missing include may be there now
+	if in.files == nil || in.lacking && in.epoch != st.epoch { // a missing include may be there now
 		return false
 	}
 	for path, f := range in.files {
