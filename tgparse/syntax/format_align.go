@@ -131,13 +131,16 @@ func (l *layout) align(words []int32) {
 		col, end = max(col, l.words[i].col), max(end, l.words[i-1].end(l.words[i-1].col))
 		narrowest = min(narrowest, l.blanks(i))
 	}
-	if len(words) == 1 || !padded || !ragged && !l.isTabular(words[0]) {
+	// Equal gaps line up whatever their width, so it takes more to call them a column.
+	even := l.words[words[0]].Kind == TokComment || len(words) > 2 && l.isTabular(words[0])
+	if len(words) == 1 || !padded || !ragged && !even {
 		return
 	}
 	for n, i := range words {
 		// A word without padding may be here by chance, so it gets some only beside a neighbour.
 		line := l.words[i].line
-		if l.isPadded(i) || n > 0 && l.words[words[n-1]].line == line-1 || n+1 < len(words) && l.words[words[n+1]].line == line+1 {
+		beside := n > 0 && l.words[words[n-1]].line == line-1 || n+1 < len(words) && l.words[words[n+1]].line == line+1
+		if l.isPadded(i) || beside && l.words[i].gap != tight {
 			l.words[i].col = max(col, end+narrowest)
 		}
 	}
