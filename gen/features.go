@@ -64,6 +64,7 @@ func (b *builder) features(t *Table, class *tgparse.Class, prefix string) bool {
 	for i, r := range defs {
 		f := &Feature{Description: text(r, "Desc"), Record: r, index: i}
 		f.Name, _ = nameOf(r)
+		f.printable = diag.Printable(f.Name)
 		t.Features, t.featureOf[r] = append(t.Features, f), f
 		if first := named[f.Name]; first != nil {
 			b.reportTwice(f.Name, r, first.Record)

@@ -120,10 +120,11 @@ type Feature struct {
 	Implies     []*Feature // directly
 	Column      *Column    // the column that it sets, or nil
 
-	index   int    // in Table.Features
-	number  int    // the value of the constant, from 1; 0 without a name
-	closure bitset // all that it implies
-	open    bool   // its closure is being worked out
+	index     int    // in Table.Features
+	number    int    // the value of the constant, from 1; 0 without a name
+	closure   bitset // all that it implies
+	printable string // Name, made fit for a comment
+	open      bool   // its closure is being worked out
 }
 
 // A Lookup is a function that finds rows by some of their columns.

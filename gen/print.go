@@ -66,8 +66,8 @@ func (m *Model) Go(pkg string) ([]byte, error) {
 // A printer writes one Go file.
 //
 // Formatting costs far more than printing, and nearly all of a file is plain
-// data. So the printer lays out data itself, as gofmt would, and leaves a mark
-// for each block of it in the code. Only the code goes through the formatter.
+// data and fixed functions. The printer lays those out itself, as gofmt would,
+// and leaves a mark for each such block. The rest goes through the formatter.
 type printer struct {
 	code   bytes.Buffer
 	blocks [][]byte
@@ -81,7 +81,7 @@ type printer struct {
 	err          error
 }
 
-// blockMark stands for a block of data. Users' text cannot imitate it, because
+// blockMark stands for a block. Users' text cannot imitate it, because
 // its last character is escaped in comments and in strings.
 const blockMark = "// \uE000\n"
 
@@ -92,19 +92,39 @@ func private(owner, part string) string { return "_" + owner + "_" + part }
 // print writes a template. In it $Name stands for the value that follows "Name"
 // in pairs, or else for p.names["Name"].
 func (p *printer) print(template string, pairs ...string) {
+	p.code.WriteString(p.expand(template, pairs))
+}
+
+// printReady is print for whole declarations whose layout no name can change.
+// The template begins with an empty line.
+func (p *printer) printReady(template string, pairs ...string) {
+	p.topBlock([]byte(p.expand(template, pairs)))
+}
+
+// topBlock writes declarations that are already laid out, after an empty line.
+func (p *printer) topBlock(text []byte) {
+	if last := len(p.blocks) - 1; last >= 0 && bytes.HasSuffix(p.code.Bytes(), []byte(blockMark)) {
+		p.blocks[last] = append(p.blocks[last], text...)
+		return
+	}
+	p.code.WriteByte('\n')
+	p.block(text[1:])
+}
+
+func (p *printer) expand(template string, pairs []string) string {
 	for _, path := range []string{"errors", "iter", "math/bits", "slices", "sort", "strconv", "strings"} {
 		if uses(template, path[strings.LastIndex(path, "/")+1:]) {
 			p.imports[strconv.Quote(path)] = true
 		}
 	}
-	p.code.WriteString(os.Expand(template, func(name string) string {
+	return os.Expand(template, func(name string) string {
 		for i := 0; i < len(pairs); i += 2 {
 			if pairs[i] == name {
 				return pairs[i+1]
 			}
 		}
 		return p.names[name]
-	}))
+	})
 }
 
 // uses reports whether a template refers to an exported name of pkg.
@@ -177,6 +197,15 @@ func (p *printer) doc(text, template string, pairs ...string) {
 	}
 }
 
+// documented writes a function that is laid out, below a sentence and the user's comment, if any.
+func (p *printer) documented(text, sentence, template string, pairs ...string) {
+	if strings.TrimSpace(text) == "" {
+		p.printReady("\n// "+sentence+"\n"+template, pairs...)
+	} else {
+		p.print("\n// "+sentence+"\n//\n$doc"+template, append(pairs, "doc", comment("", text))...)
+	}
+}
+
 // A line is a line of data in two parts, whose second lines up with its neighbours'.
 type line struct {
 	doc         string
@@ -229,7 +258,7 @@ func (p *printer) numbers(name, elem string, values []int) {
 	if elem == "" {
 		elem = unsignedType(bits.Len(uint(slices.Max(values))))
 	}
-	var data []byte
+	data := []byte("\nvar " + name + " = [...]" + elem + "{\n")
 	for chunk := range slices.Chunk(values, perLine) {
 		gap := byte('\t')
 		for _, n := range chunk {
@@ -237,7 +266,7 @@ func (p *printer) numbers(name, elem string, values []int) {
 		}
 		data = append(data, '\n')
 	}
-	p.array(name, elem, data)
+	p.topBlock(append(data, "}\n"...))
 }
 
 func (p *printer) array(name, elem string, data []byte) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // words is the number of words in a generated set of features.
@@ -17,7 +18,7 @@ func (t *Table) setLiteral(s bitset) (literal, names string) {
 	for f := range t.featuresIn(s) {
 		if f.number != 0 {
 			mask.add(f.number)
-			list = append(append(list, ' '), f.Name...)
+			list = append(append(list, ' '), f.printable...)
 		}
 	}
 	hex := make([]string, words)
@@ -33,7 +34,7 @@ func (t *Table) appendSet(fields []line, key string, s bitset) []line {
 	if names == "" {
 		return fields
 	}
-	return append(fields, line{left: key, right: literal + ", " + strings.TrimSuffix(comment("", "has"+strings.ReplaceAll(names, "\n", " ")), "\n")})
+	return append(fields, line{left: key, right: literal + ", // has" + strings.TrimRightFunc(names, unicode.IsSpace)})
 }
 
 func (p *printer) features(t *Table) {
@@ -58,11 +59,11 @@ type $Feature uint16
 		data = p.appendElement(data, f.GoName, t.appendSet(fields, "implies:", f.closure))
 	}
 	p.constants("The features.", constants)
-	p.print(featureTemplate)
-	p.print(textTemplate, "k", "f", "Type", t.api["Feature"], "parse", t.api["ParseFeature"], "noun", "feature")
+	p.printReady(featureTemplate)
+	p.printReady(textTemplate, "k", "f", "Type", t.api["Feature"], "parse", t.api["ParseFeature"], "noun", "feature")
 	p.print("\n// $ParseFeature returns the feature that has exactly this name.\nfunc $ParseFeature(name string) ($Feature, bool) {\n")
 	p.parser(t.api["ParseFeature"], names, 1, "if $features[i].name == name {\nreturn $Feature(i), true\n}")
-	p.print(featureSetTemplate)
+	p.printReady(featureSetTemplate)
 	for _, set := range t.featureSets {
 		literal, _ := t.setLiteral(set.members)
 		p.doc(set.doc, "$name returns the set of features with that name.", "name", set.goName)
@@ -78,7 +79,9 @@ func (k $Kind) Has(f $Feature) bool {
 }
 
 // Features returns the processor's features, and all that they imply.
-func (k $Kind) Features() $FeatureSet { return k.row().features }
+func (k $Kind) Features() $FeatureSet {
+	return k.row().features
+}
 
 // $Features yields every feature.
 func $Features() iter.Seq[$Feature] {
@@ -97,21 +100,31 @@ func (f $Feature) known() $Feature {
 }
 
 // String returns the feature's name.
-func (f $Feature) String() string { return $features[f.known()].name }
+func (f $Feature) String() string {
+	return $features[f.known()].name
+}
 
 // Description returns a line about the feature, for people to read.
-func (f $Feature) Description() string { return $features[f.known()].description }
+func (f $Feature) Description() string {
+	return $features[f.known()].description
+}
 
 // Implies returns the features that come with f, directly or through others.
-func (f $Feature) Implies() $FeatureSet { return $features[f.known()].implies }
+func (f $Feature) Implies() $FeatureSet {
+	return $features[f.known()].implies
+}
 `
 
 const featureSetTemplate = `
 // A $FeatureSet is a set of features. It is a value that == compares, and the zero one is empty.
-type $FeatureSet struct{ words [$words]uint64 }
+type $FeatureSet struct {
+	words [$words]uint64
+}
 
 // Has reports whether f is in s.
-func (s $FeatureSet) Has(f $Feature) bool { return f < $words*64 && s.words[f/64]>>(f%64)&1 != 0 }
+func (s $FeatureSet) Has(f $Feature) bool {
+	return f < $words*64 && s.words[f/64]>>(f%64)&1 != 0
+}
 
 // With returns s and the given features, but not what they imply.
 func (s $FeatureSet) With(features ...$Feature) $FeatureSet {
@@ -145,7 +158,9 @@ func (s $FeatureSet) Difference(t $FeatureSet) $FeatureSet {
 }
 
 // Intersect returns the features that are in both s and t.
-func (s $FeatureSet) Intersect(t $FeatureSet) $FeatureSet { return s.Difference(s.Difference(t)) }
+func (s $FeatureSet) Intersect(t $FeatureSet) $FeatureSet {
+	return s.Difference(s.Difference(t))
+}
 
 // Len returns the number of features in s.
 func (s $FeatureSet) Len() (n int) {

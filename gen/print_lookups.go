@@ -37,7 +37,7 @@ func (p *printer) printHelpers() {
 	rename := strings.NewReplacer(renames...)
 	for function := range strings.SplitSeq(strings.ReplaceAll(keysSource, "\r", ""), "\n\n") {
 		if name, _, _ := strings.Cut(strings.TrimPrefix(function, "// "), " "); p.helpers[name] {
-			p.print("\n" + rename.Replace(function) + "\n")
+			p.printReady("\n" + rename.Replace(strings.TrimSpace(function)) + "\n")
 		}
 	}
 }
@@ -59,7 +59,7 @@ func (p *printer) statements(s search) (code string, declare func()) {
 		p.err = fmt.Errorf("%s: %w", s.owner, err)
 		return "", func() {}
 	}
-	h := strconv.FormatUint(hash.seed, 10)
+	h, assign := strconv.FormatUint(hash.seed, 10), ":="
 	for i, v := range s.groups[0].key {
 		arg, mix := s.args[i], "keyMix"
 		switch {
@@ -72,8 +72,8 @@ func (p *printer) statements(s search) (code string, declare func()) {
 		default:
 			arg = "uint64(" + arg + ")"
 		}
-		code += "h " + map[bool]string{true: ":=", false: "="}[i == 0] + " " + p.helper(mix) + "(" + h + ", " + arg + ")\n"
-		h = "h"
+		code += "h " + assign + " " + p.helper(mix) + "(" + h + ", " + arg + ")\n\t"
+		h, assign = "h", "="
 	}
 	shifts, slots := private(s.owner, "shifts"), private(s.owner, "slots")
 	code += fmt.Sprintf("i := %s[%s(h, %s[h%%%d], %d)]", slots, p.helper("keySlot"), shifts, len(hash.shifts), hash.size)
@@ -106,13 +106,15 @@ func (p *printer) parser(owner string, names []string, first int, check string) 
 // lookup writes a look-up. It uses $Row, $rows, and $row for the result with the index i.
 func (p *printer) lookup(t *Table, l *Lookup) {
 	args := parameters(l.Key)
+	groups, first := t.groups(l), 0
 	var params, tests, columns []string
 	for i, c := range l.Key {
 		params = append(params, args[i]+" "+c.keyType().goType)
-		tests = append(tests, p.keyTest(c, args[i], l.ignoreCase))
 		columns = append(columns, c.GoName)
+		if len(groups) > 0 { // the test may need an import
+			tests = append(tests, p.keyTest(c, args[i], l.ignoreCase))
+		}
 	}
-	groups, first := t.groups(l), 0
 	if t.IsProcessorTable {
 		first = 1 // None comes before the rows
 	}
@@ -120,13 +122,15 @@ func (p *printer) lookup(t *Table, l *Lookup) {
 		"Lookup", l.GoName, "params", strings.Join(params, ", "), "args", strings.Join(args, ", "), "test", strings.Join(tests, " && "),
 		"order", private(l.GoName, "order"), "starts", private(l.GoName, "starts"), "search", private(l.GoName, "search"),
 	}
-	p.lookupDoc(t, l, series(columns))
+	write := func(template, find string) {
+		p.documented(l.doc, lookupDoc(t, l), template, append(names, "find", find, "columns", series(columns))...)
+	}
 	s := search{owner: l.GoName, groups: groups, args: args, fold: l.ignoreCase}
 	switch {
 	case len(groups) == 0 && l.Many:
-		p.print("func $Lookup($params) iter.Seq[$Row] {\nreturn func(func($Row) bool) {}\n}\n", names...)
+		write("func $Lookup($params) iter.Seq[$Row] {\n\treturn slices.Values([]$Row(nil))\n}\n", "")
 	case len(groups) == 0:
-		p.print("func $Lookup($params) ($Row, bool) {\nreturn $zero, false\n}\n", names...)
+		write("func $Lookup($params) ($Row, bool) {\n\treturn $zero, false\n}\n", "")
 	case l.Many:
 		var order []int
 		starts := []int{0}
@@ -138,14 +142,14 @@ func (p *printer) lookup(t *Table, l *Lookup) {
 		}
 		s.answer = func(i int) int { return i }
 		find, declare := p.statements(s)
-		p.print(manyTemplate, append(names, "find", find)...)
+		write(manyTemplate, find)
 		declare()
 		p.numbers(private(l.GoName, "starts"), "", starts)
 		p.numbers(private(l.GoName, "order"), "uint32", order)
 	default:
 		s.answer = func(i int) int { return first + groups[i].rows[0] }
 		find, declare := p.statements(s)
-		p.print(uniqueTemplate, append(names, "find", find)...)
+		write(uniqueTemplate, find)
 		declare()
 	}
 }
@@ -180,27 +184,24 @@ func $search($params) []uint32 {
 }
 `
 
-func (p *printer) lookupDoc(t *Table, l *Lookup, columns string) {
-	what := "returns the first row of the table $Table"
+// lookupDoc returns the template for a look-up's doc comment.
+func lookupDoc(t *Table, l *Lookup) string {
+	doc := "$Lookup returns the first row of the table $Table"
 	switch {
 	case t.IsProcessorTable && l.Many:
-		what = "yields each processor"
+		doc = "$Lookup yields each processor"
 	case t.IsProcessorTable:
-		what = "returns the processor"
+		doc = "$Lookup returns the processor"
 	case l.Many:
-		what = "yields each row of the table $Table"
+		doc = "$Lookup yields each row of the table $Table"
 	}
-	with := " with the given $columns.\n"
-	if l.Key[0].Type.Kind == List {
-		with = " that has the given value among its $columns.\n"
+	switch {
+	case l.Key[0].Type.Kind == List:
+		return doc + " that has the given value among its $columns."
+	case l.ignoreCase && slices.ContainsFunc(l.Key, func(c *Column) bool { return c.Type.Kind == String }):
+		return doc + " with the given $columns.\n// The case of ASCII letters is ignored."
 	}
-	p.print("\n// $Lookup "+what+with, "Lookup", l.GoName, "columns", columns)
-	if l.ignoreCase && slices.ContainsFunc(l.Key, func(c *Column) bool { return c.Type.Kind == String }) {
-		p.print("// The case of ASCII letters is ignored.\n")
-	}
-	if l.doc != "" {
-		p.print("//\n$doc", "doc", comment("", l.doc))
-	}
+	return doc + " with the given $columns."
 }
 
 // keyTest returns an expression that is true if the row r has arg in column c.

@@ -45,7 +45,7 @@ type $Kind uint32
 		}
 	}
 	p.constants("The processors.", constants)
-	p.print(`
+	p.printReady(`
 // $Kinds yields every processor, without $None.
 func $Kinds() iter.Seq[$Kind] {
 	return func(yield func($Kind) bool) {
@@ -62,12 +62,16 @@ func (k $Kind) row() *$stored {
 }
 
 // String returns the processor's name, which is empty for $None.
-func (k $Kind) String() string { return k.row().name }
+func (k $Kind) String() string {
+	return k.row().name
+}
 
 // Aliases returns the processor's other names.
-func (k $Kind) Aliases() []string { return append([]string{}, k.row().aliases...) }
+func (k $Kind) Aliases() []string {
+	return append([]string{}, k.row().aliases...)
+}
 `)
-	p.print(textTemplate, "k", "k", "Type", t.api["Kind"], "parse", t.api["Parse"], "noun", "processor")
+	p.printReady(textTemplate, "k", "k", "Type", t.api["Kind"], "parse", t.api["Parse"], "noun", "processor")
 	p.print("\n// $Parse returns the processor that has exactly this name or alias.\nfunc $Parse(name string) ($Kind, bool) {\n")
 	p.parser(t.api["Parse"], names, 0, "if e := &$names[i]; e.name == name {\nreturn e.kind, true\n}")
 	p.array(p.names["names"], "struct {\nname string\nkind "+t.api["Kind"]+"\n}", entries)
@@ -75,7 +79,9 @@ func (k $Kind) Aliases() []string { return append([]string{}, k.row().aliases...
 
 const textTemplate = `
 // MarshalText returns the $noun's name.
-func ($k $Type) MarshalText() ([]byte, error) { return []byte($k.String()), nil }
+func ($k $Type) MarshalText() ([]byte, error) {
+	return []byte($k.String()), nil
+}
 
 // UnmarshalText accepts what $parse does, and empty text for the zero $Type.
 func ($k *$Type) UnmarshalText(text []byte) error {

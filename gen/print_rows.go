@@ -108,11 +108,7 @@ func (p *printer) searchableTable(t *Table) {
 		p.print("\nfunc $copy(r $Row) $Row {\n${copies}return r\n}\n", "copy", private(t.goName, "copy"), "copies", copies)
 		p.names["row"] = private(t.goName, "copy") + "(" + p.names["row"] + ")"
 	}
-	p.print("\n// $All yields every row of the table $Table.\n")
-	if t.Doc != "" {
-		p.print("//\n$doc", "doc", comment("", t.Doc))
-	}
-	p.print(`func $All() iter.Seq[$Row] {
+	p.documented(t.Doc, "$All yields every row of the table $Table.", `func $All() iter.Seq[$Row] {
 	return func(yield func($Row) bool) {
 		for i := range len($rows) {
 			if !yield($row) {
@@ -158,10 +154,12 @@ func (p *printer) enum(e *Enum) {
 		}
 	}
 	p.constants("The values of $Enum.", constants)
-	p.print(`
+	p.printReady(`
 // String returns the name of e. Of several names for one value, it is the first defined.
 func (e $Enum) String() string {
-	i := sort.Search(len($members), func(i int) bool { return $members[i].value >= e })
+	i := sort.Search(len($members), func(i int) bool {
+		return $members[i].value >= e
+	})
 	if i < len($members) && $members[i].value == e {
 		return $members[i].name
 	}

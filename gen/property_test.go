@@ -47,8 +47,10 @@ func TestLayoutIsGofmts(t *testing.T) {
 			text += fmt.Sprintf("%sdef : C<%q, %d>;\n", comment.Draw(r, "doc"), name, rapid.IntRange(0, 3).Draw(r, "n"))
 		}
 		text += comment.Draw(r, "doc") + "def T : ProcessorTable<\"C\">;\n"
-		text += fmt.Sprintf("def Rows : GenericTable { let FilterClass = \"C\"; let CppTypeName = \"Row\"; let Fields = [\"%s\"]; }\n", strings.Join(columns, `", "`))
+		text += fmt.Sprintf("def Rows : GenericTable { let FilterClass = \"C\"; let CppTypeName = \"Row\"; let Fields = [\"Name\", \"%s\"]; }\n", strings.Join(columns, `", "`))
 		text += "def Names : GenericEnum { let FilterClass = \"C\"; let NameField = \"Name\"; }\n"
+		text += comment.Draw(r, "doc") + "def find : SearchIndex { let Table = Rows; let Key = [\"Name\"]; }\n"
+		text += fmt.Sprintf("def : TableOptions<T> { let Prefix = %q; }\n", rapid.StringMatching(`(Pp{0,70})?`).Draw(r, "prefix"))
 		if model, found := check(t, "in.td", inMemory(text)); !found.HasErrors() {
 			printGo(t, model)
 			printed++

@@ -223,7 +223,10 @@ func (b *builder) shape(d *declaration) string {
 	for _, name := range d.columnNames() {
 		parts = append(parts, name)
 		if class != nil {
-			f, _ := findField(class, b.recs.DerivedFrom(class.Name()), name)
+			f, ok := class.Field(name)
+			if !ok {
+				f, _ = findField(class, b.recs.DerivedFrom(class.Name()), name)
+			}
 			parts = append(parts, typeOf(f.Type, nil, nil, nil).goType)
 		}
 		if d.record != nil && text(d.record, "TypeOf_"+name) != "code" {
