@@ -202,7 +202,7 @@ func (p *printer) documented(text, sentence, template string, pairs ...string) {
 	if strings.TrimSpace(text) == "" {
 		p.printReady("\n// "+sentence+"\n"+template, pairs...)
 	} else {
-		p.print("\n// "+sentence+"\n//\n$doc"+template, append(pairs, "doc", comment("", text))...)
+		p.print("\n// "+sentence+"\n//\n${doc}"+template, append(pairs, "doc", comment("", text))...)
 	}
 }
 
