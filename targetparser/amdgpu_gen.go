@@ -117,13 +117,19 @@ func (k Kind) row() *_GPUInfo_stored {
 }
 
 // String returns the processor's name, which is empty for None.
-func (k Kind) String() string { return k.row().name }
+func (k Kind) String() string {
+	return k.row().name
+}
 
 // Aliases returns the processor's other names.
-func (k Kind) Aliases() []string { return append([]string{}, k.row().aliases...) }
+func (k Kind) Aliases() []string {
+	return append([]string{}, k.row().aliases...)
+}
 
 // MarshalText returns the processor's name.
-func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+func (k Kind) MarshalText() ([]byte, error) {
+	return []byte(k.String()), nil
+}
 
 // UnmarshalText accepts what Parse does, and empty text for the zero Kind.
 func (k *Kind) UnmarshalText(text []byte) error {
@@ -873,7 +879,9 @@ func (k Kind) Has(f Feature) bool {
 }
 
 // Features returns the processor's features, and all that they imply.
-func (k Kind) Features() FeatureSet { return k.row().features }
+func (k Kind) Features() FeatureSet {
+	return k.row().features
+}
 
 // Features yields every feature.
 func Features() iter.Seq[Feature] {
@@ -892,16 +900,24 @@ func (f Feature) known() Feature {
 }
 
 // String returns the feature's name.
-func (f Feature) String() string { return _GPUInfo_features[f.known()].name }
+func (f Feature) String() string {
+	return _GPUInfo_features[f.known()].name
+}
 
 // Description returns a line about the feature, for people to read.
-func (f Feature) Description() string { return _GPUInfo_features[f.known()].description }
+func (f Feature) Description() string {
+	return _GPUInfo_features[f.known()].description
+}
 
 // Implies returns the features that come with f, directly or through others.
-func (f Feature) Implies() FeatureSet { return _GPUInfo_features[f.known()].implies }
+func (f Feature) Implies() FeatureSet {
+	return _GPUInfo_features[f.known()].implies
+}
 
 // MarshalText returns the feature's name.
-func (f Feature) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+func (f Feature) MarshalText() ([]byte, error) {
+	return []byte(f.String()), nil
+}
 
 // UnmarshalText accepts what ParseFeature does, and empty text for the zero Feature.
 func (f *Feature) UnmarshalText(text []byte) error {
@@ -950,10 +966,14 @@ var _ParseFeature_slots = [...]uint8{
 }
 
 // A FeatureSet is a set of features. It is a value that == compares, and the zero one is empty.
-type FeatureSet struct{ words [3]uint64 }
+type FeatureSet struct {
+	words [3]uint64
+}
 
 // Has reports whether f is in s.
-func (s FeatureSet) Has(f Feature) bool { return f < 3*64 && s.words[f/64]>>(f%64)&1 != 0 }
+func (s FeatureSet) Has(f Feature) bool {
+	return f < 3*64 && s.words[f/64]>>(f%64)&1 != 0
+}
 
 // With returns s and the given features, but not what they imply.
 func (s FeatureSet) With(features ...Feature) FeatureSet {
@@ -987,7 +1007,9 @@ func (s FeatureSet) Difference(t FeatureSet) FeatureSet {
 }
 
 // Intersect returns the features that are in both s and t.
-func (s FeatureSet) Intersect(t FeatureSet) FeatureSet { return s.Difference(s.Difference(t)) }
+func (s FeatureSet) Intersect(t FeatureSet) FeatureSet {
+	return s.Difference(s.Difference(t))
+}
 
 // Len returns the number of features in s.
 func (s FeatureSet) Len() (n int) {
