@@ -40,7 +40,8 @@ func cell[T any](value T, present bool) string {
 }
 
 // row spells what the package says of k as processors.tsv would.
-func row(k Kind) map[string]string {
+// GPUs that were added since, and are not listed there, are left out.
+func row(k Kind, listed map[string]bool) map[string]string {
 	choose := func(yes bool, a, b string) string { return map[bool]string{true: a, false: b}[yes] }
 	mode := func(support, choice Feature) string {
 		return choose(k.Has(choice), "selectable", choose(k.Has(support), "fixed", "no"))
@@ -54,7 +55,7 @@ func row(k Kind) map[string]string {
 		"isa_version":                   cell(k.ISA(), gcn),
 		"elf_mach":                      fmt.Sprintf("0x%02x", mach),
 		"aliases":                       list(k.Aliases()),
-		"covered_gpus":                  list(k.CoveredGPUs()),
+		"covered_gpus":                  list(slices.DeleteFunc(k.CoveredGPUs(), func(gpu Kind) bool { return !listed[gpu.String()] })),
 		"subarch":                       cell(k.SubArch(), !k.SubArch().IsZero()),
 		"major_subarch":                 cell(k.SubArch().Major(), !k.SubArch().IsZero()),
 		"family":                        cmp.Or(k.Family(), "-"),
@@ -85,9 +86,13 @@ func row(k Kind) map[string]string {
 }
 
 func TestEveryCell(t *testing.T) {
-	for _, r := range tsv.Read(t, "testdata/processors.tsv", 80) {
+	rows, listed := tsv.Read(t, "testdata/processors.tsv", 80), map[string]bool{}
+	for _, r := range rows {
+		listed[r.Text("name")] = true
+	}
+	for _, r := range rows {
 		k := mustParse(t, r.Text("name"))
-		got, want := row(k), maps.Clone(r.Cells())
+		got, want := row(k, listed), maps.Clone(r.Cells())
 		for column, value := range want {
 			if value == "?" || column == "notes" {
 				delete(got, column)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -34,25 +35,54 @@ func didYouMean(name string) string {
 }
 
 func nearestProcessor(name string) string {
+	const longest = 64 // far above any processor's name
+	if len(name) > longest {
+		return ""
+	}
+	name = strings.ToLower(name)
 	names := append(targetparser.SubArch{}.Names(), targetparser.R600Names()...)
 	for k := range targetparser.Kinds() {
-		isa := k.ISA()
-		// Two slips that are not a matter of a letter or two.
-		decimal := fmt.Sprintf("gfx%d%d%d", isa.Major, isa.Minor, isa.Stepping)
-		if k.String() == name+"-generic" || name == decimal && k.String() == isa.Name() {
+		if misremembers(name, k) {
 			return k.String()
 		}
 		if word, ok := k.SubArchName(); ok {
 			names = append(names, word)
 		}
 	}
-	// Many GPUs are one edit apart. Among those, take one that begins alike.
-	near := spell.Nearest(name, slices.Values(names))
-	for n := len(name) - 1; n > 0 && near != ""; n-- {
-		alike := slices.DeleteFunc(slices.Clone(names), func(s string) bool { return !strings.HasPrefix(s, name[:n]) })
-		if better := spell.Within(name, slices.Values(alike), 1); better != "" {
-			return better
+	if slices.Contains(names, name) {
+		return name
+	}
+	// Many GPUs are one edit apart, so the likeliest slip is tried first.
+	slices.SortStableFunc(names, func(a, b string) int { return slices.Compare(unlikeness(name, a), unlikeness(name, b)) })
+	for _, candidate := range names {
+		if spell.Within(name, slices.Values([]string{candidate}), 1) != "" {
+			return candidate
 		}
 	}
-	return near
+	return spell.Nearest(name, slices.Values(names))
+}
+
+// misremembers knows the slips that are not a matter of a letter or two: 90a and
+// gfx9010 for gfx90a, and gfx10.3 for gfx10-3-generic.
+func misremembers(name string, k targetparser.Kind) bool {
+	isa := k.ISA()
+	decimal := fmt.Sprintf("gfx%d%d%d", isa.Major, isa.Minor, isa.Stepping)
+	return k.String() == "gfx"+name || k.String() == strings.ReplaceAll(name, ".", "-")+"-generic" ||
+		name == decimal && k.String() == isa.Name()
+}
+
+// unlikeness orders candidates: two swapped letters first, then by how late and
+// how slightly they begin to differ.
+func unlikeness(name, candidate string) []int {
+	a, b := []byte(name), []byte(candidate)
+	same, gap := 0, 0
+	for ; same < min(len(a), len(b)); same++ {
+		if gap = int(a[same]) - int(b[same]); gap != 0 {
+			break
+		}
+	}
+	slices.Sort(a)
+	slices.Sort(b)
+	letters := bytes.Compare(a, b)
+	return []int{letters * letters, -same, gap * gap}
 }
