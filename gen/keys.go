@@ -22,21 +22,32 @@ func keyLoad(s string, i int) uint64 {
 	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }
 
-// keyText stirs s into the hash h. From 4 to 16 bytes, no branch depends on the length.
-func keyText(h uint64, s string) uint64 {
-	h += uint64(len(s)) * 0x9e3779b97f4a7c15
-	for len(s) > 16 {
-		h, s = keyMix(h, keyLoad(s, 0)<<32|keyLoad(s, 4)), s[8:]
+// keyWords packs s into two words, which differ for texts of one length up to
+// 16 bytes. From 4 bytes to there, no branch depends on the length.
+func keyWords(s string) (a, b uint64) {
+	for ; len(s) > 16; s = s[8:] {
+		a = keyMix(a, keyLoad(s, 0)<<32|keyLoad(s, 4))
 	}
 	n := len(s)
 	if n >= 4 {
 		in := n >> 3 << 2
-		return keyMix(h^keyLoad(s, 0)<<32^keyLoad(s, in), keyLoad(s, n-4)<<32|keyLoad(s, n-4-in))
+		return a ^ keyLoad(s, 0)<<32 ^ keyLoad(s, in), keyLoad(s, n-4)<<32 | keyLoad(s, n-4-in)
 	}
 	if n > 0 {
-		return keyMix(h, uint64(s[0])<<16|uint64(s[n/2])<<8|uint64(s[n-1]))
+		b = uint64(s[0])<<16 | uint64(s[n/2])<<8 | uint64(s[n-1])
 	}
-	return keyMix(h, 0)
+	return 0, b
+}
+
+// keyPacked stirs a text of n bytes, as two words, into the hash h.
+func keyPacked(h, a, b uint64, n int) uint64 {
+	return keyMix(h+uint64(n)*0x9e3779b97f4a7c15^a, b)
+}
+
+// keyText stirs s into the hash h.
+func keyText(h uint64, s string) uint64 {
+	a, b := keyWords(s)
+	return keyPacked(h, a, b, len(s))
 }
 
 // keyUpper returns c, or its capital if it is a small ASCII letter.

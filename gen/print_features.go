@@ -61,8 +61,10 @@ type $Feature uint16
 	p.constants("The features.", constants)
 	p.printReady(featureTemplate)
 	p.printReady(textTemplate, "k", "f", "Type", t.api["Feature"], "parse", t.api["ParseFeature"], "noun", "feature")
-	p.print("\n// $ParseFeature returns the feature that has exactly this name.\nfunc $ParseFeature(name string) ($Feature, bool) {\n")
-	p.parser(t.api["ParseFeature"], names, 1, "if $features[i].name == name {\nreturn $Feature(i), true\n}")
+	p.parser(nameParser{
+		goName: t.api["ParseFeature"], result: t.api["Feature"], doc: "$ParseFeature returns the feature that has exactly this name.",
+		names: names, entry: p.names["features"] + "[int(i)+1]", constant: t.api["Feature"] + "(i) + 1",
+	})
 	p.printReady(featureSetTemplate)
 	for _, set := range t.featureSets {
 		literal, _ := t.setLiteral(set.members)

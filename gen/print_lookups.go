@@ -1,107 +1,11 @@
 package gen
 
 import (
-	_ "embed"
-	"fmt"
 	"go/token"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 )
-
-//go:embed keys.go
-var keysSource string
-
-// helperNeeds lists the functions of keys.go, each with those that it calls.
-var helperNeeds = map[string][]string{
-	"keyMix": nil, "keySlot": nil, "keyLoad": nil, "keyUpper": nil, "keyBit": nil,
-	"keyText": {"keyMix", "keyLoad"}, "keyFolded": {"keyMix", "keyUpper"}, "keyEqual": {"keyUpper"},
-}
-
-// helper returns the name that a function of keys.go has in the generated file.
-func (p *printer) helper(name string) string {
-	p.helpers[name] = true
-	for _, needed := range helperNeeds[name] {
-		p.helpers[needed] = true
-	}
-	return p.helperPrefix + name
-}
-
-// printHelpers copies the functions of keys.go that the file uses.
-func (p *printer) printHelpers() {
-	var renames []string
-	for name := range helperNeeds {
-		renames = append(renames, name, p.helperPrefix+name)
-	}
-	rename := strings.NewReplacer(renames...)
-	for function := range strings.SplitSeq(strings.ReplaceAll(keysSource, "\r", ""), "\n\n") {
-		if name, _, _ := strings.Cut(strings.TrimPrefix(function, "// "), " "); p.helpers[name] {
-			p.printReady("\n" + rename.Replace(strings.TrimSpace(function)) + "\n")
-		}
-	}
-}
-
-// A search is the code that finds the one candidate for a key.
-type search struct {
-	owner  string // the exported function
-	groups []group
-	args   []string // an expression for each part of the key
-	fold   bool
-	answer func(group int) int // what the slot of a group holds
-}
-
-// statements returns code that leaves the candidate's answer in i, and a
-// function that declares the arrays which that code reads.
-func (p *printer) statements(s search) (code string, declare func()) {
-	hash, err := newPerfectHash(s.groups, s.fold)
-	if err != nil {
-		p.err = fmt.Errorf("%s: %w", s.owner, err)
-		return "", func() {}
-	}
-	h, assign := strconv.FormatUint(hash.seed, 10), ":="
-	for i, v := range s.groups[0].key {
-		arg, mix := s.args[i], "keyMix"
-		switch {
-		case v.Kind == String && s.fold:
-			mix = "keyFolded"
-		case v.isText():
-			mix = "keyText"
-		case v.Kind == Bool:
-			arg = p.helper("keyBit") + "(" + arg + ")"
-		default:
-			arg = "uint64(" + arg + ")"
-		}
-		code += "h " + assign + " " + p.helper(mix) + "(" + h + ", " + arg + ")\n\t"
-		h, assign = "h", "="
-	}
-	shifts, slots := private(s.owner, "shifts"), private(s.owner, "slots")
-	code += fmt.Sprintf("i := %s[%s(h, %s[h%%%d], %d)]", slots, p.helper("keySlot"), shifts, len(hash.shifts), hash.size)
-	return code, func() {
-		// A free slot may hold any real answer, since the key is compared afterwards.
-		for i, group := range hash.slots {
-			hash.slots[i] = s.answer(max(group, 0))
-		}
-		p.numbers(shifts, "uint16", hash.shifts)
-		p.numbers(slots, "", hash.slots)
-	}
-}
-
-// parser writes the body of a function that looks up its argument name. The
-// template check gives the result for the candidate i, which counts from first.
-func (p *printer) parser(owner string, names []string, first int, check string) {
-	if len(names) == 0 {
-		p.print("return 0, false\n}\n")
-		return
-	}
-	groups := make([]group, len(names))
-	for i, name := range names {
-		groups[i].key = []Value{{Kind: String, Text: name}}
-	}
-	find, declare := p.statements(search{owner: owner, groups: groups, args: []string{"name"}, answer: func(i int) int { return first + i }})
-	p.print("$find\n"+check+"\nreturn 0, false\n}\n", "find", find)
-	declare()
-}
 
 // lookup writes a look-up. It uses $Row, $rows, and $row for the result with the index i.
 func (p *printer) lookup(t *Table, l *Lookup) {
@@ -125,7 +29,7 @@ func (p *printer) lookup(t *Table, l *Lookup) {
 	write := func(template, find string) {
 		p.documented(l.doc, lookupDoc(t, l), template, append(names, "find", find, "columns", series(columns))...)
 	}
-	s := search{owner: l.GoName, groups: groups, args: args, fold: l.ignoreCase}
+	s := search{owner: l.GoName, groups: groups, fold: l.ignoreCase}
 	switch {
 	case len(groups) == 0 && l.Many:
 		write("func $Lookup($params) iter.Seq[$Row] {\n\treturn slices.Values([]$Row(nil))\n}\n", "")
@@ -141,14 +45,14 @@ func (p *printer) lookup(t *Table, l *Lookup) {
 			starts = append(starts, len(order))
 		}
 		s.answer = func(i int) int { return i }
-		find, declare := p.statements(s)
+		find, declare := p.statements(s, p.hashOf(groups[0].key, args, l.ignoreCase))
 		write(manyTemplate, find)
 		declare()
 		p.numbers(private(l.GoName, "starts"), "", starts)
 		p.numbers(private(l.GoName, "order"), "uint32", order)
 	default:
 		s.answer = func(i int) int { return first + groups[i].rows[0] }
-		find, declare := p.statements(s)
+		find, declare := p.statements(s, p.hashOf(groups[0].key, args, l.ignoreCase))
 		write(uniqueTemplate, find)
 		declare()
 	}

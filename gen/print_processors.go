@@ -72,8 +72,10 @@ func (k $Kind) Aliases() []string {
 }
 `)
 	p.printReady(textTemplate, "k", "k", "Type", t.api["Kind"], "parse", t.api["Parse"], "noun", "processor")
-	p.print("\n// $Parse returns the processor that has exactly this name or alias.\nfunc $Parse(name string) ($Kind, bool) {\n")
-	p.parser(t.api["Parse"], names, 0, "if e := &$names[i]; e.name == name {\nreturn e.kind, true\n}")
+	p.parser(nameParser{
+		goName: t.api["Parse"], result: t.api["Kind"], doc: "$Parse returns the processor that has exactly this name or alias.",
+		names: names, entry: p.names["names"] + "[i]", constant: "e.kind",
+	})
 	p.array(p.names["names"], "struct {\nname string\nkind "+t.api["Kind"]+"\n}", entries)
 }
 

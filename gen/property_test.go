@@ -137,6 +137,12 @@ for k := range Kinds() {
 	b, _ := Parse(k.Aliases()[0])
 	c, _ := LookupByID(k.ID())
 	_, wrongName := Parse(k.String() + "x")
+	for i := range k.Aliases()[0] { // every byte counts, wherever it lies
+		changed := []byte(k.Aliases()[0])
+		changed[i] = '#'
+		_, ok := Parse(string(changed))
+		wrongName = wrongName || ok
+	}
 	_, wrongID := LookupByID(k.ID() + 1)
 	if a == k && b == k && c == k && !wrongName && !wrongID {
 		found++
