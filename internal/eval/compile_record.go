@@ -277,10 +277,11 @@ func differInDigits(a, b string) bool {
 	return letters(a) == letters(b)
 }
 
-// checkOverwritten warns of a def that gives a field two values in one body.
+// checkOverwritten warns of a def that declares a field twice. Two lets for
+// one field get no warning, since LLVM's own files have them.
 func (c *compiler) checkOverwritten(old *step, how How, at pos) {
-	if c.record.class == nil && (old.how == Let && how == Let || old.how == Declared && how == Redeclared) && old.value.op != opPatch {
-		c.m.warn(at, "overwritten-field", "'%s' is set twice in this def, and only the last value counts", old.field.Name()).
+	if c.record.class == nil && old.how == Declared && how == Redeclared {
+		c.m.warn(at, "overwritten-field", "'%s' is declared twice in this def, and only the last value counts", old.field.Name()).
 			add(old.pos, "the first value is here")
 	}
 }
