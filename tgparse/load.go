@@ -17,7 +17,8 @@ import (
 // Options says where Load finds its input. The zero Options reads the operating system's files.
 type Options struct {
 	// IncludeDirs is searched for an included file after the working directory,
-	// as by llvm-tblgen, and before the directory of the including file.
+	// as by llvm-tblgen, and before the directory of the including file. A file
+	// beside the including one does win over one in the working directory.
 	IncludeDirs []string
 	// Defines lists the macros that are defined from the start.
 	Defines []string

@@ -43,19 +43,17 @@ func (r *Record) Fields() []Field {
 
 // Field returns the field of that name.
 func (r *Record) Field(name string) (Field, bool) {
-	i := r.raw().Find(name)
-	if i < 0 {
+	decl, v := r.raw().Field(name)
+	if decl == nil {
 		return Field{}, false
 	}
-	return newField(r.raw().Program(), r.raw(), r.raw().Fields()[i], r.raw().Values()[i]), true
+	return newField(r.raw().Program(), r.raw(), decl, v), true
 }
 
 // Value returns the value of a field. Its kind is Invalid if there is no such field.
 func (r *Record) Value(name string) Value {
-	if i := r.raw().Find(name); i >= 0 {
-		return Value{r.raw().Program(), r.raw().Values()[i]}
-	}
-	return Value{}
+	_, v := r.raw().Field(name)
+	return Value{r.raw().Program(), v}
 }
 
 // A Class is a TableGen class. There is one pointer for each.

@@ -101,8 +101,15 @@ func (s *sources) searchPath(name string, from *diag.File) []string {
 	if filepath.IsAbs(name) {
 		return []string{""}
 	}
-	dirs := append([]string{"."}, s.IncludeDirs...)
-	if beside := filepath.ToSlash(filepath.Dir(from.Name)); !from.BuiltIn && !slices.Contains(dirs, beside) {
+	dirs, beside := append([]string{"."}, s.IncludeDirs...), filepath.ToSlash(filepath.Dir(from.Name))
+	if from.BuiltIn || beside == "." {
+		return dirs
+	}
+	if _, err := s.read(s.join(".", name)); err == nil {
+		// Where a command is run from must not change which of two files it reads.
+		return append([]string{beside}, dirs...)
+	}
+	if !slices.Contains(dirs, beside) {
 		dirs = append(dirs, beside)
 	}
 	return dirs

@@ -14,6 +14,7 @@ type inputFlags struct {
 
 // evaluate loads a file. The records are nil only if there is an error, which is then not a mistake in the text.
 func (f inputFlags) evaluate(e *env, path string) (*tgparse.Records, error) {
+	e.tuneHeap()
 	recs, err := tgparse.Load(e.ctx, path, tgparse.Options{IncludeDirs: f.Include, Defines: f.Define})
 	if recs == nil {
 		return nil, err

@@ -17,6 +17,7 @@ import (
 type commands struct {
 	Gen     genCmd     `cmd:"" help:"Write the tables of a file as Go."`
 	Check   checkCmd   `cmd:"" help:"Report the mistakes in files and in their tables."`
+	Dump    dumpCmd    `cmd:"" help:"Print the records of a file, as llvm-tblgen does."`
 	Fmt     fmtCmd     `cmd:"" help:"Set the indentation and spacing of files."`
 	Explain explainCmd `cmd:"" help:"Show how a record, or one of its values, came about."`
 	Diff    diffCmd    `cmd:"" help:"Show what differs between the tables of two files."`
@@ -43,10 +44,11 @@ type env struct {
 	ctx            context.Context
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	ownsProcess    bool // the command may tune the collector
 }
 
 func main() {
-	os.Exit(run(&env{context.Background(), os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))
+	os.Exit(run(&env{ctx: context.Background(), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}, os.Args[1:]))
 }
 
 func run(e *env, args []string) int {

@@ -4,16 +4,6 @@ import "github.com/tblgo/tblgo/tgparse/diag"
 
 // This file is what the packages above see of records and values.
 
-// read lends f the machine that serves callers after the check.
-func (p *Program) read(f func(m *machine)) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	m := p.reader
-	m.guard(func() { f(m) })
-	m.reset()
-	m.problems = nil
-}
-
 // Program returns the program that r belongs to.
 func (r *Record) Program() *Program {
 	if r.inst != nil {
@@ -50,24 +40,6 @@ func (r *Record) Origin() []diag.Note { return r.Program().origin(r.frame) }
 // IsA reports whether r derives from c.
 func (r *Record) IsA(c *Class) bool { return r.shape.typ.derivesFrom(c) }
 
-// DerivedFrom returns the defs, then the instances, that derive from c.
-func (p *Program) DerivedFrom(c *Class) []*Record {
-	var found []*Record
-	var last *shape
-	derives := false
-	for _, list := range [][]*Record{p.Defs, p.Instances} {
-		for _, r := range list {
-			if r.shape != last {
-				last, derives = r.shape, r.IsA(c)
-			}
-			if derives {
-				found = append(found, r)
-			}
-		}
-	}
-	return found
-}
-
 // AppendSuperclasses appends every superclass, each after its own.
 func (r *Record) AppendSuperclasses(list []*Class) []*Class { return r.shape.superclasses(list) }
 
@@ -79,62 +51,6 @@ func (r *Record) Layout() Layout { return Layout{r.shape} }
 
 // Fields returns the fields in order.
 func (r *Record) Fields() []*Field { return r.shape.fields.list() }
-
-// Find returns the index of a field in Fields, or -1.
-func (r *Record) Find(name string) int {
-	if sym := r.Program().byName[name]; sym != nil {
-		if f := r.shape.fields.find(sym); f.Field != nil {
-			return int(f.ordinal)
-		}
-	}
-	return -1
-}
-
-// Values returns the values of the fields, and keeps them.
-func (r *Record) Values() []Value {
-	if r.result.Load() == nil {
-		r.Program().read(func(m *machine) { m.settle(r, func() { m.resultOf(r, pos{}) }) })
-	}
-	return r.result.Load().values
-}
-
-// settle runs work, which evaluates r again. If the check ended at a limit,
-// so may this; r then has no values.
-func (m *machine) settle(r *Record, work func()) {
-	if m.p.halted || m.guard(work) != nil {
-		r.result.CompareAndSwap(nil, &result{values: make([]Value, r.shape.fields.count())})
-	}
-	m.problems = nil
-}
-
-// A Reader goes through many records without keeping their values. Each goroutine needs its own.
-type Reader struct {
-	m       *machine
-	watcher watcher // with a machine of its own, since it may be used within Read
-}
-
-// NewReader returns a Reader of p's records.
-func (p *Program) NewReader() *Reader {
-	return &Reader{p.newMachine(settled), watcher{m: p.newMachine(settled)}}
-}
-
-// Read calls use with the values of r's fields, which are valid until it returns.
-func (rd *Reader) Read(r *Record, use func(values []Value)) {
-	m, done := rd.m, false
-	if r.result.Load() == nil {
-		m.settle(r, func() {
-			m.evaluateDef(r, func() {
-				values := m.values(r.shape.fields.count())
-				m.gather(values)
-				done = true
-				use(values)
-			})
-		})
-	}
-	if !done {
-		use(r.result.Load().values)
-	}
-}
 
 // Span returns the place of the field's name.
 func (f *Field) Span(p *Program) diag.Span { return p.span(f.read.pos) }

@@ -107,6 +107,7 @@ func (c *Class) Fields() ([]*Field, []Value) {
 
 func (c *Class) constants(pick func(slots []Value) []Value) (values []Value) {
 	c.p.read(func(m *machine) {
+		m.reset()
 		slots := m.values(c.shape.size)
 		m.fill(slots, 0, c.steps, 0)
 		for _, v := range pick(slots) {

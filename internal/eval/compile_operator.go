@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"maps"
 	"strconv"
 	"strings"
@@ -8,11 +9,15 @@ import (
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
+// renamedOperators holds the spellings that LLVM 22 dropped.
+var renamedOperators = map[string]string{"!getop": "!getdagop", "!setop": "!setdagop"}
+
 func (c *compiler) operator(n *syntax.Node, want *Type) expr {
 	name, at, operands := c.text(head(n)), c.pos(n), n.Args
 	code, ok := operatorByName[name]
 	if !ok {
-		c.m.fail(c.pos(head(n)), "unknown-operator", "unknown operator '%s'", name).suggest(c.nearest(name, maps.Keys(operatorByName)))
+		near := cmp.Or(renamedOperators[name], c.nearest(name, maps.Keys(operatorByName)))
+		c.m.fail(c.pos(head(n)), "unknown-operator", "unknown operator '%s'", name).suggest(near)
 		return failedAt(at)
 	}
 	op := &operators[code]

@@ -7,8 +7,8 @@ import (
 )
 
 // llvm-tblgen lists, as the locations of a def, its own and that of each defm
-// that led to it. It leaves out a defm whose arguments decide a foreach or an
-// if around the def, and the JSON dump shows that. To give the same list we
+// that led to it. It leaves out a defm if a foreach or an if around the def is
+// still undecided then, and the JSON dump shows that. To give the same list we
 // work out at which moment it would have known each list and condition.
 //
 // Counting the calls from the def outward, moment 2k is call k, and moment
@@ -36,23 +36,19 @@ func (rd *Reader) Locations(r *Record) []diag.Span {
 	if top := w.calls[len(w.calls)-1].call.defm; top.guard != nil {
 		w.last++
 	}
-	var moments []int
 	w.m.horizon = horizon{now: r.index - 1}
 	w.m.guard(func() {
-		moments = w.guards(moments, r.def.guard, r.frame, 0)
+		decided := w.decided(r.def.guard, r.frame, 0)
 		for k, f := range w.calls {
-			if f.call.defm != nil {
-				moments = w.guards(moments, f.call.defm.guard, f.up, k+1)
+			if defm := f.call.defm; defm != nil {
+				if decided < 2*(k+1) {
+					spans = append(spans, w.m.p.span(f.call.pos))
+				}
+				decided = max(decided, w.decided(defm.guard, f.up, k+1))
 			}
 		}
 	})
 	w.m.reset()
-	w.m.problems = nil
-	for k, f := range w.calls {
-		if f.call.defm != nil && !slices.Contains(moments, 2*(k+1)) {
-			spans = append(spans, w.m.p.span(f.call.pos))
-		}
-	}
 	return spans
 }
 
@@ -62,15 +58,15 @@ type watcher struct {
 	last  int // the moment at which the def is made
 }
 
-// guards appends the moments of the guards around a statement that ran in f, within level calls of the def.
-func (w *watcher) guards(moments []int, g *guard, f *frame, level int) []int {
+// decided returns the last moment of the guards around a statement that ran in f, within level calls of the def.
+func (w *watcher) decided(g *guard, f *frame, level int) (moment int) {
 	for ; g != nil; g = g.outer {
 		if g.scope != nil {
 			f = f.up
 		}
-		moments = append(moments, max(2*level+1, w.known(g.on, f, level, g.scope != nil)))
+		moment = max(moment, w.known(g.on, f, level, g.scope != nil))
 	}
-	return moments
+	return moment
 }
 
 // known returns the moment from which e is a constant, or if outline is set, a list of known length.

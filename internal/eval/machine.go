@@ -84,7 +84,10 @@ func (p *Program) newMachine(mode mode) *machine {
 // reset forgets the work in progress.
 func (m *machine) reset() {
 	m.activation, m.horizon, m.depth, m.outermost = activation{}, horizon{}, 0, nil
-	m.stack, m.locals, m.levels, m.forcing, m.waiting = nil, nil, nil, nil, nil
+	m.stack, m.locals, m.levels, m.forcing, m.waiting = m.stack[:0], m.locals[:0], m.levels[:0], m.forcing[:0], m.waiting[:0]
+	if m.mode == settled { // they have all been reported
+		m.problems = nil
+	}
 	m.release(scratchMark{})
 }
 

@@ -46,7 +46,7 @@ func takes(operands ...operand) []operand { return operands }
 
 var (
 	operators      [opcodes]operator
-	operatorByName = map[string]opcode{"!getop": opGetDagOp, "!setop": opSetDagOp}
+	operatorByName = map[string]opcode{}
 )
 
 // The table is filled here because its functions refer back to it.

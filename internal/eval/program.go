@@ -21,7 +21,6 @@ package eval
 import (
 	"context"
 	"sort"
-	"sync"
 	"sync/atomic"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -59,8 +58,7 @@ type Program struct {
 	steps    atomic.Int64 // see limits.go
 	bytes    atomic.Int64
 
-	mu     sync.Mutex // guards reader, once Load has returned
-	reader *machine
+	readers readers
 }
 
 // Load evaluates and checks every record of src. Mistakes in the input are in
@@ -75,7 +73,6 @@ func Load(ctx context.Context, src Source, index bool) (*Program, error) {
 		return nil, err
 	}
 	p.ctx = context.WithoutCancel(ctx)
-	p.reader = p.newMachine(settled)
 	return p, nil
 }
 

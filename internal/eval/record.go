@@ -35,22 +35,26 @@ type activation struct {
 	unrepeatable bool    // evaluating it again might give another result
 }
 
-// evaluate computes all fields of r and runs its asserts, then calls use, which
-// may read the slots. The record's problems are those from firstProblem on.
-func (m *machine) evaluate(r *Record, use func()) {
-	outer, mark := m.activation, m.mark()
+// begin makes r the machine's record, and fills its slots. It returns the fields that loop variables hide.
+func (m *machine) begin(r *Record) []hiddenField {
 	m.activation = activation{
 		record: r, slots: m.values(r.shape.size),
 		firstLevel: len(m.levels), firstProblem: len(m.problems), firstForcing: len(m.forcing),
 	}
 	m.levels = append(m.levels, r.frame)
-	var hidden []hiddenField
 	if r.inst != nil {
 		r.inst.setUp(m)
-	} else {
-		m.setUpDef(r)
-		hidden = m.capture(r)
+		return nil
 	}
+	m.setUpDef(r)
+	return m.capture(r)
+}
+
+// evaluate computes all fields of r and runs its asserts, then calls use, which
+// may read the slots. The record's problems are those from firstProblem on.
+func (m *machine) evaluate(r *Record, use func()) {
+	outer, mark := m.activation, m.mark()
+	hidden := m.begin(r)
 	m.forceFields()
 	for _, c := range r.shape.checks {
 		m.runCheck(c, env{c.base, r.frame})

@@ -1,0 +1,144 @@
+package eval
+
+import (
+	"slices"
+	"sync"
+)
+
+// The check keeps the values of few records. A caller who wants others has them
+// evaluated again, which gives the same values and makes no new instances.
+
+// readers is what serves callers after the check.
+type readers struct {
+	mu   sync.Mutex
+	idle []*machine
+
+	indexed sync.Once
+	typeIDs []int32 // of the defs, then the instances
+}
+
+// read lends f a machine. A caller on one goroutine gets the same one each time.
+func (p *Program) read(f func(m *machine)) {
+	rs := &p.readers
+	rs.mu.Lock()
+	var m *machine
+	if last := len(rs.idle) - 1; last >= 0 {
+		m, rs.idle = rs.idle[last], rs.idle[:last]
+	} else {
+		m = p.newMachine(settled)
+	}
+	rs.mu.Unlock()
+	m.guard(func() { f(m) })
+	rs.mu.Lock()
+	rs.idle = append(rs.idle, m)
+	rs.mu.Unlock()
+}
+
+// Values returns the values of the fields, and keeps them.
+func (r *Record) Values() []Value {
+	if r.result.Load() == nil {
+		r.Program().read(func(m *machine) {
+			m.reset()
+			m.settle(r, func() { m.resultOf(r, pos{}) })
+		})
+	}
+	return r.result.Load().values
+}
+
+// Field returns the field of that name, or nil, and evaluates no other that it does not need.
+func (r *Record) Field(name string) (*Field, Value) {
+	p := r.Program()
+	sym := p.byName[name]
+	if sym == nil {
+		return nil, Value{}
+	}
+	f := r.shape.fields.find(sym)
+	if f.Field == nil {
+		return nil, Value{}
+	}
+	var v Value
+	if r.result.Load() == nil && !p.halted {
+		p.read(func(m *machine) { v = m.peek(r, f) })
+	}
+	if v.kind() == Failed {
+		v = r.Values()[f.ordinal]
+	}
+	return f.Field, v
+}
+
+// peek evaluates one field of a def, and leaves its slots in place for the
+// next. It returns Failed where only evaluating the whole gives the value.
+func (m *machine) peek(r *Record, f place) Value {
+	if m.record != r {
+		m.reset()
+		m.horizon = horizon{self: r, now: r.index}
+		if hidden := m.begin(r); len(hidden) > 0 {
+			m.reset()
+			return Value{}
+		}
+	}
+	return m.keep(m.readAlias(int(f.slot), f.Field))
+}
+
+// settle runs work, which evaluates r again. If the check ended at a limit,
+// so might this; r then has no values.
+func (m *machine) settle(r *Record, work func()) {
+	if m.p.halted || m.guard(work) != nil {
+		r.result.CompareAndSwap(nil, &result{values: make([]Value, r.shape.fields.count())})
+	}
+}
+
+// DerivedFrom returns the defs, then the instances, that derive from c.
+func (p *Program) DerivedFrom(c *Class) []*Record {
+	rs := &p.readers
+	rs.indexed.Do(func() {
+		rs.typeIDs = make([]int32, 0, len(p.Defs)+len(p.Instances))
+		for _, r := range slices.Concat(p.Defs, p.Instances) {
+			rs.typeIDs = append(rs.typeIDs, r.shape.typ.id)
+		}
+	})
+	derives := make([]bool, len(p.types.all))
+	for id, t := range p.types.all {
+		derives[id] = t.derivesFrom(c)
+	}
+	var found []*Record
+	for i, id := range rs.typeIDs {
+		switch {
+		case !derives[id]:
+		case i < len(p.Defs):
+			found = append(found, p.Defs[i])
+		default:
+			found = append(found, p.Instances[i-len(p.Defs)])
+		}
+	}
+	return found
+}
+
+// A Reader goes through many records without keeping their values. Each goroutine needs its own.
+type Reader struct {
+	m       *machine
+	watcher watcher // with a machine of its own, since it may be used within Read
+}
+
+// NewReader returns a Reader of p's records.
+func (p *Program) NewReader() *Reader {
+	return &Reader{p.newMachine(settled), watcher{m: p.newMachine(settled)}}
+}
+
+// Read calls use with the values of r's fields, which are valid until it returns.
+func (rd *Reader) Read(r *Record, use func(values []Value)) {
+	m, done := rd.m, false
+	if r.result.Load() == nil {
+		m.settle(r, func() {
+			m.evaluateDef(r, func() {
+				values := m.values(r.shape.fields.count())
+				m.gather(values)
+				done = true
+				use(values)
+			})
+		})
+	}
+	if !done {
+		use(r.result.Load().values)
+	}
+}
