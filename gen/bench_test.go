@@ -18,7 +18,7 @@ func benchmarkTables(b *testing.B, path string, opts tgparse.Options) {
 	b.Run("check", func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
-			gen.Check(recs, gen.Options{})
+			_, _ = gen.Check(recs, gen.Options{})
 		}
 	})
 	b.Run("print", func(b *testing.B) {

@@ -96,35 +96,6 @@ func suggest(d diag.Diagnostic, wrong, name string) diag.Diagnostic {
 	return d
 }
 
-// setAt returns the place where r's field got its value, or r's own place.
-func setAt(r *tgparse.Record, field string) diag.Span {
-	if f, ok := r.Field(field); ok {
-		if at := f.SetAt(); at.IsValid() && !at.File.BuiltIn {
-			return at
-		}
-	}
-	return r.Span()
-}
-
-// elementAt narrows the place of a list to the element with the given source
-// text, if the list spells it out.
-func elementAt(list diag.Span, element string) diag.Span {
-	inName := func(c byte) bool { return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' }
-	source := list.Text()
-	for from := 0; element != ""; {
-		i := strings.Index(source[from:], element)
-		if i < 0 {
-			break
-		}
-		start, end := from+i, from+i+len(element)
-		if (start == 0 || !inName(source[start-1])) && (end == len(source) || !inName(source[end])) {
-			return list.File.Span(list.Start+int32(start), list.Start+int32(end))
-		}
-		from = end
-	}
-	return list
-}
-
 func notef(span diag.Span, format string, args ...any) diag.Note {
 	return diag.Note{Span: span, Message: fmt.Sprintf(format, args...)}
 }

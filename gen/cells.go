@@ -136,8 +136,11 @@ func (r *Row) explain(c *Column, cell Cell) []diag.Note {
 	case FromField:
 		return []diag.Note{notef(setAt(r.Record, c.Name), "the field %s of '%s' is %s", c.Name, r.Name, value)}
 	case FromFeature:
-		f := cell.Feature
-		return append(r.ExplainFeature(f), notef(setAt(f.Record, "Value"), "'%s' sets %s to %s", f, c.Name, value))
+		f, at := cell.Feature, setAt(cell.Feature.Record, "Value")
+		if at.Text() != f.Record.Value("Value").String() {
+			at = f.Record.Span() // the value is computed, most likely in a class that many features share
+		}
+		return append(r.ExplainFeature(f), notef(at, "'%s' sets %s to %s", f, c.Name, value))
 	case FromDefault:
 		return []diag.Note{notef(c.Field.Span(), "nothing sets %s for '%s', and its default is %s", c.Name, r.Name, value)}
 	}

@@ -99,7 +99,7 @@ func (b *builder) close(t *Table, f *Feature, path []*Feature) {
 	for _, implied := range f.Implies {
 		if implied.open {
 			d := errorAt(implied.Record, "feature-cycle", "feature '%s' implies itself", implied)
-			d.Notes = append(d.Notes, implications(append(slices.Clone(path[slices.Index(path, implied):]), implied))...)
+			d.Notes = append(d.Notes, t.implications(append(slices.Clone(path[slices.Index(path, implied):]), implied))...)
 			b.report(d)
 		}
 		b.close(t, implied, path)
@@ -157,34 +157,17 @@ func (r *Row) ExplainFeature(f *Feature) []diag.Note {
 	if chain == nil {
 		return nil
 	}
-	listed := notef(listedAt(r.Record, "Features", chain[0].Record), "'%s' has the feature '%s'", r.Name, chain[0])
-	return append([]diag.Note{listed}, implications(chain)...)
+	listed := notef(listedAt(r.table.recs, r.Record, "Features", chain[0].Record), "'%s' has the feature '%s'", r.Name, chain[0])
+	return append([]diag.Note{listed}, r.table.implications(chain)...)
 }
 
 // implications returns a note for each link of a chain.
-func implications(chain []*Feature) []diag.Note {
+func (t *Table) implications(chain []*Feature) []diag.Note {
 	var notes []diag.Note
 	for i, f := range chain[1:] {
-		notes = append(notes, notef(listedAt(chain[i].Record, "Implies", f.Record), "'%s' implies '%s'", chain[i], f))
+		notes = append(notes, notef(listedAt(t.recs, chain[i].Record, "Implies", f.Record), "'%s' implies '%s'", chain[i], f))
 	}
 	return notes
-}
-
-// listedAt returns the place where r's list field names element. If the list
-// is computed, that is an argument that names it or else the whole expression.
-func listedAt(r *tgparse.Record, field string, element *tgparse.Record) diag.Span {
-	places := []diag.Span{setAt(r, field)}
-	if f, ok := r.Field(field); ok {
-		for _, step := range slices.Backward(f.History()) {
-			places = append(places, step.Span)
-		}
-	}
-	for _, place := range places {
-		if at := elementAt(place, element.Name()); at.Text() == element.Name() {
-			return at
-		}
-	}
-	return places[0]
 }
 
 // A featureSet is a TableFeatureSet def.
@@ -206,7 +189,7 @@ func (b *builder) featureSets(t *Table, table *tgparse.Record, prefix string) {
 		set.goName = b.declare(goName{name: beginWith(prefix, exportedOr("Features", r.Name())), what: "feature set", source: r.Name(), span: r.Span()})
 		for _, member := range records(r, "Features") {
 			if _, err := t.reference(member, &Type{Kind: FeatureRef}); err != nil {
-				b.report(diag.Errorf(listedAt(r, "Features", member), "bad-value", "%v", err))
+				b.report(diag.Errorf(listedAt(b.recs, r, "Features", member), "bad-value", "%v", err))
 			} else {
 				set.members.add(t.featureOf[member].index)
 			}

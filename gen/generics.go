@@ -19,7 +19,7 @@ func (b *builder) checkGenerics(t *Table) {
 			row := t.byRecord[r]
 			if why := notReal(row, generic); why != "" {
 				b.report(errorAt(generic.Record, "generic-covers", "generic '%s' covers '%s', which is %s", generic.Name, rowName(row, r), why).
-					WithNote(listedAt(generic.Record, coveredField, r), "it is listed here").
+					WithNote(listedAt(b.recs, generic.Record, coveredField, r), "it is listed here").
 					WithNote(r.Span(), "it is defined here"))
 				continue
 			}
@@ -32,8 +32,8 @@ func (b *builder) checkGenerics(t *Table) {
 				continue
 			default:
 				b.report(errorAt(generic.Record, "covered-twice", "'%s' is covered by both '%s' and '%s'", row.Name, first.Name, generic.Name).
-					WithNote(listedAt(first.Record, coveredField, r), "'%s' lists it here", first.Name).
-					WithNote(listedAt(generic.Record, coveredField, r), "'%s' lists it here", generic.Name))
+					WithNote(listedAt(b.recs, first.Record, coveredField, r), "'%s' lists it here", first.Name).
+					WithNote(listedAt(b.recs, generic.Record, coveredField, r), "'%s' lists it here", generic.Name))
 			}
 			members = append(members, row)
 		}

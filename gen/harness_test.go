@@ -20,13 +20,13 @@ import (
 )
 
 // check loads a file and builds its tables.
-func check(t testing.TB, path string, opts tgparse.Options, tables ...string) (*gen.Model, diag.List) {
+func check(t testing.TB, path string, opts tgparse.Options) (*gen.Model, diag.List) {
 	t.Helper()
 	recs, err := tgparse.Load(t.Context(), path, opts)
 	if recs == nil {
 		t.Fatal(err)
 	}
-	return gen.Check(recs, gen.Options{Tables: tables})
+	return gen.Check(recs, gen.Options{})
 }
 
 // printGo returns the model as the package p, and checks that gofmt would leave it alone.

@@ -60,7 +60,7 @@ func keyUpper(c byte) byte {
 
 // keyFolded stirs s into the hash h, whatever its case.
 func keyFolded(h uint64, s string) uint64 {
-	for i := 0; i < len(s); i++ {
+	for i := range len(s) {
 		h = (h ^ uint64(keyUpper(s[i]))) * 0x100000001b3
 	}
 	return keyMix(h, uint64(len(s)))
@@ -71,7 +71,7 @@ func keyEqual(s, t string) bool {
 	if len(s) != len(t) {
 		return false
 	}
-	for i := 0; i < len(s); i++ {
+	for i := range len(s) {
 		if keyUpper(s[i]) != keyUpper(t[i]) {
 			return false
 		}

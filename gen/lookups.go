@@ -82,8 +82,8 @@ func (t *Table) groups(l *Lookup) []group {
 		if !ok {
 			index[string(id)] = len(groups)
 			groups = append(groups, group{key, []int{row}})
-		} else if rows := groups[i].rows; rows[len(rows)-1] != row {
-			groups[i].rows = append(rows, row)
+		} else if g := &groups[i]; g.rows[len(g.rows)-1] != row {
+			g.rows = append(g.rows, row)
 		}
 	}
 	for i, row := range t.Rows {

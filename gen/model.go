@@ -32,6 +32,7 @@ type Table struct {
 	Lookups    []*Lookup
 	PrimaryKey []*Column // of a GenericTable that has one
 
+	recs          *tgparse.Records
 	rowType       string // the Go struct
 	sharesType    bool   // an earlier table declares rowType
 	goName        string // unique in the package; private names are made from it

@@ -36,7 +36,7 @@ func (b *builder) processorTable(d *declaration) {
 	prefix, featureClass := b.prefixes[d.record], featureClassOf(class)
 	t := &Table{
 		Name: d.name, Span: d.span, Doc: d.doc, IsProcessorTable: true, hasFeatures: featureClass != nil,
-		api: apiNames{}, byName: map[string]*Row{}, byRecord: map[*tgparse.Record]*Row{},
+		recs: b.recs, api: apiNames{}, byName: map[string]*Row{}, byRecord: map[*tgparse.Record]*Row{},
 	}
 	t.rowType = b.declare(goName{name: beginWith(prefix, exportedOr("Table", d.name)), what: "table", source: d.name, span: d.span})
 	t.goName = t.rowType

@@ -38,7 +38,7 @@ func (b *builder) searchableTable(d *declaration, declared []*declaration) {
 		return
 	}
 	defs := b.filteredDefs(d, class)
-	t := &Table{Name: d.name, Span: d.span, Doc: d.doc}
+	t := &Table{Name: d.name, Span: d.span, Doc: d.doc, recs: b.recs}
 	if !b.searchableColumns(t, d, class, defs, declared) {
 		return
 	}
@@ -116,7 +116,7 @@ func (b *builder) declaredField(class *tgparse.Class, defs []*tgparse.Record, na
 	f, ok := findField(class, defs, name)
 	if !ok {
 		near := nearest(name, class.Fields(), func(f tgparse.Field) string { return f.Name })
-		d := diag.Errorf(elementAt(at, `"`+name+`"`), "unknown-field", "class '%s' has no field '%s'", class.Name(), name)
+		d := diag.Errorf(stringAt(at, name), "unknown-field", "class '%s' has no field '%s'", class.Name(), name)
 		b.reportMissing(suggest(d, name, near))
 	}
 	return f, ok
@@ -282,7 +282,7 @@ func (b *builder) key(t *Table, names []string, at diag.Span) []*Column {
 	}
 	var key []*Column
 	for _, name := range names {
-		at := elementAt(at, `"`+name+`"`)
+		at := stringAt(at, name)
 		if c := b.column(t, name, at); c != nil && b.canBeKey(c, c.Type, at) {
 			key = append(key, c)
 		}

@@ -145,8 +145,10 @@ func (d *decoder) pointerTo(r *Record, t reflect.Type) reflect.Value {
 }
 
 func (d *decoder) finish() error {
-	for i := 0; i < len(d.queue); i++ {
-		d.record(d.queue[i].record, d.shared[d.queue[i]].Elem())
+	for len(d.queue) > 0 {
+		next := d.queue[0]
+		d.queue = d.queue[1:]
+		d.record(next.record, d.shared[next].Elem())
 	}
 	d.errs.Sort()
 	return d.errs.Err()

@@ -156,7 +156,7 @@ def B : C<?> {
 
 func TestDecodeMisuse(t *testing.T) {
 	recs := loadForDecoding(t, "class Thing; def A : Thing;")
-	_, noClass := tgparse.Decode[struct{}](recs, "Thign")
+	_, noClass := tgparse.Decode[struct{}](recs, "Thinng")
 	_, noStruct := tgparse.Decode[int](recs, "Thing")
 	a := recs.Def("A")
 	for want, err := range map[string]error{

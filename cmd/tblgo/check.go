@@ -10,7 +10,7 @@ import (
 type checkCmd struct {
 	inputFlags
 	Format string   `enum:"text,json,github" default:"text" help:"Write text to standard error, or json or github annotations to standard output."`
-	Table  []string `placeholder:"NAME" help:"Check this table, and not those declared in the file's directory."`
+	Table  []string `sep:"none" placeholder:"NAME" help:"Check this table, and not those declared in the file's directory."`
 	Files  []string `arg:"" name:"file" sep:"none" help:"The .td files, each a root of its own."`
 }
 

@@ -17,7 +17,7 @@ type genCmd struct {
 	inputFlags
 	Output  string   `short:"o" placeholder:"FILE" help:"Write FILE, or standard output for -. The default for x.td is x_gen.go in the current directory."`
 	Package string   `placeholder:"NAME" help:"The Go package. The default is that of the output's directory."`
-	Table   []string `placeholder:"NAME" help:"Write this table or enum, and not those declared in the file's directory."`
+	Table   []string `sep:"none" placeholder:"NAME" help:"Write this table or enum, and not those declared in the file's directory."`
 	Check   bool     `help:"Write nothing, and fail with a diff if the output is stale."`
 	Depfile string   `short:"d" placeholder:"FILE" help:"List the files read in FILE, for make and ninja."`
 	File    string   `arg:"" help:"The root .td file."`
