@@ -26,9 +26,14 @@ type builder struct {
 	columnRecords map[*declaration][]*tgparse.Record
 	indexes       map[*tgparse.Record][]*tgparse.Record // the SearchIndex defs of each table
 	enums         map[string]*Enum
-	rowTypes      map[string]*Table // the first table with each Go row type
+	rowTypes      map[string]*Table         // the first table with each Go row type
+	tablesOfType  map[string][]*declaration // the searchable tables with each CppTypeName
 	shapes        map[*declaration]string
 }
+
+// maxSearches is the number of errors after which none searches a long list for
+// a near name or an exact place, since that would take quadratic time.
+const maxSearches = 100
 
 // A finding identifies an error, which two tables over the same defs would both make.
 type finding struct {
@@ -49,6 +54,7 @@ func newBuilder(recs *tgparse.Records) *builder {
 		indexes:       map[*tgparse.Record][]*tgparse.Record{},
 		enums:         map[string]*Enum{},
 		rowTypes:      map[string]*Table{},
+		tablesOfType:  map[string][]*declaration{},
 		shapes:        map[*declaration]string{},
 	}
 }

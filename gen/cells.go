@@ -9,12 +9,8 @@ import (
 
 // cells fills in every cell of a processor table.
 func (b *builder) cells(t *Table) {
-	columns := make(map[string]*Column, len(t.Columns))
-	for _, c := range t.Columns {
-		columns[c.Name] = c
-	}
 	for _, f := range t.Features {
-		if f.Column = columns[text(f.Record, "FieldName")]; f.Column != nil {
+		if f.Column = t.Column(text(f.Record, "FieldName")); f.Column != nil {
 			f.Column.setters = append(f.Column.setters, b.featureCell(t, f))
 		}
 	}

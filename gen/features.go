@@ -161,8 +161,14 @@ func (r *Row) ExplainFeature(f *Feature) []diag.Note {
 	return append([]diag.Note{listed}, r.table.implications(chain)...)
 }
 
-// implications returns a note for each link of a chain.
+// implications returns a note for each link of a chain, but one for the middle of a long chain.
 func (t *Table) implications(chain []*Feature) []diag.Note {
+	const atEachEnd = 8
+	if n := len(chain); n > 2*atEachEnd+2 {
+		from, to := chain[atEachEnd], chain[n-1-atEachEnd]
+		middle := notef(from.Record.Span(), "'%s' implies '%s', through %d other features", from, to, n-2*atEachEnd-2)
+		return slices.Concat(t.implications(chain[:atEachEnd+1]), []diag.Note{middle}, t.implications(chain[n-1-atEachEnd:]))
+	}
 	var notes []diag.Note
 	for i, f := range chain[1:] {
 		notes = append(notes, notef(listedAt(t.recs, chain[i].Record, "Implies", f.Record), "'%s' implies '%s'", chain[i], f))

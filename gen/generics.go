@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // A generic is a processor whose code runs on each of those in this field.
@@ -19,7 +20,7 @@ func (b *builder) checkGenerics(t *Table) {
 			row := t.byRecord[r]
 			if why := notReal(row, generic); why != "" {
 				b.report(errorAt(generic.Record, "generic-covers", "generic '%s' covers '%s', which is %s", generic.Name, rowName(row, r), why).
-					WithNote(listedAt(b.recs, generic.Record, coveredField, r), "it is listed here").
+					WithNote(b.coveredAt(generic, r), "it is listed here").
 					WithNote(r.Span(), "it is defined here"))
 				continue
 			}
@@ -32,8 +33,8 @@ func (b *builder) checkGenerics(t *Table) {
 				continue
 			default:
 				b.report(errorAt(generic.Record, "covered-twice", "'%s' is covered by both '%s' and '%s'", row.Name, first.Name, generic.Name).
-					WithNote(listedAt(b.recs, first.Record, coveredField, r), "'%s' lists it here", first.Name).
-					WithNote(listedAt(b.recs, generic.Record, coveredField, r), "'%s' lists it here", generic.Name))
+					WithNote(b.coveredAt(first, r), "'%s' lists it here", first.Name).
+					WithNote(b.coveredAt(generic, r), "'%s' lists it here", generic.Name))
 			}
 			members = append(members, row)
 		}
@@ -42,6 +43,14 @@ func (b *builder) checkGenerics(t *Table) {
 			b.checkGenericCells(generic, members)
 		}
 	}
+}
+
+// coveredAt returns the place where generic lists r.
+func (b *builder) coveredAt(generic *Row, r *tgparse.Record) diag.Span {
+	if len(b.errs) >= maxSearches {
+		return generic.Record.Span()
+	}
+	return listedAt(b.recs, generic.Record, coveredField, r)
 }
 
 // coversStranger reports whether generic covers a def that is not in its table.

@@ -1,8 +1,6 @@
 package gen
 
 import (
-	"slices"
-
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -40,6 +38,7 @@ type Table struct {
 	hasFeatures   bool
 	namedFeatures int
 	featureSets   []featureSet
+	columnNamed   map[string]*Column
 	byName        map[string]*Row
 	byRecord      map[*tgparse.Record]*Row
 	featureOf     map[*tgparse.Record]*Feature
@@ -52,11 +51,13 @@ func (t *Table) Row(name string) *Row { return t.byName[name] }
 func (t *Table) RowOf(r *tgparse.Record) *Row { return t.byRecord[r] }
 
 // Column returns the column with the given TableGen name, or nil.
-func (t *Table) Column(name string) *Column {
-	if i := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Name == name }); i >= 0 {
-		return t.Columns[i]
+func (t *Table) Column(name string) *Column { return t.columnNamed[name] }
+
+func (t *Table) addColumn(c *Column) {
+	if t.columnNamed == nil {
+		t.columnNamed = map[string]*Column{}
 	}
-	return nil
+	c.Index, t.Columns, t.columnNamed[c.Name] = len(t.Columns), append(t.Columns, c), c
 }
 
 // A Column is one fact about each row.

@@ -28,6 +28,9 @@ func (b *builder) readOptions(declared []*declaration) {
 	byRecord := map[*tgparse.Record]*declaration{}
 	for _, d := range declared {
 		byRecord[d.record] = d
+		if d.isSearchable() {
+			b.tablesOfType[d.typeName()] = append(b.tablesOfType[d.typeName()], d)
+		}
 	}
 	tableOf := func(r *tgparse.Record) *tgparse.Record {
 		table, ok := r.Value("Table").Record()

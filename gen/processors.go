@@ -167,21 +167,18 @@ func (b *builder) checkAliasTargets(declared []*declaration) {
 		d := errorAt(r, "alias-target", "the target '%s' of alias '%s' is not a processor", target, name(r))
 		if other := aliasNamed[target]; other != nil {
 			d = d.WithNote(other.Span(), "'%s' is itself an alias, of '%s'", target, text(other, "Alias"))
-		} else if len(b.errs) < maxSuggestions {
+		} else if len(b.errs) < maxSearches {
 			d = suggest(d, target, nearest(target, defs, name))
 		}
 		b.reportMissing(d)
 	}
 }
 
-// maxSuggestions is the number of errors after which none searches all processors for a near name.
-const maxSuggestions = 100
-
 // processorColumns finds the columns: the fields of the row class, then those of the table's body.
 func (b *builder) processorColumns(t *Table, d *declaration, class, featureClass *tgparse.Class) {
 	add := func(f tgparse.Field, inBody bool) {
-		t.Columns = append(t.Columns, &Column{
-			Name: f.Name, Index: len(t.Columns), Doc: f.Doc(), Field: f, inBody: inBody,
+		t.addColumn(&Column{
+			Name: f.Name, Doc: f.Doc(), Field: f, inBody: inBody,
 			Type: typeOf(f.Type, t, class, featureClass), Optional: f.Value.IsUnset(),
 		})
 	}

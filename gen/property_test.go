@@ -171,3 +171,15 @@ func TestFeatureLimit(t *testing.T) {
 		t.Errorf("got %v, want the limit", found)
 	}
 }
+
+func TestLongChainIsShortened(t *testing.T) {
+	_, found := check(t, "in.td", inMemory(includes+`
+def Two : SubtargetFeature<"two", "X", "2">;
+def F0 : SubtargetFeature<"f0", "X", "1">;
+foreach i = 1...99 in def F#i : SubtargetFeature<"f"#i, implies = [!cast<SubtargetFeature>("F" # !sub(i, 1))]>;
+def P : Processor<"p", [F99, Two]>;
+def T : ProcessorTable<"Processor"> { int X = 0; }`))
+	if len(found) != 1 || len(found[0].Notes) > 25 || !strings.Contains(found.Error(), "'f91' implies 'f8', through 82 other features") {
+		t.Errorf("got %v, want one error with the ends of the chain", found)
+	}
+}

@@ -45,7 +45,7 @@ func (b *builder) searchableTable(d *declaration, declared []*declaration) {
 	b.model.Tables = append(b.model.Tables, t)
 	name := "All" + exported(d.name)
 	t.goName = b.declare(goName{name: name, what: "iterator", source: name, span: d.span})
-	b.nameRowType(t, d, declared)
+	b.nameRowType(t, d)
 
 	rows, cells := make([]Row, len(defs)), make([]Cell, len(defs)*len(t.Columns))
 	t.Rows, t.byRecord = make([]*Row, len(defs)), make(map[*tgparse.Record]*Row, len(defs))
@@ -136,12 +136,13 @@ func (b *builder) searchableColumns(t *Table, d *declaration, class *tgparse.Cla
 			continue
 		}
 		f, ok := b.declaredField(class, defs, name, at)
-		c := &Column{Name: name, Index: len(t.Columns), Field: f}
+		c := &Column{Name: name, Field: f}
 		if ok {
 			c.Doc, c.Type = f.Doc(), typeOf(f.Type, nil, nil, nil)
 			ok = b.applyTypeOf(c, d, declared)
 		}
-		t.Columns, complete = append(t.Columns, c), complete && ok
+		t.addColumn(c)
+		complete = complete && ok
 	}
 	if complete {
 		b.applyColumnOptions(t, d)
@@ -192,13 +193,11 @@ func (t *Type) useEnum(e *Enum) bool {
 // nameRowType names the struct for t's rows. Tables share it if all that
 // declare its name agree on its fields, whether they are built or not, so that
 // choosing tables renames nothing.
-func (b *builder) nameRowType(t *Table, d *declaration, declared []*declaration) {
+func (b *builder) nameRowType(t *Table, d *declaration) {
 	source := d.typeName()
 	name := exportedOr("Row", source)
-	differs := func(other *declaration) bool {
-		return other != d && other.isSearchable() && other.typeName() == source && b.shape(other) != b.shape(d)
-	}
-	if slices.ContainsFunc(declared, differs) {
+	differs := func(other *declaration) bool { return other != d && b.shape(other) != b.shape(d) }
+	if slices.ContainsFunc(b.tablesOfType[source], differs) {
 		name = exportedOr("Table", d.name) + name
 		source = name
 	}
