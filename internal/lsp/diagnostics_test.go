@@ -220,3 +220,11 @@ func TestSyntaxErrorsComeFirst(t *testing.T) {
 	e.wantDiagnostics("a.td:0:8-12 unknown-class", "a.td:1:6-7 syntax")
 	e.eventually(func() string { return cmp.Diff([]int{0, 1, 2}, e.counts) })
 }
+
+// go generate runs in the Go file's directory, where includes are looked for too.
+func TestDirectoryOfGenerateLine(t *testing.T) {
+	e := newEditor(t, "-- pkg/defs/base.td --\nclass B;\n-- pkg/defs/top.td --\ninclude \"defs/base.td\"\ndef A : B;\n", nil)
+	e.save("pkg/doc.go", "//go:generate tblgo gen defs/top.td\r\n")
+	e.open("pkg/defs/top.td")
+	e.wantDiagnostics()
+}

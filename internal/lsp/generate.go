@@ -77,6 +77,7 @@ func (g *generateScanner) read(file string) []Root {
 		}
 		if i := slices.IndexFunc(words, namesTblgo); i >= 0 {
 			for _, root := range g.roots(words[i+1:]) {
+				root.IncludeDirs = append(root.IncludeDirs, ".") // the command's working directory
 				roots = append(roots, root.within(filepath.Dir(file)))
 			}
 		}
