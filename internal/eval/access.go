@@ -16,7 +16,7 @@ func (r *Record) Program() *Program {
 func (r *Record) Name() string { return r.name }
 
 // Anonymous reports whether the name was made up.
-func (r *Record) Anonymous() bool { return r.inst != nil || r.def.name == nil }
+func (r *Record) Anonymous() bool { return r.inst != nil || r.def.anonymous }
 
 // Span returns the place of a def's name or keyword, or of an instance's expression.
 func (r *Record) Span() diag.Span {

@@ -28,7 +28,6 @@ type compiler struct {
 	locals     int // variables of !foreach and its like in scope
 	record     *recordBuilder
 	builder    recordBuilder // the storage of record, for a def
-	recordPos  pos           // of its name
 	pasting    bool          // an operand to the right of # is being compiled, in a value
 	folding    expr          // the one being folded
 	globals    []*binding
@@ -325,7 +324,7 @@ func (c *compiler) defsetStmt(s *syntax.Stmt) {
 // checkGlobal reports whether the name is free for a new global variable.
 func (c *compiler) checkGlobal(sym *symbol, at pos) bool {
 	var first pos
-	switch r := c.defOf(sym); {
+	switch r := c.p.Def(sym.name); {
 	case sym.global != nil:
 		first = sym.global.pos
 	case r != nil && r.def != nil:

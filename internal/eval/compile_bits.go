@@ -91,10 +91,7 @@ func (c *compiler) bitSlice(n *syntax.Node, x expr) expr {
 		return c.mismatch(&x, "bits or a constant int to take bits from")
 	}
 	if e.pos = c.pos(n); highest >= width {
-		pr := c.m.fail(e.pos, "index-range", "bit %d is out of range for a value of %d bits", highest, width)
-		if c.record != nil && c.record.class == nil {
-			pr.add(c.recordPos, "in this def")
-		}
+		c.record.locate(c.m.fail(e.pos, "index-range", "bit %d is out of range for a value of %d bits", highest, width))
 		return failedAt(e.pos)
 	}
 	mark := c.exprs.Mark()

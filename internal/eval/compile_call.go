@@ -131,7 +131,7 @@ func (c *compiler) class(n *syntax.Node) *Class {
 	case c.p.lost.covers(sym.name):
 	case sym.multiclass != nil:
 		c.m.fail(at, "unknown-class", "'%s' is a multiclass, and not a class; use it with defm", sym.name)
-	case c.defOf(sym) != nil:
+	case c.p.Def(sym.name) != nil:
 		c.m.fail(at, "unknown-class", "'%s' is a def, and not a class", sym.name)
 	default:
 		known := c.namesOf(func(s *symbol) bool { return s.class != nil })

@@ -62,7 +62,7 @@ func (c *compiler) applyLet(l *let, how How) {
 	f := r.shape.fields.find(l.sym)
 	if before := len(c.m.problems); !c.m.checkLet(l, f, r.shape) {
 		if how == OuterLet && len(c.m.problems) > before {
-			c.m.problems[before].add(c.recordPos, "the let applies to this record")
+			c.m.problems[before].add(r.pos, "the let applies to this record")
 		}
 		r.own().broken = true
 		return

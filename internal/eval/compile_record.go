@@ -3,12 +3,12 @@ package eval
 import (
 	"slices"
 
-	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 // A recordBuilder is the class or def being compiled.
 type recordBuilder struct {
+	pos       pos    // of its name
 	class     *Class // nil for a def
 	body      *body
 	ownName   string // of a def, if it is a constant
@@ -19,6 +19,17 @@ type recordBuilder struct {
 	ownsShape  bool // shape is not shared, and may be changed
 	ownsFields bool // nor is its last table of fields
 	inherited  fieldSet
+}
+
+// locate says that a problem arose in the def being compiled, if one is.
+func (r *recordBuilder) locate(pr *problem) {
+	switch {
+	case r == nil || r.class != nil:
+	case r.ownName == "":
+		pr.add(r.pos, "in this def")
+	default:
+		pr.add(r.pos, "in def '"+r.ownName+"'")
+	}
 }
 
 func (r *recordBuilder) setShape(s *shape) {
@@ -88,8 +99,7 @@ func (c *compiler) classStmt(s *syntax.Stmt) {
 	}
 	class.body, class.pos, class.start = &body{shape: c.empty}, at, c.base+s.Start
 	c.refer(at, at, Reference{Kind: ClassSymbol, Name: sym.name})
-	c.startRecord(&recordBuilder{class: class, body: class.body})
-	c.recordPos = at
+	c.startRecord(&recordBuilder{pos: at, class: class, body: class.body})
 	scope := c.openScope()
 	c.bind(c.intern("NAME"), pos{}, classParam, expr{op: opName, flags: varies, typ: stringType})
 	c.parameters(s.Args, &class.signature, classParam, func(_ int, t *Type, byDefault *expr) expr {
@@ -116,18 +126,21 @@ func (c *compiler) defStmt(s *syntax.Stmt) {
 	d := c.defs.New(defStmt{p: c.p, pos: c.keyword(s), start: c.base + s.Start, guard: c.guard})
 	var r recordBuilder
 	if name, ok := c.writtenName(s); ok {
-		d.name = c.exprs.New(name)
 		if first := c.file.Text[s.Name.Start]; first != '"' && first != '!' {
 			d.pos = c.pos(&s.Name)
 		}
 		if name.isConst() && !name.failed() {
-			r.ownName = name.val.str()
+			d.text, r.ownName = name.val.str(), name.val.str()
 			c.refer(d.pos, d.pos, Reference{Kind: DefSymbol, Name: r.ownName})
+		} else {
+			d.name = c.exprs.New(name)
 		}
 	} else {
-		d.anonymous, _ = c.p.anonymousName()
+		d.text, _ = c.p.anonymousName()
+		d.anonymous = true
 	}
-	c.builder, c.recordPos = r, d.pos
+	r.pos = d.pos
+	c.builder = r
 	c.startRecord(&c.builder)
 	d.steps = c.finishRecord(s)
 	d.shape = c.builder.shape
@@ -215,7 +228,7 @@ func (c *compiler) declare(n *syntax.Node) {
 func (c *compiler) set(f place, how How, at pos, e *expr) int {
 	sym, index := f.read.sym, c.steps.Mark()
 	if sym.setIn == c.record.serial && e.op != opPatch {
-		c.checkOverwritten(&c.steps.Since(0)[sym.setBy], how, at)
+		c.checkOverwritten(&c.steps.Since(0)[sym.setBy], how, at, e)
 	}
 	sym.setIn, sym.setBy = c.record.serial, int32(index)
 	c.steps.Push(step{how: how, slot: f.slot, pos: at, field: f.Field, value: e})
@@ -249,39 +262,4 @@ func (c *compiler) assigned(e expr, f *Field) expr {
 		return c.fitted(e, f.Type)
 	}
 	return e
-}
-
-// checkNewField warns of a def that declares a field where it meant to set an inherited one.
-func (c *compiler) checkNewField(f *Field) {
-	const shortest = 6 // shorter names are often one letter apart by design
-	r, name := c.record, f.Name()
-	if r.class != nil || len(name) < shortest || f.read.sym.isField || r.inherited.count() == 0 {
-		return
-	}
-	c.m.spend(f.read.pos, r.inherited.count())
-	near := spell.Within(name, r.inherited.names(), 1)
-	if near == "" || differInDigits(name, near) {
-		return
-	}
-	if old := r.inherited.find(c.intern(near)); old.Type == f.Type {
-		c.m.warn(f.read.pos, "near-field", "this declares a new field '%s'; to set the inherited one, write 'let %s'", name, near).
-			add(old.read.pos, "'"+near+"' is declared here")
-	}
-}
-
-// differInDigits reports whether two names are the same but for their digits, as in Src0 and Src1.
-func differInDigits(a, b string) bool {
-	letters := func(s string) string {
-		return string(slices.DeleteFunc([]byte(s), func(c byte) bool { return '0' <= c && c <= '9' }))
-	}
-	return letters(a) == letters(b)
-}
-
-// checkOverwritten warns of a def that declares a field twice. Two lets for
-// one field get no warning, since LLVM's own files have them.
-func (c *compiler) checkOverwritten(old *step, how How, at pos) {
-	if c.record.class == nil && old.how == Declared && how == Redeclared {
-		c.m.warn(at, "overwritten-field", "'%s' is declared twice in this def, and only the last value counts", old.field.Name()).
-			add(old.pos, "the first value is here")
-	}
 }

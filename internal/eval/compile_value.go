@@ -118,8 +118,8 @@ func (c *compiler) fold(e *expr) bool {
 		m.problems, e.flags = m.problems[:before], e.flags|varies
 		return false
 	}
-	for i := before; i < len(m.problems) && c.record != nil && c.record.class == nil; i++ {
-		m.problems[i].add(c.recordPos, "in this def")
+	for i := before; i < len(m.problems); i++ {
+		c.record.locate(&m.problems[i])
 	}
 	*e = constant(e.pos, c.typeOf(v), m.keep(v))
 	return true
@@ -401,23 +401,4 @@ func (c *compiler) paste(n *syntax.Node, want *Type, asText bool) expr {
 		return e
 	}
 	return c.finish(whole, mark)
-}
-
-// checkPastedName warns of a name after # that is taken as text, but looks like a misspelt variable.
-func (c *compiler) checkPastedName(n *syntax.Node, sym *symbol) {
-	const shortest = 5
-	if !c.pasting || len(sym.name) < shortest || sym.global != nil || c.defOf(sym) != nil {
-		return
-	}
-	c.m.spend(c.pos(n), len(c.bound)+len(c.globals))
-	variables := func(yield func(string) bool) {
-		for _, b := range slices.Concat(c.bound, c.globals) {
-			if !yield(b.name.name) {
-				return
-			}
-		}
-	}
-	if near := spell.Within(sym.name, variables, 1); near != "" && !strings.HasPrefix(sym.name, "_") {
-		c.m.warn(c.pos(n), "near-variable", "'%s' is not defined, so # pastes it as text", sym.name).suggest(near)
-	}
 }

@@ -8,7 +8,7 @@ func (m *machine) convert(at pos, v Value, t *Type) (Value, bool) {
 	case String, Dag:
 		return v, k == t.Kind
 	case Def:
-		return v, v.record().shape.typ.isA(t) || v.record().shape.broken
+		return v, m.isA(v.record().shape.typ, t) || v.record().shape.broken
 	case Int:
 		return m.convertInt(v.n, t)
 	case Bit:
@@ -27,6 +27,18 @@ func (m *machine) convert(at pos, v Value, t *Type) (Value, bool) {
 		}
 	}
 	return v, false
+}
+
+// isA is Type.isA with a cache.
+func (m *machine) isA(t, u *Type) bool {
+	if t == u {
+		return true
+	}
+	recent := &m.subtypes[uint8(t.id*31+u.id)]
+	if *recent != [2]*Type{t, u} && t.isA(u) {
+		*recent = [2]*Type{t, u}
+	}
+	return *recent == [2]*Type{t, u}
 }
 
 func (m *machine) convertInt(n int64, t *Type) (Value, bool) {
@@ -61,7 +73,7 @@ func convertBits(v Value, t *Type) (Value, bool) {
 
 // convertList converts the elements only if the list was made with another type.
 func (m *machine) convertList(at pos, v Value, t *Type) (Value, bool) {
-	if t.Kind != List || m.listType(v).isA(t) {
+	if t.Kind != List || m.isA(m.listType(v), t) {
 		return v, t.Kind == List
 	}
 	elems, changed := m.values(int(v.len)), false

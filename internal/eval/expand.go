@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/tblgo/tblgo/internal/slab"
@@ -102,17 +104,18 @@ func (lostStmt) run(x *expander, f *frame) {
 
 type defStmt struct {
 	p         *Program
-	name      *expr // nil if it has none
-	anonymous string
+	name      *expr // nil if it is a constant, which is then text
+	text      string
 	shape     *shape
 	steps     []step
 	pos       pos
 	start     int32
+	anonymous bool
 	guard     *guard
 }
 
 func (d *defStmt) run(x *expander, f *frame) {
-	p, name := x.p, d.anonymous
+	p, name := x.p, d.text
 	if d.name != nil {
 		v := x.value(d.name, f, -1, String, "the name of this def")
 		if v.kind() == Failed {
@@ -123,8 +126,10 @@ func (d *defStmt) run(x *expander, f *frame) {
 	}
 	r := &x.records.Make(1)[0]
 	r.shape, r.def, r.frame, r.index = x.shapeOf(d, f), d, f, int32(len(p.Defs))
-	if old := p.Def(name); old != nil && d.name == nil {
+	hash := hashName(name)
+	if old := p.defByHash(name, hash); old != nil && d.anonymous {
 		name, _ = p.anonymousName()
+		hash = hashName(name)
 	} else if old != nil {
 		x.m.duplicate(r, old)
 		return
@@ -134,7 +139,12 @@ func (d *defStmt) run(x *expander, f *frame) {
 	}
 	const overhead = 128 // the record, and its entry in the table
 	x.m.charge(d.pos, overhead)
-	r.name, p.defs[name], p.Defs = name, r, append(p.Defs, r)
+	p.defs.add(hash, len(p.Defs))
+	if len(p.Defs) == cap(p.Defs) {
+		p.Defs = slices.Grow(p.Defs, len(p.Defs)) // append would grow it in smaller steps, and leave more garbage
+	}
+	r.name, p.Defs = name, append(p.Defs, r)
+	p.namedAnonymous = p.namedAnonymous || !d.anonymous && strings.HasPrefix(name, anonymousPrefix)
 	for _, set := range x.defsets {
 		if r.shape.typ.isA(set.elem) {
 			x.m.charge(d.pos, 2*valueSize)

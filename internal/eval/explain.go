@@ -24,7 +24,15 @@ func (m *machine) checkResolved(f *Field, v Value) {
 		}
 		v = v.elems()[i]
 	}
-	m.unusable(&f.read, v, "'"+f.Name()+"'")
+	before := len(m.problems)
+	if m.unusable(&f.read, v, "'"+f.Name()+"'"); len(m.problems) > before {
+		m.spend(f.read.pos, m.record.shape.size)
+		if events := m.record.History(f); len(events) > 0 && events[len(events)-1].How == Argument {
+			if last := events[len(events)-1].pos; last != m.problems[before].pos {
+				m.problems[before].add(last, "the value is passed here")
+			}
+		}
+	}
 }
 
 // unusable reports that v, the value of e, cannot serve as what.

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -180,7 +179,7 @@ const anonymousPrefix = "anonymous_"
 func (p *Program) anonymousName() (string, int) {
 	for {
 		name := anonymousPrefix + strconv.Itoa(p.anonymous)
-		if p.anonymous++; p.defs[name] == nil {
+		if p.anonymous++; !p.namedAnonymous || p.Def(name) == nil {
 			return name, p.anonymous - 1
 		}
 	}
@@ -188,6 +187,7 @@ func (p *Program) anonymousName() (string, int) {
 
 func (p *Program) number(inst *instance) {
 	name, n := p.anonymousName()
+	p.numbered = append(p.numbered, make([]*Record, n+1-len(p.numbered))...)
 	inst.name, p.numbered[n] = name, &inst.Record
 }
 
@@ -212,85 +212,13 @@ func (p *Program) numberInstances() {
 	}
 }
 
-// Def returns the record of that name, or nil.
-func (p *Program) Def(name string) *Record {
-	if r := p.defs[name]; r != nil {
-		return r
-	}
+func (p *Program) instanceNamed(name string) *Record {
 	if digits, ok := strings.CutPrefix(name, anonymousPrefix); ok {
-		n, _ := strconv.Atoi(digits)
-		if r := p.numbered[n]; r != nil && r.name == name && r.result.Load() != nil {
-			return r
+		if n, _ := strconv.Atoi(digits); n >= 0 && n < len(p.numbered) {
+			if r := p.numbered[n]; r != nil && r.name == name && r.result.Load() != nil {
+				return r
+			}
 		}
 	}
 	return nil
-}
-
-// The hash is the same on every run, since it orders the instances.
-
-func mix(a, b uint64) uint64 {
-	hi, lo := bits.Mul64(a^0xA0761D6478BD642F, b^0xE7037ED1A0B428DB)
-	return hi ^ lo
-}
-
-func hashString(h uint64, s string) uint64 {
-	for ; len(s) >= 8; s = s[8:] {
-		h = mix(h, uint64(s[0])|uint64(s[1])<<8|uint64(s[2])<<16|uint64(s[3])<<24|
-			uint64(s[4])<<32|uint64(s[5])<<40|uint64(s[6])<<48|uint64(s[7])<<56)
-	}
-	rest := uint64(len(s))
-	for i := range len(s) {
-		rest = rest<<8 | uint64(s[i])
-	}
-	return mix(h, rest)
-}
-
-func hashValue(h uint64, v Value) uint64 {
-	h += uint64(v.kind())
-	switch v.kind() {
-	case Bit, Int, word:
-		return mix(h, uint64(v.n))
-	case String:
-		return hashString(h, v.str())
-	case Def:
-		if r := v.record(); r.inst != nil {
-			return mix(h, r.inst.hash)
-		}
-		return mix(h, uint64(v.record().index))
-	case List, Dag, Bits:
-		for _, e := range v.elems() {
-			h = hashValue(h, e)
-		}
-	}
-	return mix(h, 0)
-}
-
-func identicalAll(a, b []Value) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	for i := range a {
-		if a[i] != b[i] && !identical(a[i], b[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-// identical reports whether two resolved values are the same in every way.
-func identical(a, b Value) bool {
-	if (a.tag^b.tag)&(kindMask|isCode) != 0 {
-		return false
-	}
-	switch a.kind() {
-	case Unset:
-		return true
-	case String:
-		return a.str() == b.str()
-	case List, Dag:
-		return a.n == b.n && identicalAll(a.elems(), b.elems())
-	case Bits:
-		return identicalAll(a.elems(), b.elems())
-	}
-	return a.n == b.n && a.len == b.len && a.p == b.p
 }

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"regexp"
-
 	"github.com/tblgo/tblgo/internal/slab"
 )
 
@@ -45,7 +43,9 @@ type machine struct {
 	results    slab.Slab[result]
 	made       slab.Slab[instance]
 	recent     []*instance // a cache in front of the program's table
-	patterns   map[string]*regexp.Regexp
+	found      *fieldCache
+	subtypes   [256][2]*Type // recent pairs for which isA holds
+	patterns   map[string]*pattern
 	buffer     []byte
 }
 

@@ -55,7 +55,7 @@ func (m *machine) castName(e *expr, name string) Value {
 	case r == nil:
 		m.fail(e.pos, "unknown-def", "no def is named '%s'", clip(name)).missingDef = strings.Clone(name)
 	case r.shape.broken:
-	case !r.shape.typ.isA(e.typ):
+	case !m.isA(r.shape.typ, e.typ):
 		m.fail(e.pos, "type-mismatch", "got %s, want a record of type %s", m.describe(recordValue(r)), e.typ)
 	default:
 		return recordValue(r)
@@ -101,10 +101,15 @@ func instances(m *machine, e *expr, args []Value) (Value, bool) {
 		candidates, m.unrepeatable = append(candidates, m.p.Instances), true
 	}
 	var found []Value
+	var last *shape
+	derives := false
 	for _, records := range candidates {
 		m.spend(e.pos, 2*len(records))
 		for _, r := range records {
-			if r != m.self && r.index <= m.now && t.Kind == Def && r.shape.typ.derivesFrom(t.Classes[0]) && m.matches(e.pos, re, r.name) {
+			if r.shape != last {
+				last, derives = r.shape, t.Kind == Def && r.shape.typ.derivesFrom(t.Classes[0])
+			}
+			if derives && r != m.self && r.index <= m.now && m.matches(e.pos, re, r.name) {
 				found = append(found, recordValue(r))
 			}
 		}

@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"regexp"
+	"regexp/syntax"
 	"strconv"
 	"strings"
 )
@@ -148,30 +149,53 @@ func changeCase(m *machine, e *expr, args []Value) (Value, bool) {
 	return textValue(b, 0), true
 }
 
-// pattern compiles a POSIX extended regular expression, or reports why it cannot.
-func (m *machine) pattern(at pos, text string) *regexp.Regexp {
-	re := m.patterns[text]
-	if re != nil {
-		return re
+// A pattern is a POSIX extended regular expression.
+type pattern struct {
+	*regexp.Regexp
+	literal string // every match holds this
+	size    int
+}
+
+// pattern compiles text, or reports why it cannot.
+func (m *machine) pattern(at pos, text string) *pattern {
+	p := m.patterns[text]
+	if p != nil {
+		return p
 	}
 	const bytesEach = 2000 // a counted repeat copies what it repeats
 	m.charge(at, bytesEach*len(text))
 	text = strings.Clone(text)
-	re, err := regexp.CompilePOSIX(text)
+	// A line break is a character like any other, which regexp.CompilePOSIX cannot be told.
+	tree, err := syntax.Parse(text, syntax.OneLine|syntax.MatchNL)
+	if err == nil {
+		p = &pattern{size: len(text)}
+		p.Regexp, err = regexp.Compile(tree.String())
+	}
 	if err != nil {
 		m.fail(at, "bad-pattern", "%s", clip(strings.TrimPrefix(err.Error(), "error parsing regexp: ")))
 		return nil
 	}
-	if m.patterns == nil {
-		m.patterns = map[string]*regexp.Regexp{}
+	if program, err := syntax.Compile(tree.Simplify()); err == nil {
+		p.size = len(program.Inst)
 	}
-	m.patterns[text] = re
-	return re
+	for _, part := range tree.Sub {
+		if tree.Op == syntax.OpConcat && part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && len(part.Rune) > len(p.literal) {
+			p.literal = string(part.Rune)
+		}
+	}
+	if m.patterns == nil {
+		m.patterns = map[string]*pattern{}
+	}
+	m.patterns[text] = p
+	return p
 }
 
-func (m *machine) matches(at pos, re *regexp.Regexp, s string) bool {
-	m.spend(at, (1+len(s))*(1+len(re.String())))
-	return re.MatchString(s)
+func (m *machine) matches(at pos, p *pattern, s string) bool {
+	if m.spend(at, len(s)/8); !strings.Contains(s, p.literal) {
+		return false
+	}
+	m.spend(at, (1+len(s))*p.size)
+	return p.MatchString(s)
 }
 
 func match(m *machine, e *expr, args []Value) (Value, bool) {

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -92,7 +91,7 @@ func (pr *problem) locate(r *Record) {
 	if pr.located {
 		return
 	}
-	if r.def.name == nil {
+	if r.def.anonymous {
 		pr.add(r.def.pos, "in this def")
 	} else {
 		pr.add(r.def.pos, "in def '"+r.name+"'")
@@ -163,7 +162,7 @@ func (p *Program) report(list diag.List, stop *abort) {
 		}
 		if pr.missingDef != "" && suggestions < maxSuggestions {
 			suggestions++
-			d = d.WithSuggestion(spell.Nearest(pr.missingDef, maps.Keys(p.defs)))
+			d = d.WithSuggestion(spell.Nearest(pr.missingDef, p.defNames))
 			d.Suggestion = "" // the name was computed, and is not the text at the span
 		}
 		list = append(list, d)

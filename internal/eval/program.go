@@ -29,7 +29,7 @@ import (
 
 // A Source hands over the top-level statements of the input, a batch at a
 // time, and returns its syntax errors. It may be called twice.
-type Source func(ctx context.Context, emit func([]*syntax.Stmt)) diag.List
+type Source func(ctx context.Context, emit func(*syntax.Batch)) diag.List
 
 // A Program is the classes and records of one input.
 type Program struct {
@@ -42,17 +42,18 @@ type Program struct {
 	ctx     context.Context
 	types   typeTable
 	symbols []*symbol // by id
-	byName  map[string]*symbol
-	defs    map[string]*Record
+	byName  nameTable[*symbol]
+	defs    nameTable[*Record]
 	files   []placedFile
 	lost    lostNames
 
 	expanded bool // every statement has run
 	halted   bool // a limit ended the work
 
-	instances instanceTable
-	anonymous int             // the next number for a record without a name
-	numbered  map[int]*Record // the instances that have a number
+	instances      instanceTable
+	namedAnonymous bool      // a def has been given a name like those
+	anonymous      int       // the next number for a record without a name
+	numbered       []*Record // the instances, by the number in their names
 
 	problems []problem
 	steps    atomic.Int64 // see limits.go
@@ -78,35 +79,32 @@ func Load(ctx context.Context, src Source, index bool) (*Program, error) {
 
 func newProgram(ctx context.Context) *Program {
 	return &Program{
-		ctx:      ctx,
-		types:    newTypeTable(),
-		symbols:  []*symbol{nil},
-		byName:   map[string]*symbol{},
-		defs:     map[string]*Record{},
-		numbered: map[int]*Record{},
+		ctx:     ctx,
+		types:   newTypeTable(),
+		symbols: []*symbol{nil},
 	}
 }
 
 // load reports false if the records have to be checked in order after all.
 func (p *Program) load(src Source, index bool, order mode) bool {
-	ctx, cancel := context.WithCancel(p.ctx)
-	defer cancel()
 	// The parser runs ahead on its own core.
-	batches := make(chan []*syntax.Stmt, 256)
+	batches := make(chan *syntax.Batch, 12)
 	var syntaxErrors diag.List
 	go func() {
 		defer close(batches)
-		syntaxErrors = src(ctx, func(batch []*syntax.Stmt) { batches <- batch })
+		syntaxErrors = src(p.ctx, func(batch *syntax.Batch) { batches <- batch })
 	}()
 	c := newCompiler(p, index)
 	stop := c.m.guard(func() {
 		for batch := range batches {
-			for _, s := range batch {
+			for _, s := range batch.Stmts {
 				c.topLevel(s)
 			}
+			batch.Release()
 		}
 	})
-	for range batches { //nolint:revive // the rest is still parsed, so that its errors do not depend on timing
+	for batch := range batches { // the rest is still parsed, so that its errors do not depend on timing
+		batch.Release()
 	}
 	p.problems, p.expanded = c.m.problems, true
 	if stop == nil {
@@ -154,12 +152,4 @@ func (p *Program) doc(start int32) string {
 		return syntax.DocComment(s.File.Text, s.Start)
 	}
 	return ""
-}
-
-// Class returns the class of that name, or nil.
-func (p *Program) Class(name string) *Class {
-	if s := p.byName[name]; s != nil {
-		return s.class
-	}
-	return nil
 }

@@ -48,7 +48,7 @@ func (r *Record) Values() []Value {
 // Field returns the field of that name, or nil, and evaluates no other that it does not need.
 func (r *Record) Field(name string) (*Field, Value) {
 	p := r.Program()
-	sym := p.byName[name]
+	sym := p.symbol(name)
 	if sym == nil {
 		return nil, Value{}
 	}

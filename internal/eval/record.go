@@ -88,7 +88,7 @@ func (m *machine) setUpDef(r *Record) {
 			}
 		}
 		for _, l := range defm.lets {
-			if field := s.fields.find(l.sym); m.checkLet(l, field, s) {
+			if field := m.find(s.fields, l.sym); m.checkLet(l, field, s) {
 				m.assign(m.slots, int(field.slot), field.Field, l.value, 0, level)
 			}
 		}
@@ -212,7 +212,7 @@ func (m *machine) selectField(e *expr, x Value) Value {
 		m.fail(e.pos, "self-reference", "'%s' is read from the record that is being defined; name the field alone", e.sym.name)
 		return Value{}
 	}
-	field, values := r.shape.fields.find(e.sym), m.resultOf(r, e.pos).values
+	field, values := m.find(r.shape.fields, e.sym), m.resultOf(r, e.pos).values
 	switch {
 	case field.Field == nil || int(field.ordinal) >= len(values):
 		if !r.shape.broken {

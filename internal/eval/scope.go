@@ -15,7 +15,6 @@ type symbol struct {
 
 	binding    *binding // the innermost variable in scope
 	global     *binding // a top-level defvar, or a defset
-	def        *Record
 	class      *Class
 	multiclass *multiclass
 	alias      *typeAlias
@@ -23,6 +22,9 @@ type symbol struct {
 	// The last step that set the field, in the record whose serial number is setIn.
 	setIn, setBy int32
 }
+
+// noSymbol stands for a name that has no symbol. It is never written.
+var noSymbol symbol
 
 type typeAlias struct {
 	typ *Type
@@ -50,10 +52,14 @@ const (
 )
 
 func (c *compiler) intern(name string) *symbol {
-	s := c.p.byName[name]
+	hash := hashName(name)
+	s := c.p.byName.find(c.p.symbols, name, hash)
 	if s == nil {
+		// A copy lies beside the other names, and not in a far part of the source.
+		name = textValue(c.m.keptText.Clone([]byte(name)), 0).str()
 		s = c.symbols.New(symbol{name: name, id: int32(len(c.p.symbols))})
-		c.p.byName[name], c.p.symbols = s, append(c.p.symbols, s)
+		c.p.byName.add(hash, len(c.p.symbols))
+		c.p.symbols = append(c.p.symbols, s)
 	}
 	return s
 }
@@ -88,18 +94,16 @@ func (c *compiler) bind(sym *symbol, at pos, r role, e expr) {
 	c.referToBinding(at, b)
 }
 
-// defOf returns the def that a symbol names, or nil.
-func (c *compiler) defOf(sym *symbol) *Record {
-	if sym.def == nil {
-		sym.def = c.p.Def(sym.name)
-	}
-	return sym.def
-}
-
 // identifier compiles a name. Where asText is set, as in the name of a def and
 // to the right of #, only fields and local variables count, and any other name is its own text.
 func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
-	sym, at := c.symbolOf(n), c.pos(n)
+	// Most names of defs are used once or twice, and are not worth a symbol.
+	name, at := c.text(n), c.pos(n)
+	hash := hashName(name)
+	sym := c.p.byName.find(c.p.symbols, name, hash)
+	if sym == nil {
+		sym = &noSymbol
+	}
 	b := sym.binding
 	if b != nil && b.role == bodyVar && c.locals > 0 && b.outer != nil && b.outer.role == classParam {
 		b = b.outer // within !foreach, llvm-tblgen finds the parameters first
@@ -112,16 +116,16 @@ func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 	}
 	if b == nil && asText {
 		c.checkPastedName(n, sym)
-		return constant(at, stringType, stringValue(sym.name, 0))
+		return constant(at, stringType, stringValue(name, 0))
 	}
 	if b == nil {
-		if r := c.defOf(sym); r != nil {
+		if r := c.p.defByHash(name, hash); r != nil {
 			return c.defValue(at, r)
 		}
 		b = sym.global
 	}
 	if b == nil {
-		return c.undefined(n, sym)
+		return c.undefined(n, c.intern(name))
 	}
 	c.referToBinding(at, b)
 	e := b.expr
@@ -168,11 +172,7 @@ func (c *compiler) valueNames() iter.Seq[string] {
 				return
 			}
 		}
-		for _, r := range c.p.Defs {
-			if !yield(r.name) {
-				return
-			}
-		}
+		c.p.defNames(yield)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"sync/atomic"
+	"unsafe"
 )
 
 // A Field is the first declaration of a field, or a parameter.
@@ -93,6 +94,27 @@ func (s fieldSet) find(sym *symbol) place {
 		}
 	}
 	return place{}
+}
+
+// A fieldCache remembers the results of find, whose walk misses the processor's cache at each table.
+type fieldCache [1 << 11]struct {
+	table *fieldTable
+	sym   *symbol
+	place // without the set's shift
+}
+
+func (m *machine) find(s fieldSet, sym *symbol) place {
+	if s.fieldTable == nil {
+		return place{}
+	}
+	if m.found == nil {
+		m.found = new(fieldCache)
+	}
+	e := &m.found[mix(uint64(uintptr(unsafe.Pointer(s.fieldTable))), uint64(uintptr(unsafe.Pointer(sym))))%uint64(len(m.found))]
+	if e.table != s.fieldTable || e.sym != sym || e.Field == nil {
+		e.table, e.sym, e.place = s.fieldTable, sym, fieldSet{fieldTable: s.fieldTable}.find(sym)
+	}
+	return place{e.Field, e.slot + s.shift, e.ordinal}
 }
 
 // places yields every field, in order.

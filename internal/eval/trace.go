@@ -19,6 +19,7 @@ type Event struct {
 	How   How
 	Span  diag.Span // the whole assignment
 	Value diag.Span // its value
+	pos   pos       // of the value
 	In    string    // the class whose body holds it
 }
 
@@ -97,7 +98,7 @@ func (t *tracer) add(how How, whole pos, e *expr, at *site) {
 		return
 	}
 	for ; e != nil; how = Argument {
-		event := Event{How: how, Span: t.p.span(whole), Value: t.p.span(e.pos)}
+		event := Event{How: how, Span: t.p.span(whole), Value: t.p.span(e.pos), pos: e.pos}
 		if at.class != nil {
 			event.In = at.class.name
 		}

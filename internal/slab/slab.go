@@ -1,22 +1,41 @@
 // Package slab hands out many small objects from a few large allocations.
 package slab
 
+import "unsafe"
+
 // A Slab allocates values of one type. They are freed together, once none is in use.
 // The zero Slab is ready.
 type Slab[T any] struct {
 	free  []T
 	chunk int
+
+	// After Reuse, chunks lists what has been allocated, and used says how much of it is taken.
+	reusing bool
+	chunks  [][]T
+	used    int
+}
+
+// Reuse declares all values dead, and hands out their memory again. Make then returns old data.
+func (s *Slab[T]) Reuse() { s.reusing, s.free, s.used = true, nil, 0 }
+
+func (s *Slab[T]) refill() {
+	if s.used < len(s.chunks) {
+		s.free = s.chunks[s.used]
+	} else if s.free = make([]T, s.chunk); s.reusing {
+		s.chunks = append(s.chunks, s.free)
+	}
+	s.used++
 }
 
 // Make returns n zero values.
 func (s *Slab[T]) Make(n int) []T {
-	if n > len(s.free) {
+	for n > len(s.free) {
 		// Chunks start small, so that a small job stays small.
-		s.chunk = min(max(2*s.chunk, 16), 2048)
+		s.chunk = min(max(2*s.chunk, 16), max(64<<10/int(unsafe.Sizeof(*new(T))), 16))
 		if n > s.chunk/4 {
 			return make([]T, n)
 		}
-		s.free = make([]T, s.chunk)
+		s.refill()
 	}
 	out := s.free[:n:n]
 	s.free = s.free[n:]

@@ -37,18 +37,54 @@ type Config struct {
 // Parse returns the statements of a file, and its syntax errors.
 func Parse(file *diag.File, config Config) ([]*Stmt, diag.List) {
 	var all []*Stmt
-	errs := Stream(context.Background(), file, config, func(batch []*Stmt) { all = append(all, batch...) })
+	errs := Stream(context.Background(), file, config, func(b *Batch) { all = append(all, b.Stmts...) })
 	return all, errs
 }
 
 // Stream is Parse for a caller that wants to start on the first statements
 // while the rest are read. It stops early when ctx ends.
-func Stream(ctx context.Context, file *diag.File, config Config, emit func([]*Stmt)) diag.List {
+func Stream(ctx context.Context, file *diag.File, config Config, emit func(*Batch)) diag.List {
 	s := newSession(config)
 	s.ctx = ctx
-	s.parseFile(file, emit)
+	released := make(chan *Batch, 64)
+	s.Batch = newBatch(released)
+	s.parseFile(file, func(stmts []*Stmt) {
+		full := s.Batch
+		full.Stmts, s.Batch = stmts, newBatch(released)
+		emit(full)
+	})
 	s.diagnostics.Sort()
 	return s.diagnostics
+}
+
+// A Batch is some top-level statements that follow each other.
+type Batch struct {
+	Stmts []*Stmt
+
+	nodes    slab.Stack[Node]
+	lists    slab.Stack[*Stmt]
+	stmts    slab.Slab[Stmt]
+	released chan *Batch
+}
+
+// Release lets later batches use the memory of this one's statements and nodes.
+func (b *Batch) Release() {
+	select {
+	case b.released <- b:
+	default:
+	}
+}
+
+func newBatch(released chan *Batch) (b *Batch) {
+	select {
+	case b = <-released:
+	default:
+		b = &Batch{released: released}
+	}
+	b.nodes.Reuse()
+	b.lists.Reuse()
+	b.stmts.Reuse()
+	return b
 }
 
 // A session is what the files of one parse share.
@@ -64,10 +100,8 @@ type session struct {
 	nesting                      int
 	spare                        []Token // a buffer that no file is using
 
-	nodes slab.Stack[Node]
-	lists slab.Stack[*Stmt]
-	stmts slab.Slab[Stmt]
-	forms map[string]rule
+	*Batch // the one being filled
+	forms  map[string]rule
 }
 
 // An inclusion is a file and the number of macros when it was entered. Macros
@@ -131,7 +165,7 @@ func (s *session) parseFile(file *diag.File, emit func([]*Stmt)) {
 	p := parser{scanner: newScanner(s, file), emit: emit, tokens: s.spare}
 	s.spare = nil
 	p.run()
-	s.spare, s.open = p.tokens, s.open[:len(s.open)-1]
+	s.spare, s.open = p.tokens[:0], s.open[:len(s.open)-1]
 }
 
 // batchSize is the number of tokens after which a batch ends with the next statement.
@@ -198,7 +232,9 @@ func (p *parser) include(keyword Token) {
 	}
 	if p.tokens = p.tokens[:len(p.tokens)-1]; p.betweenStatements() {
 		p.flush()
+		p.spare = p.tokens[:0]
 		p.follow(name, p.emit)
+		p.tokens, p.spare = p.spare[:0], nil
 		return
 	}
 	var body []*Stmt

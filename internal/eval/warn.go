@@ -1,0 +1,69 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
+
+// Each warning here is for valid TableGen that is probably a slip, and is drawn
+// narrowly enough that none of LLVM's or MLIR's own files sets it off.
+
+// checkPastedName warns of a name after # that is taken as text, but looks like a misspelt variable.
+func (c *compiler) checkPastedName(n *syntax.Node, sym *symbol) {
+	const shortest = 5
+	name := c.text(n)
+	if !c.pasting || len(name) < shortest || name[0] == '_' || sym.global != nil {
+		return
+	}
+	c.m.spend(c.pos(n), len(c.bound)+len(c.globals))
+	variables := func(yield func(string) bool) {
+		for _, list := range [][]*binding{c.bound, c.globals} {
+			for _, b := range list {
+				if (b.typ == stringType || b.typ == intType) && !yield(b.name.name) {
+					return
+				}
+			}
+		}
+	}
+	if near := spell.Within(name, variables, 1); near != "" && !strings.EqualFold(name, near) && c.p.Def(name) == nil {
+		c.m.warn(c.pos(n), "near-variable", "'%s' is not defined, so # pastes it as text", name).suggest(near)
+	}
+}
+
+// checkNewField warns of a def that declares a field where it meant to set an inherited one.
+func (c *compiler) checkNewField(f *Field) {
+	const shortest = 6 // shorter names are often one letter apart by design
+	r, name := c.record, f.Name()
+	if r.class != nil || len(name) < shortest || f.read.sym.isField || r.inherited.count() == 0 {
+		return
+	}
+	c.m.spend(f.read.pos, r.inherited.count())
+	near := spell.Within(name, r.inherited.names(), 1)
+	if near == "" || differInDigits(name, near) {
+		return
+	}
+	if old := r.inherited.find(c.intern(near)); old.Type == f.Type {
+		c.m.warn(f.read.pos, "near-field", "this declares a new field '%s'; to set the inherited one, write 'let %s'", name, near).
+			add(old.read.pos, "'"+near+"' is declared here")
+	}
+}
+
+// differInDigits reports whether two names are the same but for their digits, as in Src0 and Src1.
+func differInDigits(a, b string) bool {
+	letters := func(s string) string {
+		return string(slices.DeleteFunc([]byte(s), func(c byte) bool { return '0' <= c && c <= '9' }))
+	}
+	return letters(a) == letters(b)
+}
+
+// checkOverwritten warns of a def whose body declares a field twice, or sets it to two different numbers.
+func (c *compiler) checkOverwritten(old *step, how How, at pos, e *expr) {
+	twoNumbers := old.value.isConst() && e.isConst() && e.typ == intType && e.val != old.value.val
+	if c.record.class == nil && (old.how == Declared && how == Redeclared || old.how == Let && how == Let && twoNumbers) {
+		c.m.warn(at, "overwritten-field", "'%s' is set twice in this def, and only the last value counts", old.field.Name()).
+			add(old.pos, "the first value is here")
+	}
+}
