@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"slices"
+
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -48,7 +50,15 @@ type Table struct {
 func (t *Table) Row(name string) *Row { return t.byName[name] }
 
 // RowOf returns the row that r gives, or nil.
-func (t *Table) RowOf(r *tgparse.Record) *Row { return t.byRecord[r] }
+func (t *Table) RowOf(r *tgparse.Record) *Row {
+	if t.IsProcessorTable {
+		return t.byRecord[r]
+	}
+	if i := slices.IndexFunc(t.Rows, func(row *Row) bool { return row.Record == r }); i >= 0 {
+		return t.Rows[i]
+	}
+	return nil
+}
 
 // Column returns the column with the given TableGen name, or nil.
 func (t *Table) Column(name string) *Column { return t.columnNamed[name] }

@@ -18,20 +18,43 @@ type rank struct {
 	text   string
 }
 
-func sortRows(t *Table) {
-	columns := slices.Concat(t.PrimaryKey, t.Columns)
-	// Most rows differ in their first columns, so later ones are ranked only on demand.
-	ranks := make([][]rank, len(t.Columns))
-	order := make([]int, len(t.Rows))
-	for i := range order {
-		order[i] = i
+// An order sorts the rows of a table.
+type order struct {
+	table *Table
+	// ranks is by column, then row. Most rows differ in their first columns, so
+	// a column is ranked on demand, unless that would read its records again.
+	ranks [][]rank
+}
+
+func newOrder(t *Table, rows int) order {
+	o := order{t, make([][]rank, len(t.Columns))}
+	for i, c := range t.Columns {
+		if c.Type.Kind == RecordName || c.Type.Kind == MemberRef && c.Type.enum.class.IsA("Instruction") {
+			o.ranks[i] = make([]rank, rows)
+		}
 	}
-	slices.SortFunc(order, func(i, j int) int {
+	return o
+}
+
+// noteRecord ranks a cell that holds a record, while the row's def is at hand.
+func (o order) noteRecord(row int, c *Column, v tgparse.Value) {
+	if r, ok := v.Record(); ok && o.ranks[c.Index] != nil {
+		o.ranks[c.Index][row] = rankRecord(r)
+	}
+}
+
+func (o order) sort() {
+	t := o.table
+	columns, indexes := slices.Concat(t.PrimaryKey, t.Columns), make([]int, len(t.Rows))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	slices.SortFunc(indexes, func(i, j int) int {
 		for _, c := range columns {
-			if ranks[c.Index] == nil {
-				ranks[c.Index] = rankColumn(t, c)
+			if o.ranks[c.Index] == nil {
+				o.ranks[c.Index] = rankColumn(t, c)
 			}
-			x, y := ranks[c.Index][i], ranks[c.Index][j]
+			x, y := &o.ranks[c.Index][i], &o.ranks[c.Index][j]
 			if x.number != y.number {
 				return cmp.Compare(x.number, y.number)
 			}
@@ -41,8 +64,8 @@ func sortRows(t *Table) {
 		}
 		return strings.Compare(t.Rows[i].Record.Name(), t.Rows[j].Record.Name())
 	})
-	rows := make([]*Row, len(order))
-	for i, from := range order {
+	rows := make([]*Row, len(indexes))
+	for i, from := range indexes {
 		rows[i] = t.Rows[from]
 	}
 	t.Rows = rows
@@ -51,17 +74,12 @@ func sortRows(t *Table) {
 func rankColumn(t *Table, c *Column) []rank {
 	ranks := make([]rank, len(t.Rows))
 	for i, row := range t.Rows {
-		switch v := row.Cells[c.Index].Value; v.Kind {
+		switch v := &row.Cells[c.Index].Value; v.Kind {
 		case String, Expr:
 			// LLVM compares the C++ literal, closing quote and all.
 			ranks[i].text = upperASCII(v.Text) + `"`
 		case List:
 			ranks[i].text = v.String()
-		case RecordName, MemberRef:
-			ranks[i] = rank{number: v.Int}
-			if r, _ := row.Record.Value(c.Name).Record(); v.Kind == RecordName || c.Type.enum.class.IsA("Instruction") {
-				ranks[i] = rankRecord(r)
-			}
 		default:
 			ranks[i].number = v.Int
 		}

@@ -46,46 +46,8 @@ func (b *builder) searchableTable(d *declaration, declared []*declaration) {
 	name := "All" + exported(d.name)
 	t.goName = b.declare(goName{name: name, what: "iterator", source: name, span: d.span})
 	b.nameRowType(t, d)
-
-	rows, cells := make([]Row, len(defs)), make([]Cell, len(defs)*len(t.Columns))
-	t.Rows, t.byRecord = make([]*Row, len(defs)), make(map[*tgparse.Record]*Row, len(defs))
-	for i, r := range defs {
-		row := &rows[i]
-		*row = Row{Name: label(r), Record: r, table: t, Cells: cells[i*len(t.Columns):][:len(t.Columns)]}
-		t.Rows[i], t.byRecord[r] = row, row
-		for j, c := range t.Columns {
-			if v := r.Value(c.Name); v.Kind() != tgparse.Invalid && !v.IsUnset() {
-				row.Cells[j] = b.fieldCell(row, c, v)
-				continue
-			}
-			row.Cells[j].Source = FromMistake
-			b.reportMissing(errorAt(r, "missing-value", "'%s' has no value for column '%s'", row.Name, c.Name).
-				WithNote(d.span, "table '%s' holds it", t.Name))
-		}
-	}
 	b.searchableLookups(t, d)
-	sortRows(t)
-}
-
-// filteredDefs returns the defs of class that pass the table's FilterClassField.
-func (b *builder) filteredDefs(d *declaration, class *tgparse.Class) []*tgparse.Record {
-	defs := b.recs.DerivedFrom(class.Name())
-	v, at := d.setting("FilterClassField")
-	name, ok := v.Text()
-	if !ok || d.kind == legacyTable {
-		return defs
-	}
-	if _, ok := b.declaredField(class, defs, name, at); !ok {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(defs), func(r *tgparse.Record) bool {
-		keep, ok := r.Value(name).Bool()
-		if !ok {
-			b.reportMissing(errorAt(r, "bad-value", "the %s of '%s' is neither true nor false", name, label(r)).
-				WithNote(at, "table '%s' chooses its rows by that field", d.name))
-		}
-		return !keep
-	})
+	b.searchableRows(t, defs)
 }
 
 // findField returns the declaration of a field: that in class or, if it has
