@@ -19,7 +19,7 @@ import (
 type columnOptions struct {
 	generic, combine, lookup string
 	goName, goType           string
-	imports                  []string // as Go import specs
+	imports                  []goImport
 	setBy                    map[string]*tgparse.Record
 }
 
@@ -130,7 +130,7 @@ func (b *builder) applyColumnOptions(t *Table, d *declaration) {
 		set("Generic", &o.generic, func() bool {
 			return b.isOneOf(r, "Generic", "equal", "at most", "at least") && (text(r, "Generic") == "equal" || b.isOrdered(r, "Generic", c))
 		})
-		o.imports = append(o.imports, b.importSpecs(r)...)
+		o.imports = append(o.imports, b.goImports(r)...)
 	}
 	for _, c := range t.Columns {
 		if c.options.goType != "" {
@@ -173,9 +173,11 @@ func (b *builder) isGoType(r *tgparse.Record, c *Column) bool {
 	return alone == nil && asType == nil
 }
 
-// importSpecs returns the GoImports of r as Go spells them.
-func (b *builder) importSpecs(r *tgparse.Record) []string {
-	var specs []string
+// A goImport is an entry of GoImports. Its name may be empty.
+type goImport struct{ name, path string }
+
+func (b *builder) goImports(r *tgparse.Record) []goImport {
+	var imports []goImport
 	for _, entry := range texts(r.Value("GoImports")) {
 		name, path, named := strings.Cut(entry, " ")
 		if !named {
@@ -187,8 +189,8 @@ func (b *builder) importSpecs(r *tgparse.Record) []string {
 		case module.CheckImportPath(path) != nil || named && !token.IsIdentifier(name):
 			b.report(errorIn(r, "GoImports", "bad-option", `%q is not an import, want "path" or "name path"`, entry))
 		default:
-			specs = append(specs, strings.TrimSpace(name+" "+strconv.Quote(path)))
+			imports = append(imports, goImport{name, path})
 		}
 	}
-	return specs
+	return imports
 }

@@ -1,8 +1,12 @@
 package gen
 
 import (
+	"path"
+	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/mod/module"
 )
 
 // literal returns v as a Go expression of typ.
@@ -82,10 +86,25 @@ func (p *printer) columnFields(t *Table) {
 func (p *printer) useExpressions(t *Table) {
 	for _, c := range t.Columns {
 		p.irregular = p.irregular || c.Type.Kind == Expr
-		for _, spec := range c.options.imports {
-			p.imports[spec] = true
+		for _, i := range c.options.imports {
+			if t.mayUse(c, i) {
+				p.imports[strings.TrimSpace(i.name+" "+strconv.Quote(i.path))] = true
+			}
 		}
 	}
+}
+
+// mayUse reports whether a column could need an import. Go refuses one that is
+// not used, as happens when the last row that used it is deleted.
+func (t *Table) mayUse(c *Column, i goImport) bool {
+	name := i.name
+	if name == "" && !strings.Contains(i.path, ".") { // only the standard library's paths tell the name for sure
+		prefix, _, _ := module.SplitPathVersion(i.path)
+		name = path.Base(prefix)
+	}
+	mentions := func(code string) bool { return strings.Contains(code, name+".") }
+	return name == "" || name == "_" || mentions(c.Type.goType) || mentions(c.Default.Text) ||
+		slices.ContainsFunc(t.Rows, func(row *Row) bool { return mentions(row.Cells[c.Index].Value.Text) })
 }
 
 func (p *printer) searchableTable(t *Table) {

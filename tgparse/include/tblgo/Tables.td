@@ -85,6 +85,7 @@ class TableFeatureSet<ProcessorTable table> {
 
 // Replaces a Go name. The first argument is the name of a def, of a row type or
 // of a look-up, the Name of an anonymous def, or a name that tblgo chose.
+// "Table.name" limits it to one table or enum.
 //
 //   def : GoName<"g4+", "G4Enhanced">;
 //   def : GoName<"Kind", "Model">;
