@@ -32,6 +32,7 @@ func Text(records *tgparse.Records, model *gen.Model, query string) (string, err
 type printer struct {
 	subject
 	strings.Builder
+	last diag.Span // of the last step
 }
 
 // line writes one line, on which the user's text cannot act as anything else.
@@ -40,6 +41,7 @@ func (p *printer) line(format string, args ...any) {
 }
 
 func (p *printer) step(at diag.Span, format string, args ...any) {
+	p.last = at
 	p.line("  %s: %s", cmp.Or(at.String(), "(no place)"), fmt.Sprintf(format, args...))
 }
 
@@ -177,7 +179,9 @@ func (p *printer) setters(row row, column *gen.Column) {
 
 // definition shows a feature's own def, since its value may be written in a class that many share.
 func (p *printer) definition(f *gen.Feature) {
-	p.step(f.Record.Span(), "'%s' is defined here", f)
+	if at := f.Record.Span(); at != p.last {
+		p.step(at, "'%s' is defined here", f)
+	}
 	p.steps(f.Record.Origin())
 }
 
