@@ -70,6 +70,19 @@ func (o operand) accepts(t *Type) bool {
 	return t == failedType || o>>t.Kind&1 != 0
 }
 
+// expected returns the one type that stands for all of o, or nil.
+func (o operand) expected() *Type {
+	switch o {
+	case aNumber:
+		return intType
+	case aString:
+		return stringType
+	case aDag:
+		return dagType
+	}
+	return nil
+}
+
 func (o operand) String() string {
 	var words []string
 	for _, choice := range []struct {
@@ -92,9 +105,29 @@ func (c *compiler) checked(n *syntax.Node, want *Type, kinds operand) expr {
 	return e
 }
 
+// resultKind returns the type that llvm-tblgen holds against the context
+// before it reads the operands of e, or nil if it does not.
+func (op *operator) resultKind(e *expr) *Type {
+	switch {
+	case e.op >= opEq && e.op <= opGe:
+		return bitType
+	case e.op == opInterleave:
+		return stringType
+	case len(op.takes) == 2, e.op == opSubstr, e.op == opFind:
+		return e.typ
+	}
+	return nil
+}
+
 func (c *compiler) plainOperator(e expr, operands []syntax.Node, want *Type) expr {
 	op, mark, failed := &operators[e.op], c.exprs.Mark(), e.failed()
 	joinsLists := e.op == opListConcat || e.op == opListRemove
+	if got := op.resultKind(&e); got != nil && want != nil && !got.convertsTo(want) {
+		return c.unwanted(e.pos, "a value of type "+got.String(), want)
+	}
+	if (joinsLists || e.op == opListSplat) && want != nil && want != failedType && want.Kind != List {
+		return c.unwanted(e.pos, "a list", want)
+	}
 	if joinsLists {
 		e.typ = want
 	}
@@ -105,6 +138,10 @@ func (c *compiler) plainOperator(e expr, operands []syntax.Node, want *Type) exp
 			expected = e.typ
 		case i > 0 && (e.op == opIf || e.op == opSubst):
 			expected = want
+		case i == 1 && e.op >= opEq && e.op <= opGe:
+			expected = c.exprs.Since(mark)[0].typ
+		case len(op.takes) == 2 && op.gives != nil:
+			expected = op.takes[min(i, 1)].expected()
 		}
 		arg := c.checked(&operands[i], expected, op.takes[min(i, len(op.takes)-1)])
 		if joinsLists {
@@ -364,6 +401,8 @@ func (c *compiler) iteration(e expr, operands []syntax.Node, want *Type) expr {
 	switch {
 	case want == failedType || items.failed():
 		wantBody = failedType
+	case want != nil && want.Kind != items.typ.Kind:
+		return c.unwanted(e.pos, (operand(1) << items.typ.Kind).String(), want)
 	case want.is(List) && e.op == opForeach:
 		wantBody = want.Elem
 	}

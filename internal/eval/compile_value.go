@@ -51,16 +51,37 @@ func (c *compiler) operand(n *syntax.Node, want *Type, asText bool) expr {
 	case syntax.Operator:
 		return c.operator(n, want)
 	case syntax.Select:
-		return c.selection(n, c.operand(&n.Args[0], nil, asText))
+		return c.selection(n, c.leftOperand(n, want, asText))
 	case syntax.Index:
-		return c.indexed(n, c.operand(&n.Args[0], want, asText))
+		return c.indexed(n, c.leftOperand(n, want, asText))
 	case syntax.BitSlice:
-		return c.bitSlice(n, c.operand(&n.Args[0], nil, asText))
+		return c.bitSlice(n, c.leftOperand(n, want, asText))
 	case syntax.Paste:
 		return c.paste(n, want, asText)
 	case syntax.Pair:
 		c.m.fail(at, "syntax", "only !cond and !switch take pairs with ':'")
 	}
+	return failedAt(at)
+}
+
+// leftOperand compiles what stands before a suffix or a #. As in llvm-tblgen,
+// the type that is wanted of the whole is wanted of it too.
+func (c *compiler) leftOperand(n *syntax.Node, want *Type, asText bool) expr {
+	before := len(c.m.problems)
+	e := c.operand(&n.Args[0], want, asText)
+	if len(c.m.problems) > before {
+		if pr := &c.m.problems[before]; pr.code == unwantedType && pr.pos == e.pos && len(pr.notes) == 0 {
+			pr.add(pos{}, "TableGen wants that type of what stands before '[', '{', '.' or '#' too; give this part a name with defvar")
+		}
+	}
+	return e
+}
+
+const unwantedType = "unwanted-type"
+
+// unwanted reports a list or an operator that its context cannot take.
+func (c *compiler) unwanted(at pos, got string, want *Type) expr {
+	c.m.fail(at, unwantedType, "got %s, want a value of type %s", got, want)
 	return failedAt(at)
 }
 
@@ -241,8 +262,7 @@ func (c *compiler) list(n *syntax.Node, want *Type) expr {
 	case want.is(List):
 		wantElem = want.Elem
 	case want != nil:
-		c.m.fail(at, "type-mismatch", "got a list, want a value of type %s", want)
-		return failedAt(at)
+		return c.unwanted(at, "a list", want)
 	}
 	if n.Typed {
 		given, items = c.typ(&items[0]), items[1:]
@@ -371,7 +391,7 @@ func (c *compiler) indexed(n *syntax.Node, x expr) expr {
 
 // paste compiles a chain of #, which joins lists if it starts with one, and otherwise text.
 func (c *compiler) paste(n *syntax.Node, want *Type, asText bool) expr {
-	mark, e := c.exprs.Mark(), c.operand(&n.Args[0], want, asText)
+	mark, e := c.exprs.Mark(), c.leftOperand(n, want, asText)
 	whole := expr{op: opStrConcat, pos: c.pos(n), typ: stringType}
 	if e.typ.is(List) || e.failed() && want.is(List) {
 		whole.op, whole.typ = opListConcat, e.typ
