@@ -139,7 +139,7 @@ func (p *Program) report(list diag.List, stop *abort) {
 	if stop != nil && stop.problem.cause != nil {
 		p.problems = append(p.problems, stop.problem)
 	}
-	const mostAtOnePlace = 10
+	const mostAtOnePlace = 100
 	seenCause, seenText := map[*cause]bool{}, map[string]bool{}
 	count, last := map[pos]int{}, map[pos]int{}
 	suggestions := 0

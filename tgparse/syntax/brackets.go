@@ -48,6 +48,9 @@ func (p *parser) inStatements() bool {
 // governs reports whether a token of this kind is followed by a statement or a block of them.
 func governs(k TokenKind) bool { return k == TokIn || k == TokThen || k == TokElse }
 
+// needsGovernor reports whether the head of a statement with this keyword ends with in or then.
+func needsGovernor(k TokenKind) bool { return k == TokLet || k == TokForeach || k == TokIf }
+
 func (p *parser) afterGovernor() bool {
 	return len(p.tokens) > 0 && governs(p.tokens[len(p.tokens)-1].Kind)
 }
@@ -70,6 +73,9 @@ func (p *parser) startStatement(t Token) {
 	}
 	if t.Kind != TokInclude {
 		p.closeUpToBrace(t)
+	}
+	if n := len(p.groups); n > 0 && p.groups[n-1].index == len(p.tokens)-1 && needsGovernor(p.head) {
+		p.groups[n-1].statements = true // the author left out in or then
 	}
 	for t.Kind >= TokClass && !p.inStatements() {
 		p.force(t)

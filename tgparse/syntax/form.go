@@ -85,7 +85,11 @@ func (s *session) match(form []byte) (rule, int) {
 func (p *parser) readHead(end int) {
 	p.form, p.where = p.form[:0], p.where[:0]
 	for first := p.i; p.i < end && (p.i == first || !p.tokens[p.i].Kind.StartsStatement()); {
-		p.form, p.where = append(p.form, byte(formKind(p.tokens[p.i].Kind))), append(p.where, p.i)
+		kind := formKind(p.tokens[p.i].Kind)
+		if kind == TokLBrace && p.tokens[p.i+1].Kind.StartsStatement() && needsGovernor(p.tokens[first].Kind) && !governs(p.tokens[p.i-1].Kind) {
+			kind = formStatement // a block that lacks its in or then is no part of the value before it
+		}
+		p.form, p.where = append(p.form, byte(kind)), append(p.where, p.i)
 		if p.skipGroup(); p.tokens[p.i-1].Kind == TokSemicolon {
 			break
 		}
@@ -130,6 +134,9 @@ func (p *parser) repair(fault int) rule {
 // misfit describes the token at index fault of the form, and asks the grammar what would fit there.
 func (p *parser) misfit(fault int) diag.Diagnostic {
 	at := p.where[fault]
+	if fault == 0 && at > 0 && p.tokens[at].Kind == TokSemicolon && p.tokens[at-1].Kind == TokRBrace {
+		return diag.Errorf(p.span(p.tokens[at]), "syntax", "a ';' must not follow the '}' of a statement")
+	}
 	if fault == 0 {
 		return p.unexpected(at, "a statement").
 			WithSuggestion(spell.Nearest(p.span(p.tokens[at]).Text(), slices.Values(spellings[TokAssert:])))

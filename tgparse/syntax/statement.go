@@ -25,6 +25,8 @@ func (p *parser) statement(end int) *Stmt {
 	}
 	if r == nil {
 		p.salvage(s)
+		last := p.tokens[p.i-1].Kind
+		p.body(s, governed{next: needsGovernor(s.Keyword) && p.i < end && last != TokSemicolon && last != TokRBrace}, end)
 	} else {
 		next := p.i
 		p.governed = governed{}
