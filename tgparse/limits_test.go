@@ -70,6 +70,9 @@ func TestLargeInputBelowTheLimits(t *testing.T) {
 		"chain": {`class C { int v = 0; } def R0 : C;
 			foreach i = 1...100000 in def R#i : C { let v = !add(!cast<C>("R" # !sub(i, 1)).v, 1); }
 			foreach i = [100000] in def A { int v = !cast<C>("R" # i).v; }`, many},
+		"growing text": {`def A { int v = !size(!foldl("", !range(100000), t, i, !strconcat(t, "ab"))); }`, 2 * many},
+		"forked list": {`def A { int v = !foldl(0, !foreach(l, [!listconcat(!range(300), [1])], [!listconcat(l, [2]), !listconcat(l, [5])]),
+			t, pair, !foldl(t, pair, u, one, !add(u, one[301]))); }`, 7},
 		"growing list": {"def A { int v = !size(!foldl([]<int>, !range(20000), t, i, !listconcat(t, [i]))); }", 20000},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -7,15 +7,18 @@ import "unsafe"
 // garbage and stays in the cache. What must outlive the record goes through keep.
 type arena[T byte | Value] struct {
 	blocks [][]T
-	top    arenaMark
+	top    arenaMark[T]
 	size   int // of all blocks, in elements
 }
 
-type arenaMark struct{ block, used int }
+type arenaMark[T byte | Value] struct {
+	block, used int
+	growing     []T // the last long list or string that was extended, with room to go on
+}
 
 // take returns n elements that hold old data, or nil if a new block is needed.
 func (a *arena[T]) take(n int) []T {
-	for ; a.top.block < len(a.blocks); a.top = (arenaMark{block: a.top.block + 1}) {
+	for ; a.top.block < len(a.blocks); a.top.block, a.top.used = a.top.block+1, 0 {
 		if b, from := a.blocks[a.top.block], a.top.used; from+n <= len(b) {
 			a.top.used += n
 			return b[from : from+n : from+n]
@@ -36,8 +39,34 @@ func (a *arena[T]) grow(m *machine, n int) []T {
 	return a.take(n)
 }
 
+// extend returns prefix with room for n elements in all. A long prefix that
+// was itself the last result is not copied, so that building a list or a string
+// in a !foldl takes linear time. It also returns how many elements it copied.
+func (a *arena[T]) extend(m *machine, prefix []T, n int) ([]T, int) {
+	const long = 256
+	if g := a.top.growing; len(prefix) > 0 && len(g) == len(prefix) && &g[0] == &prefix[0] && n <= cap(g) {
+		a.top.growing = g[:n]
+		return g[:len(prefix):n], 0
+	}
+	room := n
+	if len(prefix) >= long {
+		room *= 2
+	}
+	s := a.take(room)
+	if s == nil {
+		s = a.grow(m, room)
+	}
+	if room > n {
+		a.top.growing = s[:n]
+	}
+	return append(s[:0:n], prefix...), len(prefix)
+}
+
 // A scratchMark is the state of a machine's arenas.
-type scratchMark struct{ values, text arenaMark }
+type scratchMark struct {
+	values arenaMark[Value]
+	text   arenaMark[byte]
+}
 
 func (m *machine) mark() scratchMark     { return scratchMark{m.valueArena.top, m.textArena.top} }
 func (m *machine) release(s scratchMark) { m.valueArena.top, m.textArena.top = s.values, s.text }
@@ -58,7 +87,8 @@ func (m *machine) clone(values []Value) []Value {
 
 // text returns an empty scratch buffer with room for n bytes.
 func (m *machine) text(at pos, n int) []byte {
-	m.checkText(at, n)
+	m.checkTextSize(at, n)
+	m.spend(at, n/8)
 	if s := m.textArena.take(n); s != nil {
 		return s[:0]
 	}

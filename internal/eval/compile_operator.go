@@ -153,7 +153,7 @@ func (c *compiler) plainOperator(e expr, operands []syntax.Node, want *Type) exp
 	if op.infer != nil && !failed {
 		e.args = c.exprs.Since(mark)
 		inferred := op.infer(c, e)
-		if inferred.op != e.op || inferred.pos != e.pos || inferred.failed() { // it is an operand, or a constant
+		if inferred.op != e.op || inferred.pos != e.pos { // it is an operand, or a constant
 			c.exprs.Drop(mark)
 			return inferred
 		}

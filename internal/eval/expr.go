@@ -18,7 +18,6 @@ const (
 	varies   = 1 << iota // it depends on the record, the frame, or which defs exist
 	usesName             // it reads the NAME of its multiclass
 	spreads              // within { }, it stands for all of its bits
-	implicit             // a cast that the author did not write
 )
 
 type opcode uint8

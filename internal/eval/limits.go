@@ -111,9 +111,8 @@ func (m *machine) checkSize(at pos, n uint64) {
 	}
 }
 
-func (m *machine) checkText(at pos, n int) {
+func (m *machine) checkTextSize(at pos, n int) {
 	if n > maxText {
 		m.exceed(at, "this string has more bytes", maxText)
 	}
-	m.spend(at, n/8)
 }

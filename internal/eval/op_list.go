@@ -3,22 +3,24 @@ package eval
 import "slices"
 
 func listConcat(m *machine, e *expr, args []Value) (Value, bool) {
-	size := 0
+	first := args[0]
+	size, flags, depth, weight := 0, uint32(0), uint32(0), uint64(0)
 	for _, v := range args {
 		if v.kind() != List {
 			return v, false
 		}
-		size += int(v.len)
+		size, flags, depth, weight = size+int(v.len), flags|v.tag, max(depth, v.tag>>depthShift), weight+v.weight()-1
 	}
-	if size == int(args[0].len) {
-		return args[0], true
+	if size == int(first.len) {
+		return first, true
 	}
-	m.checkSize(e.pos, uint64(size))
-	elems := m.values(size)[:0]
-	for _, v := range args {
+	m.checkSize(e.pos, weight)
+	elems, copied := m.valueArena.extend(m, first.elems(), size)
+	m.spend(e.pos, size-len(elems)+copied)
+	for _, v := range args[1:] {
 		elems = append(elems, v.elems()...)
 	}
-	return m.list(e.pos, m.listType(args[0]), elems), true
+	return arrayValue(uint32(List)|flags&(open|partial)|scratch|depth<<depthShift, first.n>>32<<32|int64(weight+1), elems), true
 }
 
 func listRemove(m *machine, e *expr, args []Value) (Value, bool) {

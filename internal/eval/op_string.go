@@ -6,6 +6,7 @@ import (
 	"regexp/syntax"
 	"strconv"
 	"strings"
+	"unsafe"
 )
 
 func strConcat(m *machine, e *expr, args []Value) (Value, bool) {
@@ -22,8 +23,10 @@ func strConcat(m *machine, e *expr, args []Value) (Value, bool) {
 			return v, true
 		}
 	}
-	b := m.text(e.pos, size)
-	for _, v := range args {
+	m.checkTextSize(e.pos, size)
+	b, copied := m.textArena.extend(m, unsafe.Slice((*byte)(args[0].p), args[0].len), size)
+	m.spend(e.pos, (size-len(b)+copied)/8)
+	for _, v := range args[1:] {
 		b = append(b, v.str()...)
 	}
 	return textValue(b, flags), true
@@ -35,7 +38,7 @@ func interleave(m *machine, e *expr, args []Value) (Value, bool) {
 		return list, false
 	}
 	m.spend(e.pos, int(list.len))
-	m.checkText(e.pos, int(list.len)*int(separator.len))
+	m.checkTextSize(e.pos, int(list.len)*int(separator.len))
 	b, flags := m.buffer[:0], uint32(0)
 	for i, v := range list.elems() {
 		if i > 0 { // llvm-tblgen does not look whether the first is code

@@ -20,7 +20,7 @@ import "unsafe"
 //	fieldBit                bit index         *symbol
 //	stuckBit    1           bit index         the Unresolved value
 //
-// A slot of a record may also hold a Value that is pending (record.go).
+// A slot of a record may also hold a Value that is pending (slots.go).
 type Value struct {
 	tag uint32 // the Kind, flags, and from bit 16 on how deeply values nest in it
 	len int32
@@ -31,16 +31,16 @@ type Value struct {
 const (
 	kindMask = 1<<4 - 1
 
-	scratch  = 1 << 4 // p points into an arena
-	open     = 1 << 5 // it is, or holds, something unresolved
-	partial  = 1 << 6 // it is ?, or is bits or a list that holds ?
-	poisoned = 1 << 7 // it holds a Failed value
-	isCode   = 1 << 8 // a String that was written as [{ }]
-	late     = 1 << 9 // an argument that depends on a field; see bits.go
-	fresh    = 1 << 10
-	pending  = 1 << 11
-	busy     = 1 << 12
-	busier   = 1 << 13
+	scratch = 1 << 4  // p points into an arena
+	open    = 1 << 5  // it is, or holds, something unresolved
+	partial = 1 << 6  // it is ?, or is bits or a list that holds ?
+	isCode  = 1 << 8  // a String that was written as [{ }]
+	late    = 1 << 9  // an argument that depends on a field; see bits.go
+	fresh   = 1 << 10 // see bitSlice
+
+	pending = 1 << 11 // these three are for slots; see slots.go
+	busy    = 1 << 12
+	busier  = 1 << 13
 
 	depthShift = 16
 	valueSize  = int(unsafe.Sizeof(Value{}))
@@ -50,7 +50,7 @@ var unset = Value{tag: uint32(Unset) | partial}
 
 func (v Value) kind() Kind           { return Kind(v.tag & kindMask) }
 func (v Value) has(flag uint32) bool { return v.tag&flag != 0 }
-func (v Value) failed() bool         { return v.kind() == Failed || v.has(poisoned) }
+func (v Value) failed() bool         { return v.kind() == Failed }
 func (v Value) str() string          { return unsafe.String((*byte)(v.p), v.len) }
 func (v Value) elems() []Value       { return unsafe.Slice((*Value)(v.p), v.len) }
 func (v Value) record() *Record      { return (*Record)(v.p) }
@@ -115,7 +115,7 @@ func (m *machine) compound(at pos, kind Kind, t *Type, elems []Value) Value {
 		e := &elems[i]
 		flags, depth, weight = flags|e.tag, max(depth, e.tag>>depthShift), weight+e.weight()
 		if e.kind() == Failed {
-			flags |= poisoned
+			return Value{}
 		}
 	}
 	m.spend(at, len(elems))
@@ -123,12 +123,7 @@ func (m *machine) compound(at pos, kind Kind, t *Type, elems []Value) Value {
 	if depth >= maxValueDepth {
 		m.exceed(at, "this value nests deeper", maxValueDepth)
 	}
-	switch {
-	case flags&poisoned != 0:
-		return Value{}
-	case kind == List:
-		flags &= open | partial
-	default:
+	if flags &= open | partial; kind != List {
 		flags &= open
 	}
 	return arrayValue(uint32(kind)|flags|scratch|(depth+1)<<depthShift, int64(t.id)<<32|int64(weight), elems)

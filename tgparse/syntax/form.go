@@ -125,7 +125,7 @@ func (p *parser) repair(fault int) rule {
 	} else {
 		r = nil
 	}
-	if !p.holdsBad(where[0], where[min(fault+1, len(form))]) {
+	if !p.holdsBad(where[0], where[min(fault+2, len(form))]) {
 		p.report(d)
 	}
 	return r
