@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -45,11 +46,14 @@ func TestInputPastALimitGivesOneError(t *testing.T) {
 		"recursion":     {"class C<int n> { int v = C<!add(n, 1)>.v; } def A : C<0>;", "nests deeper"},
 		"self instance": {"class C<int n> { int v = C<n>.v; } def A : C<0>;", "nests deeper"},
 		"loops":         {`foreach i = 0...999 in foreach j = 0...999 in foreach k = 0...999 in assert !ge(k, 0), "";`, "loop turns"},
+		"messages":      {`foreach i = 0...199999 in def A#i { dump "x"; }`, "messages"},
+		"patterns":      {`foreach i = 0...999999 in def A#i { bit b = !match("a", "(a{1,30}){1,30}" # i); }`, "memory"},
 		"multiclasses":  {"multiclass M0 { assert 1, \"\"; }" + numbered(40, "multiclass M<j> : M<i>, M<i>;") + "defm A : M40;", "loop turns"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := loadText(t, tc.source)
 			list, _ := errors.AsType[diag.List](err)
+			list = slices.DeleteFunc(list, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 			if len(list) != 1 || list[0].Code != "limit" || !list[0].Span.IsValid() || !strings.Contains(list[0].Message, tc.want) {
 				t.Errorf("got %.500v, want one located error about %q", err, tc.want)
 			}
@@ -70,7 +74,8 @@ func TestLargeInputBelowTheLimits(t *testing.T) {
 		"chain": {`class C { int v = 0; } def R0 : C;
 			foreach i = 1...100000 in def R#i : C { let v = !add(!cast<C>("R" # !sub(i, 1)).v, 1); }
 			foreach i = [100000] in def A { int v = !cast<C>("R" # i).v; }`, many},
-		"growing text": {`def A { int v = !size(!foldl("", !range(100000), t, i, !strconcat(t, "ab"))); }`, 2 * many},
+		"nested conditions": {"class C<int n> { int a; int v = n; field int w = " + strings.Repeat("!cond(!and(n, ", 60) + "a" + strings.Repeat("): 1, 1: n)", 60) + "; } def A : C<1>;", 1},
+		"growing text":      {`def A { int v = !size(!foldl("", !range(100000), t, i, !strconcat(t, "ab"))); }`, 2 * many},
 		"forked list": {`def A { int v = !foldl(0, !foreach(l, [!listconcat(!range(300), [1])], [!listconcat(l, [2]), !listconcat(l, [5])]),
 			t, pair, !foldl(t, pair, u, one, !add(u, one[301]))); }`, 7},
 		"growing list": {"def A { int v = !size(!foldl([]<int>, !range(20000), t, i, !listconcat(t, [i]))); }", 20000},

@@ -12,31 +12,37 @@ type arena[T byte | Value] struct {
 }
 
 type arenaMark[T byte | Value] struct {
-	block, used int
-	growing     []T // the last long list or string that was extended, with room to go on
+	block      []T
+	used, next int // elements of block, and blocks
+	growing    []T // the last long list or string that was extended, with room to go on
 }
 
-// take returns n elements that hold old data, or nil if a new block is needed.
-func (a *arena[T]) take(n int) []T {
-	for ; a.top.block < len(a.blocks); a.top.block, a.top.used = a.top.block+1, 0 {
-		if b, from := a.blocks[a.top.block], a.top.used; from+n <= len(b) {
-			a.top.used += n
-			return b[from : from+n : from+n]
-		}
+// take returns n elements that hold old data.
+func (a *arena[T]) take(m *machine, n int) []T {
+	if a.top.used+n > len(a.top.block) {
+		a.advance(m, n)
 	}
-	return nil
+	from := a.top.used
+	a.top.used += n
+	return a.top.block[from : from+n : from+n]
 }
 
-// grow adds a block, and takes n elements from it.
-func (a *arena[T]) grow(m *machine, n int) []T {
+// advance moves on to a block that has room for n elements.
+func (a *arena[T]) advance(m *machine, n int) {
 	const smallest, largest = 32 << 10, 16 << 20 // bytes
-	each := int(unsafe.Sizeof(*new(T)))
-	size := max(n, min(max(a.size, smallest/each), largest/each))
-	if a.size += size; a.size*each > maxScratch && m.mode != settled {
-		m.exceed(pos{}, "evaluating this takes more MiB of memory", maxScratch>>20)
+	each, i := int(unsafe.Sizeof(*new(T))), a.top.next
+	if i == len(a.blocks) {
+		a.blocks = append(a.blocks, nil)
 	}
-	a.blocks = append(a.blocks, make([]T, size))
-	return a.take(n)
+	if len(a.blocks[i]) < n {
+		size := max(n+n/8, min(max(a.size, smallest/each), largest/each))
+		if a.size += size - len(a.blocks[i]); a.size*each > m.maxScratch {
+			m.exceed(pos{}, "evaluating this takes more MiB of memory", maxScratch>>20)
+		}
+		m.spend(pos{}, size*each/16)
+		a.blocks[i] = make([]T, size)
+	}
+	a.top.block, a.top.used, a.top.next = a.blocks[i], 0, i+1
 }
 
 // extend returns prefix with room for n elements in all. A long prefix that
@@ -52,10 +58,7 @@ func (a *arena[T]) extend(m *machine, prefix []T, n int) ([]T, int) {
 	if len(prefix) >= long {
 		room *= 2
 	}
-	s := a.take(room)
-	if s == nil {
-		s = a.grow(m, room)
-	}
+	s := a.take(m, room)
 	if room > n {
 		a.top.growing = s[:n]
 	}
@@ -72,12 +75,7 @@ func (m *machine) mark() scratchMark     { return scratchMark{m.valueArena.top, 
 func (m *machine) release(s scratchMark) { m.valueArena.top, m.textArena.top = s.values, s.text }
 
 // values returns n scratch values, which the caller must all set.
-func (m *machine) values(n int) []Value {
-	if s := m.valueArena.take(n); s != nil {
-		return s
-	}
-	return m.valueArena.grow(m, n)
-}
+func (m *machine) values(n int) []Value { return m.valueArena.take(m, n) }
 
 func (m *machine) clone(values []Value) []Value {
 	s := m.values(len(values))
@@ -89,10 +87,7 @@ func (m *machine) clone(values []Value) []Value {
 func (m *machine) text(at pos, n int) []byte {
 	m.checkTextSize(at, n)
 	m.spend(at, n/8)
-	if s := m.textArena.take(n); s != nil {
-		return s[:0]
-	}
-	return m.textArena.grow(m, n)[:0]
+	return m.textArena.take(m, n)[:0]
 }
 
 func textValue(b []byte, flags uint32) Value {

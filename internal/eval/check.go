@@ -31,12 +31,10 @@ func (p *Program) check(m *machine, order mode) *abort {
 		m.problems = nil
 		stop = m.guard(func() {
 			for _, r := range p.Defs {
-				if found = m.checkDef(r, found); len(found) > maxErrors {
-					break
-				}
+				m.checkDef(r, &found)
 			}
 		})
-	} else if found, stop = p.checkInParallel(); stop == nil {
+	} else if found, stop = p.checkInParallel(m.tally); stop == nil {
 		p.numberInstances()
 	}
 	for _, f := range found {
@@ -47,7 +45,7 @@ func (p *Program) check(m *machine, order mode) *abort {
 
 // checkInParallel works from the last def to the first. A def whose fields
 // later ones read is then evaluated once, for them, and not a second time.
-func (p *Program) checkInParallel() (found []finding, stop *abort) {
+func (p *Program) checkInParallel(total tally) (found []finding, stop *abort) {
 	const share = 128
 	var (
 		left    atomic.Int64
@@ -62,15 +60,14 @@ func (p *Program) checkInParallel() (found []finding, stop *abort) {
 			aborted := m.guard(func() {
 				for end := left.Add(-share) + share; end > 0; end = left.Add(-share) + share {
 					for _, r := range slices.Backward(p.Defs[max(end-share, 0):end]) {
-						if own = m.checkDef(r, own); len(own) > maxErrors {
-							m.needOrder()
-						}
+						m.checkDef(r, &own)
 					}
 				}
 			})
 			mu.Lock()
 			defer mu.Unlock()
-			if found = append(found, own...); aborted != nil || len(found) > maxErrors {
+			found, total = append(found, own...), tally{total.all + m.tally.all, total.errors + m.tally.errors}
+			if aborted != nil || total.errors > maxErrors || total.all > maxMessages {
 				stop = &abort{}
 				left.Store(0)
 			}
@@ -82,7 +79,7 @@ func (p *Program) checkInParallel() (found []finding, stop *abort) {
 }
 
 // checkDef appends the problems of r, if it has any.
-func (m *machine) checkDef(r *Record, found []finding) []finding {
+func (m *machine) checkDef(r *Record, found *[]finding) {
 	var problems []problem
 	m.outermost, m.statement = r, r.def.pos
 	if res := r.result.Load(); res != nil {
@@ -98,10 +95,11 @@ func (m *machine) checkDef(r *Record, found []finding) []finding {
 		})
 	}
 	if len(problems) == 0 {
-		return found
+		return
 	}
 	for i := range problems {
 		problems[i].locate(r)
 	}
-	return append(found, finding{r.index, problems})
+	*found = append(*found, finding{r.index, problems})
+	m.count(problems)
 }

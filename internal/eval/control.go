@@ -13,7 +13,7 @@ func (m *machine) choose(e *expr, at env) Value {
 	cond := m.eval(&e.args[0], at)
 	n, ok := cond.integer()
 	if !ok {
-		return m.undecided(e, at, cond)
+		return m.undecided(e, at, 0, cond)
 	}
 	readField := m.fieldReads != reads
 	return chosen(m.eval(&e.args[2-truth(n != 0)], at), readField)
@@ -24,7 +24,9 @@ func (m *machine) choose(e *expr, at env) Value {
 func (m *machine) firstTrue(e *expr, at env) Value {
 	reads, pairs, key := m.fieldReads, e.args, Value{}
 	if e.op == opSwitch {
-		key, pairs = m.eval(&e.args[0], at), e.args[1:]
+		if key, pairs = m.eval(&e.args[0], at), e.args[1:]; key.has(open) {
+			return m.undecided(e, at, 0, key)
+		}
 	}
 	for ; len(pairs) >= 2; pairs = pairs[2:] {
 		cond := m.eval(&pairs[0], at)
@@ -34,7 +36,7 @@ func (m *machine) firstTrue(e *expr, at env) Value {
 			n, ok = truth(order == 0), comparable
 		}
 		if !ok {
-			return m.undecided(e, at, m.eval(&e.args[0], at))
+			return m.undecided(e, at, len(e.args)-len(pairs), cond)
 		}
 		if n != 0 {
 			pairs = pairs[1:]
@@ -54,20 +56,20 @@ func (m *machine) noneTrue(e *expr, at env) Value {
 	return Value{}
 }
 
-// undecided returns what is left of e when a condition has no value.
-func (m *machine) undecided(e *expr, at env, first Value) Value {
-	operands := m.values(len(e.args))
-	operands[0] = first
-	problems := len(m.problems)
-	for i := 1; i < len(e.args); i++ {
-		isCondition := e.op == opCond && i%2 == 0 || e.op == opSwitch && i%2 == 1
-		before := len(m.problems)
-		if operands[i] = m.eval(&e.args[i], at); len(m.problems) > before && !isCondition {
-			m.problems, operands[i] = m.problems[:before], unset // it might never have been chosen
-		}
+// undecided returns what is left of e when its operand i, a condition, is cond and not a number.
+func (m *machine) undecided(e *expr, at env, i int, cond Value) Value {
+	if cond.kind() == Failed {
+		return cond
 	}
-	if first.kind() == Failed {
-		m.problems = m.problems[:problems]
+	operands := m.values(len(e.args))
+	for j := range operands {
+		before := len(m.problems)
+		if operands[j] = cond; j != i {
+			operands[j] = m.eval(&e.args[j], at)
+		}
+		if len(m.problems) > before && j > i {
+			m.problems, operands[j] = m.problems[:before], unset // it might never have been chosen
+		}
 	}
 	return m.stuck(e, operands...)
 }
@@ -83,7 +85,12 @@ func (m *machine) logic(e *expr, at env) Value {
 		case v.kind() == Failed:
 			return v
 		case !ok:
-			return m.operate(e, at)
+			mark := len(m.stack)
+			if i > 0 {
+				m.stack = append(m.stack, intValue(result))
+			}
+			m.stack = append(m.stack, v)
+			return m.operate(e, e.args[i+1:], at, mark)
 		case n == certain:
 			return intValue(n)
 		case e.op == opOr:

@@ -160,6 +160,9 @@ func (d *defStmt) run(x *expander, f *frame) {
 // shapeOf adds the classes of each defm around d to its shape.
 func (x *expander) shapeOf(d *defStmt, f *frame) *shape {
 	s := d.shape
+	if f != nil {
+		x.m.spend(d.pos, int(f.height)) // for this walk, and those that evaluate the def
+	}
 	for f = f.caller(); f != nil; f = f.up.caller() {
 		if f.call.defm == nil {
 			continue
@@ -205,10 +208,13 @@ func (c *call) run(x *expander, f *frame) {
 
 func (x *expander) newFrame(f frame) *frame {
 	n := len(f.scope.vars)
+	if f.up != nil {
+		f.height = f.up.height + 1
+	}
 	if f.item == nil || n > 1 {
 		f.cells = x.cells.Make(n)
 	}
-	const overhead = 56
+	const overhead = 64
 	x.m.charge(pos{}, overhead+8*n)
 	return x.frames.New(f)
 }

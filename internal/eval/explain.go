@@ -137,18 +137,33 @@ func (m *machine) whyNotConverted(v Value, t *Type) string {
 	return fmt.Sprintf("%s cannot be converted to %s", m.describe(v), t)
 }
 
-// noteCycle remembers how a field came to be read within its own second evaluation.
-func (m *machine) noteCycle(read *expr) {
-	if m.cycle != nil || read.typ.Kind == Bits {
-		return
-	}
+// isCycle reports whether a field that is read while it is being evaluated can
+// get no value from a second evaluation. If so, it notes the chain of reads.
+func (m *machine) isCycle(read *expr, second bool) bool {
 	chain := m.forcing[m.firstForcing:]
-	for i, e := range slices.Backward(chain) {
-		if e.sym == read.sym {
-			m.cycle = append(slices.Clone(chain[i:]), read)
-			return
-		}
+	i := len(chain) - 1
+	for i > 0 && chain[i].sym != read.sym {
+		i--
 	}
+	m.spend(read.pos, len(chain)-i)
+	hasParts := slices.ContainsFunc(chain[i:], func(e *expr) bool { return e.typ.Kind == Bits || e.typ.Kind == List || e.typ.Kind == Dag })
+	if hasParts && !second {
+		return false
+	}
+	if read.typ.Kind != Bits && (m.cycle == nil || !hasParts && !slices.ContainsFunc(m.cycle, func(e *expr) bool { return e.sym == read.sym })) {
+		m.cycle = append(slices.Clone(chain[i:]), read)
+	}
+	return true
+}
+
+// cycleValue returns the value of a field that depends on itself.
+func (m *machine) cycleValue(read *expr) Value {
+	v := variableValue(read)
+	if f := m.record.shape.fields.find(read.sym); m.rereading == 0 && m.record.inst == nil && !f.Loose {
+		m.unusable(read, v, "'"+read.sym.name+"'")
+		return Value{}
+	}
+	return v
 }
 
 // runCheck runs an assert or a dump.

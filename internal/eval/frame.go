@@ -13,10 +13,11 @@ type frameScope struct {
 
 // A frame is one call of a multiclass, or one turn of a loop.
 type frame struct {
-	up    *frame // the frame in which the defm or the loop ran
-	scope *frameScope
-	call  *call  // nil for a turn
-	item  *Value // nil for a call
+	up     *frame // the frame in which the defm or the loop ran
+	scope  *frameScope
+	call   *call  // nil for a turn
+	item   *Value // nil for a call
+	height int32  // how many frames are above it
 	// cells caches the variables. They are lazy, since one may name a def that
 	// is made later, and most are needed only in the check.
 	cells []atomic.Pointer[cell]

@@ -187,6 +187,9 @@ func (p *Program) anonymousName() (string, int) {
 
 func (p *Program) number(inst *instance) {
 	name, n := p.anonymousName()
+	if n >= cap(p.numbered) {
+		p.numbered = slices.Grow(p.numbered, n)
+	}
 	p.numbered = append(p.numbered, make([]*Record, n+1-len(p.numbered))...)
 	inst.name, p.numbered[n] = name, &inst.Record
 }

@@ -18,7 +18,8 @@ const (
 	maxWidth        = 1 << 16     // of bits<n>
 	maxWeight       = 1 << 22     // elements in one value, nested ones included
 	maxText         = 8 * maxWeight
-	maxValueDepth   = 2000 // lists and dags within each other
+	maxValueDepth   = 2000    // lists and dags within each other
+	maxMessages     = 100_000 // errors, warnings and dumps
 	maxErrors       = 1000
 )
 

@@ -20,15 +20,16 @@ type machine struct {
 	activation
 	horizon
 
-	stack           []Value // operands
-	locals          []Value // variables of !foreach and its like
-	levels          []*frame
-	forcing         []*expr // the fields being evaluated, outermost first
-	fieldReads      int     // see bits.go
-	problems        []problem
-	errorsCountedAt int
+	stack      []Value // operands
+	locals     []Value // variables of !foreach and its like
+	levels     []*frame
+	forcing    []*expr // the fields being evaluated, outermost first
+	fieldReads int     // see bits.go
+	problems   []problem
+	tally      tally // of the problems so far
 
 	depth, maxDepth int
+	maxScratch      int
 	fuel, bytes     int
 	maxSteps        int64
 	statement       pos       // the place to blame when no expression is known
@@ -71,12 +72,12 @@ type env struct {
 }
 
 func (p *Program) newMachine(mode mode) *machine {
-	m := &machine{p: p, mode: mode, maxDepth: maxDepth, maxSteps: maxSteps}
+	m := &machine{p: p, mode: mode, maxDepth: maxDepth, maxSteps: maxSteps, maxScratch: maxScratch}
 	switch mode {
 	case anyOrder: // a limit is only reported by a check in order, so give up early
-		m.maxDepth, m.maxSteps = maxDepth/10, maxSteps/2
+		m.maxDepth, m.maxSteps, m.maxScratch = maxDepth/10, maxSteps/3, maxScratch/16
 	case settled: // a caller may ask for the end of a chain that was checked link by link
-		m.maxDepth = 4 * maxDepth
+		m.maxDepth, m.maxScratch = 4*maxDepth, 3*maxScratch
 	}
 	return m
 }
@@ -120,6 +121,7 @@ func (m *machine) eval(e *expr, at env) Value {
 	var v Value
 	switch e.op {
 	case opFrame:
+		m.spend(e.pos, (at.frame.scope.depth-int(e.val.n))/2)
 		v = m.readFrame(at.frame.at(int(e.val.n)), int(e.index))
 	case opName:
 		v = m.ownName()
@@ -148,7 +150,7 @@ func (m *machine) eval(e *expr, at env) Value {
 	case opFoldl:
 		v = m.foldl(e, at)
 	default:
-		v = m.operate(e, at)
+		v = m.operate(e, e.args, at, len(m.stack))
 	}
 	m.depth--
 	return v
@@ -168,10 +170,10 @@ func (m *machine) evalAll(args []expr, at env) []Value {
 }
 
 // operate evaluates the operands of e, and applies its operator.
-func (m *machine) operate(e *expr, at env) Value {
-	mark := len(m.stack)
-	for i := range e.args {
-		v := m.eval(&e.args[i], at)
+// Those before rest are on the stack already, from mark on.
+func (m *machine) operate(e *expr, rest []expr, at env, mark int) Value {
+	for i := range rest {
+		v := m.eval(&rest[i], at)
 		if v.kind() == Failed {
 			m.stack = m.stack[:mark]
 			return v

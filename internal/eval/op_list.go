@@ -46,7 +46,7 @@ func listRemove(m *machine, e *expr, args []Value) (Value, bool) {
 		}
 		return key{}
 	}
-	const stepsEach = 8
+	const stepsEach = 32
 	m.spend(e.pos, stepsEach*int(list.weight()+remove.weight()))
 	unwanted := map[key]bool{}
 	for _, v := range remove.elems() {
@@ -94,8 +94,8 @@ func listFlatten(m *machine, e *expr, args []Value) (Value, bool) {
 	return m.list(e.pos, m.listType(list).Elem, elems), true
 }
 
-// count returns the list of n numbers from start on.
-func (m *machine) count(e *expr, start, step int64, n uint64) Value {
+// sequence returns the list of n numbers from start on.
+func (m *machine) sequence(e *expr, start, step int64, n uint64) Value {
 	m.checkSize(e.pos, n)
 	elems := m.values(int(n))
 	for i := range elems {
@@ -114,11 +114,11 @@ func makeRange(m *machine, e *expr, args []Value) (Value, bool) {
 		m.fail(e.pos, "bad-range", "the step of this range from %d to %d is 0", start, end)
 		return Value{}, true
 	case step > 0 && start < end:
-		return m.count(e, start, step, (uint64(end-start)-1)/uint64(step)+1), true
+		return m.sequence(e, start, step, (uint64(end-start)-1)/uint64(step)+1), true
 	case step < 0 && start > end:
-		return m.count(e, start, step, (uint64(start-end)-1)/uint64(-step)+1), true
+		return m.sequence(e, start, step, (uint64(start-end)-1)/uint64(-step)+1), true
 	}
-	return m.count(e, 0, 0, 0), true
+	return m.sequence(e, 0, 0, 0), true
 }
 
 // span counts up or down from the first to the last, both included.
@@ -131,7 +131,7 @@ func span(m *machine, e *expr, args []Value) (Value, bool) {
 	if first > last {
 		distance, step = uint64(first-last), -1
 	}
-	return m.count(e, first, step, min(distance, maxWeight)+1), true
+	return m.sequence(e, first, step, min(distance, maxWeight)+1), true
 }
 
 func headOrTail(m *machine, e *expr, args []Value) (Value, bool) {

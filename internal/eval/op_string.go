@@ -165,7 +165,7 @@ func (m *machine) pattern(at pos, text string) *pattern {
 	if p != nil {
 		return p
 	}
-	const bytesEach = 2000 // a counted repeat copies what it repeats
+	const bytesEach = 500 // for each byte of the text, and each instruction that it becomes
 	m.charge(at, bytesEach*len(text))
 	text = strings.Clone(text)
 	// A line break is a character like any other, which regexp.CompilePOSIX cannot be told.
@@ -180,6 +180,7 @@ func (m *machine) pattern(at pos, text string) *pattern {
 	}
 	if program, err := syntax.Compile(tree.Simplify()); err == nil {
 		p.size = len(program.Inst)
+		m.charge(at, bytesEach*p.size)
 	}
 	for _, part := range tree.Sub {
 		if tree.Op == syntax.OpConcat && part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && len(part.Rune) > len(p.literal) {

@@ -38,33 +38,47 @@ func (m *machine) newProblem(at pos, code, message string) problem {
 
 // fail records an error. The result is valid until the next one.
 func (m *machine) fail(at pos, code, format string, args ...any) *problem {
-	const stepsEach = 200
-	m.spend(at, stepsEach)
-	m.problems = append(m.problems, m.newProblem(at, code, fmt.Sprintf(format, args...)))
+	const overhead, copies = 3000, 8 // in bytes, by the time that it is printed
+	pr := m.newProblem(at, code, fmt.Sprintf(format, args...))
+	m.spend(at, overhead/16)
+	m.charge(at, copies*max(len(pr.message)-overhead, 0))
+	m.problems = append(m.problems, pr)
+	if m.record != nil && len(m.problems)-m.firstProblem > maxMessages {
+		m.exceed(at, "stopping here, with more messages", maxMessages)
+	}
 	return &m.problems[len(m.problems)-1]
 }
 
 func (m *machine) warn(at pos, code, format string, args ...any) *problem {
+	if n := len(m.problems); n > m.firstProblem && m.problems[n-1].pos == at && m.problems[n-1].code == code {
+		return &problem{cause: &cause{}} // once is enough, in a loop
+	}
 	pr := m.fail(at, code, format, args...)
 	pr.severity = diag.Warning
 	return pr
 }
 
-// limitErrors ends the expansion of an input that is mostly errors.
-func (m *machine) limitErrors() {
-	if len(m.problems) <= m.errorsCountedAt+maxErrors {
-		return
+// A tally counts problems.
+type tally struct{ all, errors int }
+
+// count adds problems to the machine's tally, and ends the work on an input that is mostly errors.
+func (m *machine) count(problems []problem) {
+	m.tally.all += len(problems)
+	for _, pr := range problems {
+		m.tally.errors += int(truth(pr.severity == diag.Error))
 	}
-	m.errorsCountedAt = len(m.problems)
-	errors := 0
-	for _, pr := range m.problems {
-		errors += int(truth(pr.severity == diag.Error))
-	}
-	if errors > maxErrors {
+	if m.tally.errors > maxErrors {
 		m.exceed(m.statement, "stopping here, with more errors", maxErrors)
 	}
-	if len(m.problems) > 100*maxErrors {
-		m.exceed(m.statement, "stopping here, with more messages", 100*maxErrors)
+	if m.tally.all > maxMessages {
+		m.exceed(m.statement, "stopping here, with more messages", maxMessages)
+	}
+}
+
+// limitErrors is count for the problems that compiling and expanding have found since it last ran.
+func (m *machine) limitErrors() {
+	if len(m.problems) > m.tally.all {
+		m.count(m.problems[m.tally.all:])
 	}
 }
 

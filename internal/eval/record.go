@@ -87,6 +87,7 @@ func (m *machine) setUpDef(r *Record) {
 				s = j.result
 			}
 		}
+		m.spend(pos{}, 4*len(defm.lets))
 		for _, l := range defm.lets {
 			if field := m.find(s.fields, l.sym); m.checkLet(l, field, s) {
 				m.assign(m.slots, int(field.slot), field.Field, l.value, 0, level)

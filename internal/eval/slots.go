@@ -148,9 +148,8 @@ func (m *machine) forceField(slot int, read *expr) Value {
 	switch {
 	case t.is(alias):
 		return m.readAlias(slot+int(t.n), (*Field)(t.p))
-	case t.has(busier):
-		m.noteCycle(read)
-		return variableValue(read)
+	case t.has(busy) && m.isCycle(read, t.has(busier)):
+		return m.cycleValue(read)
 	case t.has(busy):
 		s.tag |= busier
 		m.rereading++

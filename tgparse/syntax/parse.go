@@ -173,6 +173,9 @@ const batchSize = 4096
 
 func (p *parser) run() {
 	for !p.stopped {
+		if len(p.tokens) == cap(p.tokens) {
+			p.tokens = slices.Grow(p.tokens, len(p.tokens)+64) // append would leave five times the garbage
+		}
 		t := p.next()
 		switch {
 		case t.Kind == TokEOF:
