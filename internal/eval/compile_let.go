@@ -123,7 +123,7 @@ func (m *machine) checkAssignable(e *expr, f *Field) bool {
 }
 
 func (m *machine) describeExpr(e *expr) string {
-	if e.isConst() {
+	if e.isConst() || e.typ == nil {
 		return m.describe(e.val)
 	}
 	return "a value of type " + e.typ.String()

@@ -89,7 +89,7 @@ func (c *compiler) writtenName(s *syntax.Stmt) (expr, bool) {
 		return expr{}, false
 	}
 	e := c.operand(&s.Name, stringType, true)
-	if e.typ == nil {
+	if e.typ == nil && c.multiclass == nil {
 		return e, false
 	}
 	return c.recordName(e), true

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -111,7 +110,11 @@ func (c *compiler) finish(e expr, mark int) expr {
 		e = failedAt(e.pos)
 	case e.flags&varies == 0 && e.locals == 0 && c.fold(&e):
 	default:
-		e.args = c.exprs.Clone(e.args)
+		if simpler, ok := c.takeApart(&e); ok {
+			e = simpler
+		} else {
+			e.args = c.exprs.Clone(e.args)
+		}
 	}
 	c.exprs.Drop(mark)
 	return e
@@ -190,109 +193,6 @@ func (c *compiler) converted(e expr, param *Field) expr {
 	return c.operation(opCast, e.pos, param.Type, e)
 }
 
-func (c *compiler) bitsType(at pos, width int64) *Type {
-	if width < 0 || width > maxWidth {
-		c.m.fail(at, "limit", "a width of %d bits is outside the limit of 0 to %d", width, maxWidth)
-		return failedType
-	}
-	return c.p.types.bitsOf(int(width))
-}
-
-func (c *compiler) typ(n *syntax.Node) *Type {
-	switch n.Kind {
-	case syntax.BitType:
-		return bitType
-	case syntax.IntType:
-		return intType
-	case syntax.StringType, syntax.CodeType:
-		return stringType
-	case syntax.DagType:
-		return dagType
-	case syntax.BitsType:
-		width, _ := syntax.IntValue(c.text(&n.Args[0]))
-		return c.bitsType(c.pos(&n.Args[0]), width)
-	case syntax.ListType:
-		return c.p.types.listOf(c.typ(&n.Args[0]))
-	case syntax.Ident:
-		if sym := c.symbolOf(n); sym.alias != nil {
-			c.refer(c.pos(n), sym.alias.pos, Reference{Kind: TypeSymbol, Name: sym.name, Type: sym.alias.typ})
-			return sym.alias.typ
-		} else if near := c.nearTypeWord(sym); near != "" {
-			c.m.fail(c.pos(n), "unknown-class", "unknown type '%s'", sym.name).suggest(near)
-		} else if class := c.class(n); class != nil {
-			return class.typ
-		}
-	}
-	return failedType
-}
-
-// nearTypeWord returns the keyword that an unknown type was meant to be, if any.
-func (c *compiler) nearTypeWord(sym *symbol) string {
-	switch {
-	case sym.class != nil || c.p.lost.covers(sym.name):
-		return ""
-	case sym.name == "bool":
-		return "bit"
-	}
-	return spell.Nearest(sym.name, slices.Values([]string{"bit", "code", "dag", "int", "string", "let"}))
-}
-
-// widen returns the type that holds both t, which may be nil, and that of e.
-func (c *compiler) widen(t *Type, e *expr, what string) *Type {
-	switch {
-	case e.typ == nil || e.typ == t:
-		return t
-	case t == nil:
-		return e.typ
-	}
-	union := c.p.types.union(t, e.typ)
-	if union == nil {
-		c.m.fail(e.pos, "type-mismatch", "got %s, but %s of type %s", c.m.describeExpr(e), what, t)
-		return failedType
-	}
-	return union
-}
-
-func (c *compiler) list(n *syntax.Node, want *Type) expr {
-	at, items := c.pos(n), n.Args
-	var given, elem, wantElem *Type
-	switch {
-	case want == failedType:
-		wantElem = want
-	case want.is(List):
-		wantElem = want.Elem
-	case want != nil:
-		return c.unwanted(at, "a list", want)
-	}
-	if n.Typed {
-		given, items = c.typ(&items[0]), items[1:]
-	}
-	mark := c.exprs.Mark()
-	for i := range items {
-		e := c.value(&items[i], wantElem)
-		if given == nil && wantElem != nil && e.typ != nil && wantElem.Kind == Def && !e.typ.convertsTo(wantElem) {
-			e = c.mismatch(&e, "an element of type "+wantElem.String())
-		}
-		elem = c.widen(elem, &e, "the elements before it are")
-		c.exprs.Push(e)
-	}
-	for _, t := range []*Type{given, wantElem} {
-		switch {
-		case t == nil:
-		case elem != nil && !elem.convertsTo(t):
-			c.m.fail(at, "type-mismatch", "got a list of %s, want a list of %s", elem, t)
-			elem = failedType
-		case elem == nil || t == given && elem != failedType:
-			elem = t
-		}
-	}
-	if elem == nil {
-		c.m.fail(at, "untyped-list", "the type of this list is not known; write it after the brackets, as in []<int>")
-		elem = failedType
-	}
-	return c.finish(expr{op: opList, pos: at, typ: c.p.types.listOf(elem)}, mark)
-}
-
 func (c *compiler) dag(n *syntax.Node) expr {
 	mark := c.exprs.Mark()
 	for i := range n.Args {
@@ -348,45 +248,6 @@ func (c *compiler) selection(n *syntax.Node, x expr) expr {
 	c.m.fail(c.pos(name), "unknown-field", "%s has no field '%s'", c.m.describeExpr(&x), sym.name).
 		suggest(c.nearest(sym.name, slices.Values(names)))
 	return failedAt(at)
-}
-
-// indexed compiles x[...].
-func (c *compiler) indexed(n *syntax.Node, x expr) expr {
-	if !x.failed() && !x.typ.is(List) {
-		x = c.mismatch(&x, "a list to index")
-	}
-	at, ints, pieces := c.pos(n), c.p.types.listOf(intType), n.Args[1].Args
-	index := func(n *syntax.Node, orList bool) expr {
-		e := c.value(n, nil)
-		if e.typ != intType && !e.failed() && (!orList || e.typ != ints) {
-			return c.mismatch(&e, "an int as the index")
-		}
-		return e
-	}
-	parts := make([]expr, 0, len(pieces))
-	for i := range pieces {
-		var e expr
-		switch piece := &pieces[i]; piece.Kind {
-		case syntax.Missing:
-			continue
-		case syntax.Range:
-			e = c.operation(opSpan, c.pos(piece), ints, index(&piece.Args[0], false), index(&piece.Args[1], false))
-		default:
-			e = index(piece, true)
-		}
-		switch {
-		case e.typ != intType:
-		case len(pieces) > 1:
-			e = c.operation(opList, e.pos, ints, e)
-		case !x.failed():
-			return c.operation(opElement, at, x.typ.Elem, x, e)
-		}
-		parts = append(parts, e)
-	}
-	if len(parts) > 1 {
-		parts[0] = c.operation(opListConcat, c.pos(&n.Args[1]), ints, parts...)
-	}
-	return c.operation(opElements, at, x.typ, x, parts[0])
 }
 
 // paste compiles a chain of #, which joins lists if it starts with one, and otherwise text.

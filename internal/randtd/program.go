@@ -57,6 +57,7 @@ func Program(seed uint64) string {
 			w.statement(2)
 		}
 	}
+	w.encodings()
 	return w.out.String()
 }
 
