@@ -38,8 +38,8 @@ func FuzzLoad(f *testing.F) {
 			t.Skip("too slow to be worth fuzzing")
 		}
 		for _, d := range recs.Diagnostics() {
-			if !d.Span.IsValid() || d.Span.Start > d.Span.End || int(d.Span.End) > len(d.Span.File.Text) {
-				t.Fatalf("a diagnostic has no place: %s", d.Message)
+			if d.Code == "internal" || !d.Span.IsValid() || d.Span.Start > d.Span.End || int(d.Span.End) > len(d.Span.File.Text) {
+				t.Fatalf("a diagnostic has no place, or is our own fault: %s", d.Message)
 			}
 		}
 		_ = recs.Diagnostics().Error()

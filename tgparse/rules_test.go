@@ -78,7 +78,7 @@ func TestRules(t *testing.T) {
 					t.Errorf("%s:%d: a deliberate difference must differ, and have a reason", path, r.line)
 				}
 			}
-			if got != want {
+			if got != want || err != nil && strings.Contains(err.Error(), "tblgo has a bug") {
 				t.Errorf("%s:%d: %s\n got: %s\nwant: %s\n%v", path, r.line, r.program, got, want, err)
 			}
 		}

@@ -109,7 +109,7 @@ func (c *Class) constants(pick func(slots []Value) []Value) (values []Value) {
 	c.p.read(func(m *machine) {
 		m.reset()
 		slots := m.values(c.shape.size)
-		m.fill(slots, 0, c.steps, 0)
+		m.fill(slots, 0, c.steps)
 		for _, v := range pick(slots) {
 			if v.has(pending) {
 				v = lateBit

@@ -32,8 +32,8 @@ func (m *machine) firstTrue(e *expr, at env) Value {
 		cond := m.eval(&pairs[0], at)
 		n, ok := cond.integer()
 		if e.op == opSwitch {
-			order, comparable := compare(key, cond)
-			n, ok = truth(order == 0), comparable
+			order, known := compare(key, cond)
+			n, ok = truth(order == 0), known
 		}
 		if !ok {
 			return m.undecided(e, at, len(e.args)-len(pairs), cond)

@@ -140,7 +140,7 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	m.charge(e.pos, overhead)
 	inst := &m.made.Make(1)[0]
 	inst.instanceKey, inst.body = instanceKey{class, e.val.n, hash, m.keepAll(args)}, class.body
-	inst.shape, inst.inst, inst.index = class.body.instanceShape, inst, m.now
+	inst.shape, inst.inst, inst.index = class.instanceShape, inst, m.now
 	// e may be a constant that is being folded, which does not last.
 	if m.mode == anyOrder {
 		inst.site.Store(e)

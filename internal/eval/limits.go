@@ -1,12 +1,15 @@
 package eval
 
-import "fmt"
+import (
+	"fmt"
+	"runtime"
+)
 
 // Go cannot recover from a stack overflow or a failed allocation, so depth,
 // size and work are counted first. docs/language.md lists these limits beside
 // what LLVM's targets need.
 const (
-	maxSteps        = 500_000_000 // expressions evaluated, and elements or words of text handled
+	maxSteps        = 600_000_000 // expressions evaluated, and elements or words of text handled
 	maxBytes        = 1 << 30     // kept for values, frames and shapes
 	maxScratch      = 512 << 20   // bytes in use at once while records are evaluated
 	maxDepth        = 200_000     // expressions that wait for each other
@@ -26,7 +29,7 @@ const (
 // An abort is the panic that ends a stage: a limit was passed, the context
 // ended, or the result turns out to depend on the order of evaluation.
 type abort struct {
-	problem problem // zero unless a limit was passed
+	problem problem // what to report, if anything
 }
 
 // guard runs f, and returns what aborted it.
@@ -36,6 +39,9 @@ func (m *machine) guard(f func()) (stop *abort) {
 		case nil:
 		case *abort:
 			stop = r
+			m.reset()
+		case runtime.Error: // it would end the host, since it may be on a goroutine of ours
+			stop = &abort{m.newProblem(m.statement, "internal", "tblgo has a bug, which this statement sets off: "+r.Error())}
 			m.reset()
 		default:
 			panic(r)

@@ -21,7 +21,8 @@ func con(m *machine, e *expr, args []Value) (Value, bool) {
 		size += int(v.len) - 2
 	}
 	m.checkSize(e.pos, uint64(size))
-	pairs := append(m.values(size)[:0], operator, name)
+	pairs := m.values(size)[:2]
+	pairs[0], pairs[1] = operator, name
 	for _, v := range args {
 		pairs = append(pairs, v.elems()[2:]...)
 	}

@@ -72,7 +72,7 @@ func (m *machine) evaluate(r *Record, use func()) {
 // setUpDef fills the slots of a def. Each defm around it, from the innermost
 // out, then adds its classes and the lets that enclose it.
 func (m *machine) setUpDef(r *Record) {
-	m.fill(m.slots, 0, r.def.steps, 0)
+	m.fill(m.slots, 0, r.def.steps)
 	s := r.def.shape
 	for f := r.frame.caller(); f != nil; f = f.up.caller() {
 		defm := f.call.defm

@@ -16,20 +16,20 @@ func thunkValue(e *expr, slot, base, level int) Value {
 	return Value{tag: thunk, len: int32(level), n: int64(base - slot), p: unsafe.Pointer(e)}
 }
 
-// fill runs steps on the block of slots at base. Their expressions are written
-// in the frame of the given level: 0 for the def, 1 for the defm that made it, and so on.
-func (m *machine) fill(slots []Value, base int, steps []step, level int) {
+// fill runs the steps of a class or def on the block of slots at base.
+func (m *machine) fill(slots []Value, base int, steps []step) {
 	m.spend(pos{}, len(steps))
 	for i := range steps {
 		if s := &steps[i]; s.join != nil {
-			m.inherit(slots, base, s.join, s.value, level)
+			m.inherit(slots, base, s.join, s.value, 0)
 		} else {
-			m.assign(slots, base+int(s.slot), s.field, s.value, base, level)
+			m.assign(slots, base+int(s.slot), s.field, s.value, base, 0)
 		}
 	}
 }
 
-// assign gives a slot the value of e.
+// assign gives a slot the value of e, which is written in the frame of the
+// given level: 0 for the def, 1 for the first defm around it that adds something, and so on.
 func (m *machine) assign(slots []Value, slot int, f *Field, e *expr, base, level int) {
 	switch {
 	case e.op == opConst && f == nil:
@@ -53,7 +53,7 @@ func (m *machine) inherit(slots []Value, base int, j *join, args *expr, level in
 		m.spend(pos{}, len(t)/16+len(j.repeats))
 		copy(slots[start:], t)
 	} else {
-		m.fill(slots, start, j.body.steps, 0)
+		m.fill(slots, start, j.body.steps)
 	}
 	if args != nil {
 		for i := range args.args {
@@ -84,7 +84,7 @@ func (m *machine) prepare(at pos, b *body) {
 	m.charge(at, b.shape.size*valueSize)
 	mark := m.mark()
 	slots := make([]Value, b.shape.size)
-	m.fill(slots, 0, b.steps, 0)
+	m.fill(slots, 0, b.steps)
 	for i := range slots {
 		if slots[i].is(patched) {
 			slots[i] = m.keepPatch(slots[i])

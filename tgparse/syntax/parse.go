@@ -164,6 +164,13 @@ func (s *session) parseFile(file *diag.File, emit func([]*Stmt)) {
 	s.open = append(s.open, inclusion{file, len(s.macros)})
 	p := parser{scanner: newScanner(s, file), emit: emit, tokens: s.spare}
 	s.spare = nil
+	defer func() {
+		if r := recover(); r != nil && !s.stopped { // it would end the host, since a load parses on its own goroutine
+			at := min(int32(p.pos), int32(len(p.text)))
+			s.report(diag.Errorf(file.Span(at, at), "internal", "tblgo has a bug, which the text before this sets off: %v", r))
+			s.stopped = true
+		}
+	}()
 	p.run()
 	s.spare, s.open = p.tokens[:0], s.open[:len(s.open)-1]
 }

@@ -75,6 +75,8 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("the statement at %d is broken without an error", s.Start)
 			}
 		}
-		_ = errs.Error()
+		if strings.Contains(errs.Error(), "error: tblgo has a bug") {
+			t.Fatal(errs)
+		}
 	})
 }

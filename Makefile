@@ -1,0 +1,35 @@
+# generate and test need only Go. conformance and bench need LLVM 22's tools,
+# and an LLVM source tree in LLVM_SRC; see docs/development.md.
+
+COMPARE ?= ../shared/tools/compare_dump.py
+PARTS ?= debian random tests targets
+FUZZTIME ?= 30s
+
+.PHONY: generate test build lint conformance bench fuzz
+
+generate:
+	go generate ./...
+
+test:
+	go test ./...
+
+build:
+	go build -o bin/ ./cmd/...
+
+lint:
+	go vet ./...
+	golangci-lint run
+
+conformance: build
+	COMPARE=$(COMPARE) scripts/conformance.sh $(PARTS)
+	go test -timeout 30m -run '^TestLLVM' ./...
+
+bench: build
+	go run ./internal/bench -run '$(RUN)'
+
+fuzz:
+	for package in $$(go list ./...); do \
+	  for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+	    go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x $$package || exit; \
+	  done; \
+	done
