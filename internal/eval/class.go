@@ -106,7 +106,7 @@ func (c *Class) Fields() ([]*Field, []Value) {
 }
 
 func (c *Class) constants(pick func(slots []Value) []Value) (values []Value) {
-	c.p.read(func(m *machine) {
+	c.p.read(0, func(m *machine) {
 		m.reset()
 		slots := m.values(c.shape.size)
 		m.fill(slots, 0, c.steps)

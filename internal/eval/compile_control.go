@@ -5,7 +5,7 @@ import "github.com/tblgo/tblgo/tgparse/syntax"
 // cases compiles !cond and !switch.
 func (c *compiler) cases(e expr, operands []syntax.Node, want *Type) expr {
 	mark, isSwitch := c.exprs.Mark(), e.op == opSwitch
-	if !c.checkCount(&e, len(operands), 1+2*int(truth(isSwitch)), 0, true) {
+	if !c.checkCount(&e, len(operands), 1+int(truth(isSwitch)), 0, true) {
 		return failedAt(e.pos)
 	}
 	var key *Type

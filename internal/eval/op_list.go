@@ -1,6 +1,10 @@
 package eval
 
-import "slices"
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
 
 func listConcat(m *machine, e *expr, args []Value) (Value, bool) {
 	first := args[0]
@@ -28,32 +32,36 @@ func listRemove(m *machine, e *expr, args []Value) (Value, bool) {
 	if list.kind() != List || remove.kind() != List {
 		return list, false
 	}
-	type key struct {
-		kind Kind
-		n    int64
-		text string
-		def  *Record
-	}
-	keyOf := func(v Value) key {
+	// Lists, dags and ? equal nothing. The rest are sorted by a hash, to be searched.
+	hash := func(v Value) uint64 {
 		if n, ok := v.integer(); ok {
-			return key{kind: Int, n: n}
+			return uint64(n)
 		}
-		switch v.kind() {
-		case String:
-			return key{kind: String, text: v.str()}
-		case Def:
-			return key{kind: Def, def: v.record()}
+		return hashValue(0, v)
+	}
+	const stepsEach = 2
+	m.spend(e.pos, stepsEach*int(list.weight()+remove.weight())*bits.Len32(uint32(remove.len)))
+	type entry struct {
+		hash  uint64
+		value *Value
+	}
+	unwanted := make([]entry, 0, remove.len)
+	for i, v := range remove.elems() {
+		if _, ok := compare(v, v); ok {
+			unwanted = append(unwanted, entry{hash(v), &remove.elems()[i]})
 		}
-		return key{}
 	}
-	const stepsEach = 32
-	m.spend(e.pos, stepsEach*int(list.weight()+remove.weight()))
-	unwanted := map[key]bool{}
-	for _, v := range remove.elems() {
-		unwanted[keyOf(v)] = true
-	}
-	delete(unwanted, key{}) // lists, dags and ? equal nothing
-	kept := slices.DeleteFunc(m.clone(list.elems()), func(v Value) bool { return unwanted[keyOf(v)] })
+	slices.SortFunc(unwanted, func(a, b entry) int { return cmp.Compare(a.hash, b.hash) })
+	kept := slices.DeleteFunc(m.clone(list.elems()), func(v Value) bool {
+		h := hash(v)
+		i, _ := slices.BinarySearchFunc(unwanted, h, func(a entry, h uint64) int { return cmp.Compare(a.hash, h) })
+		for ; i < len(unwanted) && unwanted[i].hash == h; i++ {
+			if order, ok := compare(v, *unwanted[i].value); ok && order == 0 {
+				return true
+			}
+		}
+		return false
+	})
 	return m.list(e.pos, m.listType(list), kept), true
 }
 

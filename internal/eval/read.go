@@ -10,34 +10,33 @@ import (
 
 // readers is what serves callers after the check.
 type readers struct {
-	mu   sync.Mutex
-	idle []*machine
+	// Each run of defs has its machine, so that callers in different runs seldom wait.
+	machines [16]struct {
+		sync.Mutex
+		*machine
+		_ [48]byte // to the end of the cache line
+	}
 
 	indexed sync.Once
 	typeIDs []int32 // of the defs, then the instances
 }
 
-// read lends f a machine. A caller on one goroutine gets the same one each time.
-func (p *Program) read(f func(m *machine)) {
-	rs := &p.readers
-	rs.mu.Lock()
-	var m *machine
-	if last := len(rs.idle) - 1; last >= 0 {
-		m, rs.idle = rs.idle[last], rs.idle[:last]
-	} else {
-		m = p.newMachine(settled)
+// read lends f the machine for the def with the given index.
+func (p *Program) read(index int32, f func(m *machine)) {
+	const run = 512
+	lent := &p.readers.machines[int(index)/run%len(p.readers.machines)]
+	lent.Lock()
+	defer lent.Unlock()
+	if lent.machine == nil {
+		lent.machine = p.newMachine(settled)
 	}
-	rs.mu.Unlock()
-	m.guard(func() { f(m) })
-	rs.mu.Lock()
-	rs.idle = append(rs.idle, m)
-	rs.mu.Unlock()
+	lent.guard(func() { f(lent.machine) })
 }
 
 // Values returns the values of the fields, and keeps them.
 func (r *Record) Values() []Value {
 	if r.result.Load() == nil {
-		r.Program().read(func(m *machine) {
+		r.Program().read(r.index, func(m *machine) {
 			m.reset()
 			m.settle(r, func() { m.resultOf(r, pos{}) })
 		})
@@ -58,7 +57,7 @@ func (r *Record) Field(name string) (*Field, Value) {
 	}
 	var v Value
 	if r.result.Load() == nil && !p.halted {
-		p.read(func(m *machine) { v = m.peek(r, f) })
+		p.read(r.index, func(m *machine) { v = m.peek(r, f) })
 	}
 	if v.kind() == Failed {
 		v = r.Values()[f.ordinal]

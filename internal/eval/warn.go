@@ -59,10 +59,10 @@ func differInDigits(a, b string) bool {
 	return letters(a) == letters(b)
 }
 
-// checkOverwritten warns of a def whose body declares a field twice, or sets it to two different numbers.
+// checkOverwritten warns of a def whose body declares a field twice, other than bits, or sets it to two different numbers.
 func (c *compiler) checkOverwritten(old *step, how How, at pos, e *expr) {
 	twoNumbers := old.value.isConst() && e.isConst() && e.typ == intType && e.val != old.value.val
-	if c.record.class == nil && (old.how == Declared && how == Redeclared || old.how == Let && how == Let && twoNumbers) {
+	if c.record.class == nil && (old.how == Declared && how == Redeclared && old.field.Type.Kind != Bits || old.how == Let && how == Let && twoNumbers) {
 		c.m.warn(at, "overwritten-field", "'%s' is set twice in this def, and only the last value counts", old.field.Name()).
 			add(old.pos, "the first value is here")
 	}
