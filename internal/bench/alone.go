@@ -3,64 +3,80 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
+	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 )
 
 func (b *bench) commands() {
 	header("Work", "tblgo")
 	generate := []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "defs.go"), "defs/amdgpu.td"}
-	costs := measure(generate, command([]string{"--check"}, generate...), []string{b.tblgo, "check", b.write("empty.td", "")})
+	costs := measure(generate, command([]string{"--check"}, generate...), []string{b.tblgo, "check", b.generate("empty.td")})
 	for i, work := range []string{"`gen` of `defs/`", "`gen --check` of `defs/`", "`check` of an empty file"} {
 		fmt.Printf("| %s | %s |\n", work, costs[i])
 	}
 }
 
-// repeat joins n copies of text, with each @ replaced by the number of the copy.
-func repeat(n int, text string) string {
-	var b strings.Builder
-	for i := range n {
-		b.WriteString(strings.ReplaceAll(text, "@", fmt.Sprint(i)))
+// A stanza is text that a file repeats, with each @ replaced by the number of the copy.
+type stanza struct {
+	copies int
+	text   string
+}
+
+// generate writes a large file without holding it. A child's peak memory, as
+// the system reports it, is never less than this process's.
+func (b *bench) generate(name string, stanzas ...stanza) string {
+	f := must(os.Create(filepath.Join(b.temp, name)))
+	defer f.Close()
+	w := bufio.NewWriter(f)
+	for _, s := range stanzas {
+		for i := range s.copies {
+			must(w.WriteString(strings.ReplaceAll(s.text, "@", strconv.Itoa(i))))
+		}
 	}
-	return b.String()
+	return must(f.Name(), w.Flush())
 }
 
 func (b *bench) scaling() {
-	const class = "class C<int n> { int v = !mul(n, 2); string s = \"r\" # n; list<int> l = [n, v]; }\n"
-	header("Input", "At that size", "Ten times as many", "Wall", "Memory")
+	class := stanza{1, `class C<int n> { int v = !mul(n, 2); string s = "r" # n; list<int> l = [n, v]; }`}
+	check := []string{b.tblgo, "check"}
+	generate := []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "scaling.go")}
+	header("Work", "At that size", "Ten times as many", "Wall", "Memory")
 	for _, input := range []struct {
-		what   string
+		verb   []string
 		size   int
-		source func(n int) string
+		what   string
+		source func(n int) []stanza
 	}{
-		{"records", 50_000, func(n int) string { return class + repeat(n, "def R@ : C<@>;\n") }},
-		{"fields in each of 1,000 records", 2_000, func(n int) string {
-			return "class C<int n> {\n" + repeat(n, "int f@ = !add(n, @);\n") + "}\n" + repeat(1000, "def R@ : C<@>;\n")
+		{check, 100_000, "records", func(n int) []stanza { return []stanza{class, {n, "def R@ : C<@>;\n"}} }},
+		{check, 5_000, "fields in each of 500 records", func(n int) []stanza {
+			return []stanza{{1, "class C<int n> {"}, {n, "int f@ = !add(n, @);\n"}, {1, "}"}, {500, "def R@ : C<@>;\n"}}
 		}},
-		{"includes", 2_000, func(n int) string {
+		{check, 2_000, "includes", func(n int) []stanza {
 			for i := range n {
-				b.write(fmt.Sprintf("part%d.td", i), repeat(10, fmt.Sprintf("def R%d_@ : C<@>;\n", i)))
+				b.generate(fmt.Sprintf("part%d.td", i), stanza{10, fmt.Sprintf("def R%d_@ : C<@>;\n", i)})
 			}
-			return class + repeat(n, "include \"part@.td\"\n")
+			return []stanza{class, {n, "include \"part@.td\"\n"}}
 		}},
-		{"processors", 2_000, func(n int) string {
-			return `include "tblgo/Processors.td"
-				include "tblgo/Tables.td"
-				class CPU<int n> : Processor<"cpu" # n, [!cast<SubtargetFeature>("F" # !and(n, 63))]> { int Cores = n; }
-				def Info : ProcessorTable<"CPU">;
-			` + repeat(64, "def F@ : SubtargetFeature<\"f@\", \"\", \"\", \"\">;\n") + repeat(n, "def P@ : CPU<@>;\n")
+		{generate, 10_000, "processors", func(n int) []stanza {
+			return []stanza{
+				{1, `include "tblgo/Processors.td"
+					include "tblgo/Tables.td"
+					class CPU<int n> : Processor<"cpu" # n, [!cast<SubtargetFeature>("F" # !and(n, 63))]> { int Cores = n; }
+					def Info : ProcessorTable<"CPU">;`},
+				{64, `def F@ : SubtargetFeature<"f@", "", "", "">;`},
+				{n, "def P@ : CPU<@>;\n"},
+			}
 		}},
 	} {
-		verb := []string{b.tblgo, "check"}
-		if input.what == "processors" {
-			verb = []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "scaling.go")}
-		}
 		run := func(name string, n int) []string {
-			return command([]string{b.write(name, input.source(n))}, verb...)
+			return command([]string{b.generate(name, input.source(n)...)}, input.verb...)
 		}
 		costs := measure(run("once.td", input.size), run("tenfold.td", 10*input.size))
-		fmt.Printf("| `%s` of %d %s | %s | %s | %.1fx | %.1fx |\n", verb[1], input.size, input.what, costs[0], costs[1],
+		fmt.Printf("| `%s` of %d %s | %s | %s | %.1fx | %.1fx |\n", input.verb[1], input.size, input.what, costs[0], costs[1],
 			ratio(costs[1].wall, costs[0].wall), ratio(costs[1].peak, costs[0].peak))
 	}
 }

@@ -35,9 +35,9 @@ func (b *bench) large() {
 			ratio(theirs.wall, ours.wall), ratio(theirs.cpu, ours.cpu), ratio(ours.peak, theirs.peak))
 	}
 	generate := []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "large.go")}
-	table := b.write("gpus.td", `include "AMDGPU.td"
+	table := b.generate("gpus.td", stanza{1, `include "AMDGPU.td"
 		include "tblgo/Tables.td"
-		def GPUInfo : ProcessorTable<"Processor"> { int LDSBankCount = 32; int AddressableLocalMemorySize = 32768; }`)
+		def GPUInfo : ProcessorTable<"Processor"> { int LDSBankCount = 32; int AddressableLocalMemorySize = 32768; }`})
 	for _, target := range largeTargets {
 		in := b.input(b.root(target), b.root(target))
 		commands := [][]string{command(in, tblgen, "--null-backend"), command(in, b.tblgo, "check")}

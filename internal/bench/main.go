@@ -53,9 +53,3 @@ func must[T any](v T, err error) T {
 	}
 	return v
 }
-
-// write puts a file in the temporary directory, and returns its path.
-func (b *bench) write(name, text string) string {
-	path := filepath.Join(b.temp, name)
-	return must(path, os.WriteFile(path, []byte(text), 0o644))
-}
