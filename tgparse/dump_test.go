@@ -89,3 +89,21 @@ func TestDumpStopsAtAWriteError(t *testing.T) {
 		}
 	}
 }
+
+type longestWrite int
+
+func (w *longestWrite) Write(b []byte) (int, error) {
+	*w = max(*w, longestWrite(len(b)))
+	return len(b), nil
+}
+
+func TestDumpStreamsWithinARecord(t *testing.T) {
+	recs := mustLoadText(t, `def op; defvar l = !range(100000); def A { dag d = !foldl((op l), !range(40), t, i, (op t));`+
+		numbered(40, "list<int> f<i> = l;")+"}")
+	for _, asJSON := range []bool{false, true} {
+		var longest longestWrite
+		if err := recs.Dump(&longest, tgparse.DumpOptions{JSON: asJSON}); err != nil || longest > 8<<20 {
+			t.Errorf("held %d bytes at once; error %v", longest, err)
+		}
+	}
+}

@@ -6,7 +6,6 @@ package tgparse
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 
 	"github.com/tblgo/tblgo/internal/eval"
@@ -36,10 +35,8 @@ type Options struct {
 // what could be evaluated; a value that could not has the kind Invalid. The
 // Records are nil only if the file cannot be read, a macro name is invalid, or ctx ends.
 func Load(ctx context.Context, path string, opts Options) (*Records, error) {
-	for _, name := range opts.Defines {
-		if !syntax.IsMacroName(name) {
-			return nil, fmt.Errorf("%q is not a macro name; a macro has no value, and is spelt with letters, digits and '_'", name)
-		}
+	if err := syntax.CheckDefines(opts.Defines); err != nil {
+		return nil, err
 	}
 	src := &sources{Options: opts, texts: map[string]readResult{}}
 	text, err := src.read(path)

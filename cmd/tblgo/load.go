@@ -4,6 +4,7 @@ import (
 	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 // inputFlags are the flags of every command that evaluates a file.
@@ -11,6 +12,9 @@ type inputFlags struct {
 	Include []string `short:"I" sep:"none" placeholder:"DIR" help:"Look for included files in DIR too."`
 	Define  []string `short:"D" sep:"none" placeholder:"NAME" help:"Define NAME for #ifdef."`
 }
+
+// Validate is called by kong, so that a bad -D is a mistake of the command line.
+func (f inputFlags) Validate() error { return syntax.CheckDefines(f.Define) }
 
 // evaluate loads a file. The records are nil only if there is an error, which is then not a mistake in the text.
 func (f inputFlags) evaluate(e *env, path string) (*tgparse.Records, error) {

@@ -18,9 +18,9 @@ func Text(w io.Writer, p *eval.Program, records []*eval.Record) error {
 	if _, err := io.WriteString(w, "------------- Defs -----------------\n"); err != nil {
 		return err
 	}
-	return stream(w, p, records, func(*eval.Reader) formatter {
+	return stream(w, p, records, func(_ *eval.Reader, out *output) formatter {
 		return func(b []byte, r *eval.Record, values []eval.Value) []byte {
-			return p.AppendRecord(append(b, "def "...), r, values)
+			return p.AppendRecord(append(b, "def "...), r, values, out.spill)
 		}
 	})
 }
@@ -32,11 +32,36 @@ func sortByName(records []*eval.Record) {
 // A formatter appends one record.
 type formatter func(b []byte, r *eval.Record, values []eval.Value) []byte
 
+// An output is one worker's way to the writer.
+type output struct {
+	w    io.Writer
+	turn chan error // delivers the writer's state once all earlier runs are written; nil after that
+	err  error
+}
+
+func (o *output) write(b []byte) []byte {
+	if o.turn != nil {
+		o.err, o.turn = <-o.turn, nil
+	}
+	if o.err == nil {
+		_, o.err = o.w.Write(b)
+	}
+	return b[:0]
+}
+
+// spill writes b if it has grown large. Values share their parts, so one record can be far larger in print than in memory.
+func (o *output) spill(b []byte) []byte {
+	const mostBuffered = 4 << 20
+	if len(b) > mostBuffered {
+		return o.write(b)
+	}
+	return b
+}
+
 // stream evaluates and formats runs of records on all cores, and writes them in order.
-func stream(w io.Writer, p *eval.Program, records []*eval.Record, newFormatter func(*eval.Reader) formatter) error {
-	const runLength, mostBuffered = 64, 4 << 20
+func stream(w io.Writer, p *eval.Program, records []*eval.Record, newFormatter func(*eval.Reader, *output) formatter) error {
+	const runLength = 64
 	runs := slices.Collect(slices.Chunk(records, runLength))
-	// Whoever has run i may write once turns[i] has delivered the state of the output.
 	turns := make([]chan error, len(runs)+1)
 	for i := range turns {
 		turns[i] = make(chan error, 1)
@@ -46,24 +71,18 @@ func stream(w io.Writer, p *eval.Program, records []*eval.Record, newFormatter f
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(runs)) {
 		workers.Go(func() {
-			reader := p.NewReader()
-			format := newFormatter(reader)
+			reader, out := p.NewReader(), &output{w: w}
+			format := newFormatter(reader, out)
 			var b []byte
-			var err error
 			for i := int(next.Add(1)) - 1; i < len(runs); i = int(next.Add(1)) - 1 {
-				wait := sync.OnceFunc(func() { err = <-turns[i] })
-				for n, r := range runs[i] {
-					if err == nil {
+				out.turn = turns[i]
+				for _, r := range runs[i] {
+					if out.err == nil {
 						reader.Read(r, func(values []eval.Value) { b = format(b, r, values) })
 					}
-					if len(b) > mostBuffered || n == len(runs[i])-1 {
-						if wait(); err == nil {
-							_, err = w.Write(b)
-						}
-						b = b[:0]
-					}
 				}
-				turns[i+1] <- err
+				b = out.write(b)
+				turns[i+1] <- out.err
 			}
 		})
 	}

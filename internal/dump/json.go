@@ -17,8 +17,8 @@ func JSON(w io.Writer, p *eval.Program, records []*eval.Record) error {
 	if err := writeIndex(w, p, records); err != nil {
 		return err
 	}
-	err := stream(w, p, records, func(reader *eval.Reader) formatter {
-		e := &encoder{p: p, reader: reader, plans: map[eval.Layout]*plan{}}
+	err := stream(w, p, records, func(reader *eval.Reader, out *output) formatter {
+		e := &encoder{p: p, reader: reader, out: out, plans: map[eval.Layout]*plan{}}
 		return e.record
 	})
 	if err == nil {
@@ -46,27 +46,23 @@ func writeIndex(w io.Writer, p *eval.Program, records []*eval.Record) error {
 			*list = append(*list, int32(i))
 		}
 	}
-	const mostBuffered = 1 << 18
+	out := output{w: w}
 	b := []byte(`{"!instanceof":{`)
 	for i, class := range slices.Sorted(maps.Keys(byName)) {
 		b = append(appendString(comma(b, i), class), ":["...)
 		for j, r := range *byName[class] {
-			if b = appendString(comma(b, j), records[r].Name()); len(b) > mostBuffered {
-				if _, err := w.Write(b); err != nil {
-					return err
-				}
-				b = b[:0]
-			}
+			b = out.spill(appendString(comma(b, j), records[r].Name()))
 		}
 		b = append(b, ']')
 	}
-	_, err := w.Write(append(b, `},"!tablegen_json_version":1`...))
-	return err
+	out.write(append(b, `},"!tablegen_json_version":1`...))
+	return out.err
 }
 
 type encoder struct {
 	p       *eval.Program
 	reader  *eval.Reader
+	out     *output
 	plans   map[eval.Layout]*plan
 	orders  map[**eval.Field][]key
 	printed []byte
@@ -134,7 +130,7 @@ func (e *encoder) record(b []byte, r *eval.Record, values []eval.Value) []byte {
 	b = append(appendString(append(b, `],"!name":`...), r.Name()), `,"!superclasses":[`...)
 	b = append(append(b, pl.superclasses...), ']')
 	for _, k := range pl.keys {
-		b = e.value(append(b, k.text...), values[k.index])
+		b = e.out.spill(e.value(append(b, k.text...), values[k.index]))
 	}
 	return append(b, '}')
 }
@@ -158,7 +154,7 @@ func (e *encoder) value(b []byte, v eval.Value) []byte {
 		b = append(appendString(append(b, `{"def":`...), name), `,"kind":"def","printable":`...)
 		return append(appendString(b, name), '}')
 	case eval.Dag:
-		return append(e.printable(e.dag(b, v), v), '}')
+		return e.out.spill(append(e.printable(e.dag(b, v), v), '}'))
 	}
 	name, bit, ok := v.Variable()
 	switch {

@@ -146,6 +146,8 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 		inst.site.Store(e)
 	} else {
 		inst.site.Store(&expr{pos: e.pos})
+	}
+	if m.mode == inOrder {
 		m.p.number(inst)
 	}
 	outer, reads := m.horizon, m.fieldReads

@@ -76,8 +76,8 @@ func (p *Program) newMachine(mode mode) *machine {
 	switch mode {
 	case anyOrder: // a limit is only reported by a check in order, so give up early
 		m.maxDepth, m.maxSteps, m.maxScratch = maxDepth/10, maxSteps/3, maxScratch/16
-	case settled: // a caller may ask for the end of a chain that was checked link by link
-		m.maxDepth, m.maxScratch = 4*maxDepth, 3*maxScratch
+	case settled: // the same work has passed the limits once, but perhaps in another order
+		m.maxDepth, m.maxScratch = 2*maxDepth, 3*maxScratch
 	}
 	return m
 }

@@ -231,7 +231,7 @@ func repr(m *machine, e *expr, args []Value) (Value, bool) {
 		}
 		m.checkSize(e.pos, weight)
 		m.newest = max(m.newest, v.record().index+int32(truth(v.record().inst == nil)))
-		m.buffer = pr.record(m.buffer[:0], v.record(), values)
+		m.buffer = pr.record(m.buffer[:0], v.record(), values, func(b []byte) []byte { return b })
 	}
 	m.spend(e.pos, len(m.buffer))
 	return m.copyText(e.pos, m.buffer), true

@@ -171,12 +171,13 @@ func (pr *printer) unresolved(b []byte, head Value, operands []Value) []byte {
 }
 
 // AppendRecord appends a record with the given values as llvm-tblgen prints it, after "def ".
-func (p *Program) AppendRecord(b []byte, r *Record, values []Value) []byte {
+// After each field it calls spill, which may write b out and return it empty.
+func (p *Program) AppendRecord(b []byte, r *Record, values []Value, spill func([]byte) []byte) []byte {
 	pr := printer{p: p}
-	return pr.record(b, r, values)
+	return pr.record(b, r, values, spill)
 }
 
-func (pr *printer) record(b []byte, r *Record, values []Value) []byte {
+func (pr *printer) record(b []byte, r *Record, values []Value, spill func([]byte) []byte) []byte {
 	b = append(pr.name(b, r), " {"...)
 	var room [64]*Class
 	for i, c := range r.shape.superclasses(room[:0]) {
@@ -190,7 +191,7 @@ func (pr *printer) record(b []byte, r *Record, values []Value) []byte {
 	for _, loose := range []bool{true, false} {
 		for i, v := range values {
 			if fields[i].Loose == loose {
-				b = pr.field(b, fields[i], v)
+				b = spill(pr.field(b, fields[i], v))
 			}
 		}
 	}

@@ -38,25 +38,28 @@ func StringValue(quoted string) string {
 	return escapes.Replace(text)
 }
 
+func lastBreak(text string) int { return strings.LastIndexAny(text, "\r\n") }
+
 // DocComment returns the comment that stands directly above the declaration
 // at offset start, without its markers. Only the first thing on a line has one.
 func DocComment(text string, start int32) string {
-	above, ok := strings.CutSuffix(strings.TrimRight(text[:start], " \t"), "\n")
-	if !ok {
+	above := strings.TrimRight(text[:start], " \t")
+	if !strings.HasSuffix(above, "\n") && !strings.HasSuffix(above, "\r") {
 		return ""
 	}
+	above = above[:len(above)-1]
 	var lines []string
 	if block, ok := strings.CutSuffix(strings.TrimRight(above, " \t"), "*/"); ok {
 		open := strings.LastIndex(block, "/*")
-		if open >= 0 && strings.TrimSpace(block[strings.LastIndexByte(block[:open], '\n')+1:open]) == "" {
-			for line := range strings.Lines(block[open+2:]) {
+		if open >= 0 && strings.TrimSpace(block[lastBreak(block[:open])+1:open]) == "" {
+			for line := range strings.Lines(strings.ReplaceAll(block[open+2:], "\r", "\n")) {
 				lines = append(lines, strings.TrimSpace(strings.TrimLeft(line, " \t*")))
 			}
 			return strings.TrimSpace(strings.Join(lines, "\n"))
 		}
 	}
 	for above != "" {
-		cut := strings.LastIndexByte(above, '\n')
+		cut := lastBreak(above)
 		line, ok := strings.CutPrefix(strings.TrimSpace(above[cut+1:]), "//")
 		if !ok || strings.HasPrefix(line, "===") || strings.HasPrefix(line, "---") { // a banner is nobody's doc
 			break

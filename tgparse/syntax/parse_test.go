@@ -36,6 +36,7 @@ func TestParseNestsStatements(t *testing.T) {
 func TestDocComment(t *testing.T) {
 	for text, want := range map[string]string{
 		"// One.\n/// Two.\n  @":            "One.\nTwo.",
+		"// One.\r// Two.\r@":               "One.\nTwo.",
 		"// Far.\n\n@":                      "",
 		"int x; // Of x.\n@":                "",
 		"// Of the class.\nclass A { @":     "",

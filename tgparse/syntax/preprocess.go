@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // A branch is an #ifdef or #ifndef whose #endif has not been seen.
 type branch struct {
@@ -8,8 +11,17 @@ type branch struct {
 	sawElse    bool
 }
 
-// IsMacroName reports whether name may be defined with -D or #define.
-func IsMacroName(name string) bool {
+// CheckDefines returns an error if one of the names could not stand after #define.
+func CheckDefines(names []string) error {
+	for _, name := range names {
+		if !isMacroName(name) {
+			return fmt.Errorf("%q is not a macro name; a macro has no value, and is spelt with letters, digits and '_'", name)
+		}
+	}
+	return nil
+}
+
+func isMacroName(name string) bool {
 	s := scanner{text: name}
 	return classes[s.at(0)]&isWordStart != 0 && s.skip(0, isWord) == len(name)
 }
@@ -67,7 +79,7 @@ func (s *scanner) readDirective(start int) (word, macro string, end int) {
 	end = start + 1 + len(word)
 	if word != "else" && word != "endif" {
 		from := s.skipBlanks(end)
-		if macro = s.text[from:s.skip(from, isWord)]; !IsMacroName(macro) {
+		if macro = s.text[from:s.skip(from, isWord)]; !isMacroName(macro) {
 			s.errorAt(start, end, "#%s needs a macro name", word)
 			return word, "", s.lineEnd(end)
 		}
