@@ -88,7 +88,7 @@ func newProgram(ctx context.Context) *Program {
 // load reports false if the records have to be checked in order after all.
 func (p *Program) load(src Source, index bool, order mode) bool {
 	// The parser runs ahead on its own core.
-	batches := make(chan *syntax.Batch, 6)
+	batches := make(chan *syntax.Batch, 12)
 	var syntaxErrors diag.List
 	go func() {
 		defer close(batches)
