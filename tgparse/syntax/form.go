@@ -69,7 +69,7 @@ func (l *formLexer) Next() (lexer.Token, error) {
 }
 
 // match returns the rule for a form, or else the index of the token at fault.
-func (s *session) match(form []byte) (rule, int) {
+func (s *reading) match(form []byte) (rule, int) {
 	if r, ok := s.forms[string(form)]; ok {
 		return r, 0
 	}

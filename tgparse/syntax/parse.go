@@ -12,7 +12,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tblgo/tblgo/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -44,7 +43,7 @@ func Parse(file *diag.File, config Config) ([]*Stmt, diag.List) {
 // Stream is Parse for a caller that wants to start on the first statements
 // while the rest are read. It stops early when ctx ends.
 func Stream(ctx context.Context, file *diag.File, config Config, emit func(*Batch)) diag.List {
-	s := newSession(config)
+	s := newReading(config)
 	s.ctx = ctx
 	released := make(chan *Batch, 64)
 	s.Batch = newBatch(released)
@@ -57,38 +56,8 @@ func Stream(ctx context.Context, file *diag.File, config Config, emit func(*Batc
 	return s.diagnostics
 }
 
-// A Batch is some top-level statements that follow each other.
-type Batch struct {
-	Stmts []*Stmt
-
-	nodes    slab.Stack[Node]
-	lists    slab.Stack[*Stmt]
-	stmts    slab.Slab[Stmt]
-	released chan *Batch
-}
-
-// Release lets later batches use the memory of this one's statements and nodes.
-func (b *Batch) Release() {
-	select {
-	case b.released <- b:
-	default:
-	}
-}
-
-func newBatch(released chan *Batch) (b *Batch) {
-	select {
-	case b = <-released:
-	default:
-		b = &Batch{released: released}
-	}
-	b.nodes.Reuse()
-	b.lists.Reuse()
-	b.stmts.Reuse()
-	return b
-}
-
-// A session is what the files of one parse share.
-type session struct {
+// A reading is what the files of one parse share.
+type reading struct {
 	Config
 	ctx         context.Context
 	macros      map[string]bool
@@ -104,22 +73,15 @@ type session struct {
 	forms  map[string]rule
 }
 
-// An inclusion is a file and the number of macros when it was entered. Macros
-// are never removed, so the same pair seen again within itself repeats forever.
-type inclusion struct {
-	file   *diag.File
-	macros int
-}
-
-func newSession(config Config) *session {
-	s := &session{Config: config, macros: map[string]bool{}, forms: map[string]rule{}}
+func newReading(config Config) *reading {
+	s := &reading{Config: config, macros: map[string]bool{}, forms: map[string]rule{}}
 	for _, name := range config.Defines {
 		s.macros[name] = true
 	}
 	return s
 }
 
-func (s *session) report(d diag.Diagnostic) {
+func (s *reading) report(d diag.Diagnostic) {
 	switch {
 	case s.stopped:
 	case len(s.diagnostics) == maxErrors:
@@ -130,14 +92,14 @@ func (s *session) report(d diag.Diagnostic) {
 }
 
 // stop reports that a limit was passed.
-func (s *session) stop(at diag.Span, format string, limit int) {
+func (s *reading) stop(at diag.Span, format string, limit int) {
 	if !s.stopped {
 		s.diagnostics = append(s.diagnostics, diag.Errorf(at, "limit", format, limit))
 		s.stopped = true
 	}
 }
 
-func (s *session) stopNesting(at diag.Span) {
+func (s *reading) stopNesting(at diag.Span) {
 	s.stop(at, "nesting is deeper than the limit of %d levels", MaxNesting)
 }
 
@@ -160,7 +122,7 @@ type parser struct {
 	piece    struct{ start, end int } // the tokens that a syntax error would take with it
 }
 
-func (s *session) parseFile(file *diag.File, emit func([]*Stmt)) {
+func (s *reading) parseFile(file *diag.File, emit func([]*Stmt)) {
 	s.open = append(s.open, inclusion{file, len(s.macros)})
 	p := parser{scanner: newScanner(s, file), emit: emit, tokens: s.spare}
 	s.spare = nil
@@ -228,79 +190,4 @@ func (p *parser) flush() {
 // lost returns a statement that stands for text which could not be read.
 func (p *parser) lost(t Token) *Stmt {
 	return &Stmt{Keyword: TokBad, Broken: true, Start: t.Start, End: t.End, File: p.file}
-}
-
-// include follows a directive at once, since the file may define macros.
-func (p *parser) include(keyword Token) {
-	p.add(keyword)
-	name := p.next()
-	if name.Kind != TokString || p.Include == nil {
-		if name.Kind != TokEOF {
-			p.add(name)
-		}
-		return
-	}
-	if p.tokens = p.tokens[:len(p.tokens)-1]; p.betweenStatements() {
-		p.flush()
-		p.spare = p.tokens[:0]
-		p.follow(name, p.emit)
-		p.tokens, p.spare = p.spare[:0], nil
-		return
-	}
-	var body []*Stmt
-	if p.holdsStatements() {
-		p.nesting += len(p.groups)
-		p.follow(name, func(batch []*Stmt) { body = append(body, batch...) })
-		p.nesting -= len(p.groups)
-	} else {
-		p.errorAt(int(keyword.Start), int(name.End), "an include must stand between statements, not inside one")
-		keyword.Kind = TokBad
-	}
-	p.included = append(p.included, body)
-	keyword.reach = int32(len(p.included))
-	p.tokens = append(p.tokens, keyword, name)
-}
-
-func (p *parser) follow(name Token, emit func([]*Stmt)) {
-	at := p.file.Span(name.Start, name.End)
-	file, problem := p.Include(StringValue(at.Text()), at)
-	if problem == nil {
-		problem = p.cycle(file)
-	}
-	if problem != nil {
-		p.report(*problem)
-		emit([]*Stmt{p.lost(name)})
-		return
-	}
-	p.includes++
-	p.bytes += len(file.Text)
-	switch {
-	case len(p.open) >= MaxIncludeDepth:
-		p.stop(at, "includes nest deeper than the limit of %d files", MaxIncludeDepth)
-	case p.includes > MaxIncludes:
-		p.stop(at, "more includes than the limit of %d", MaxIncludes)
-	case p.bytes > MaxSource:
-		p.stop(at, "the included files pass the limit of %d MiB", MaxSource>>20)
-	default:
-		p.parseFile(file, emit)
-	}
-}
-
-// cycle returns an error if entering file would repeat forever.
-func (s *session) cycle(file *diag.File) *diag.Diagnostic {
-	first := slices.IndexFunc(s.open, func(in inclusion) bool {
-		return in.macros == len(s.macros) && in.file.Name == file.Name
-	})
-	if first < 0 {
-		return nil
-	}
-	chain := ""
-	for _, in := range s.open[first:] {
-		chain += in.file.Name + " -> "
-	}
-	d := diag.Errorf(file.IncludedAt, "include-cycle", "this include makes a cycle: %s%s", chain, file.Name)
-	for _, in := range slices.Backward(s.open[first+1:]) {
-		d = d.WithNote(in.file.IncludedAt, "%s is included here", in.file.Name)
-	}
-	return &d
 }

@@ -9,7 +9,7 @@ import (
 
 // A scanner cuts one file into tokens, and obeys its preprocessor lines.
 type scanner struct {
-	*session
+	*reading
 	file *diag.File
 	text string
 	pos  int
@@ -20,15 +20,15 @@ type scanner struct {
 	trivia    func(Token)
 }
 
-func newScanner(s *session, file *diag.File) scanner {
-	return scanner{session: s, file: file, text: file.Text, lineStart: true}
+func newScanner(s *reading, file *diag.File) scanner {
+	return scanner{reading: s, file: file, text: file.Text, lineStart: true}
 }
 
 // Tokens returns all of a file's tokens, with its comments, its preprocessor
 // lines and the branches that are not taken. It follows no includes.
 func Tokens(file *diag.File, defines []string) ([]Token, diag.List) {
 	var tokens []Token
-	s := newScanner(newSession(Config{Defines: defines}), file)
+	s := newScanner(newReading(Config{Defines: defines}), file)
 	s.trivia = func(t Token) { tokens = append(tokens, t) }
 	for t := s.next(); t.Kind != TokEOF; t = s.next() {
 		tokens = append(tokens, t)
