@@ -84,6 +84,15 @@ func (c *compiler) applyLet(l *let, how How) {
 
 // checkLet reports whether l can be applied to field f of a record of shape s.
 func (m *machine) checkLet(l *let, f place, s *shape) bool {
+	before := len(m.problems)
+	ok := m.letFits(l, f, s)
+	if len(m.problems) > before {
+		m.problems[before].once = true
+	}
+	return ok
+}
+
+func (m *machine) letFits(l *let, f place, s *shape) bool {
 	switch {
 	case f.Field == nil && s.broken:
 	case f.Field == nil:

@@ -50,6 +50,9 @@ func (m *machine) unusable(e *expr, v Value, what string) {
 		return // another field has met the same cause
 	}
 	pr := m.fail(at, code, "%s", message)
+	if root := rootCause(v); root.kind() == Unresolved && root.elems()[0].p != nil {
+		pr.once = root.elems()[0].expr().isConst() // it fails whatever the record
+	}
 	if code == "field-cycle" {
 		for i, read := range m.cycle[1:] {
 			if i < 8 && read.pos != at {

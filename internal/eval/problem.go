@@ -23,6 +23,7 @@ type cause struct {
 	code, message string
 	pos           pos
 	suggestion    string
+	once          bool   // it is one mistake, however many records meet it
 	missingDef    string // a name to find the nearest def for
 }
 
@@ -65,7 +66,7 @@ type tally struct{ all, errors int }
 func (m *machine) count(problems []problem) {
 	m.tally.all += len(problems)
 	for _, pr := range problems {
-		m.tally.errors += int(truth(pr.severity == diag.Error))
+		m.tally.errors += int(truth(pr.severity == diag.Error && !pr.once))
 	}
 	if m.tally.errors > maxErrors {
 		m.exceed(m.statement, "stopping here, with more errors", maxErrors)
@@ -164,7 +165,7 @@ func (p *Program) report(list diag.List, stop *abort) {
 		seenCause[pr.cause] = true
 		d := p.diagnostic(pr)
 		if d.Severity != diag.Info {
-			key := diagnosticKey(d)
+			key := diagnosticKey(d, pr.once)
 			if seenText[key] {
 				continue
 			}
@@ -204,7 +205,10 @@ func (p *Program) diagnostic(pr problem) diag.Diagnostic {
 	return d.WithSuggestion(pr.suggestion)
 }
 
-func diagnosticKey(d diag.Diagnostic) string {
+func diagnosticKey(d diag.Diagnostic, ignoreNotes bool) string {
+	if ignoreNotes {
+		d.Notes = nil
+	}
 	var b strings.Builder
 	for _, n := range append([]diag.Note{{Span: d.Span, Message: d.Message}}, d.Notes...) {
 		fmt.Fprintf(&b, "%p %d %q", n.Span.File, n.Span.Start, n.Message)
