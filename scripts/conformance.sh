@@ -19,7 +19,12 @@ status=0
 # tally NAME reads one comparison's arguments from each line, and runs them on all cores.
 tally() {
   cat >"$work/runs"
-  xargs -P "$(nproc)" -L 1 python3 "$COMPARE" --tblgo "$TBLGO" <"$work/runs" >"$work/out" || true
+  # Each run has a file of its own, so that their lines cannot mix.
+  local logs
+  logs=$(mktemp -d -p "$work")
+  # shellcheck disable=SC2016
+  xargs -P "$(nproc)" -L 1 sh -c '"$@" >"$(mktemp -p "$0")"' "$logs" python3 "$COMPARE" --tblgo "$TBLGO" <"$work/runs" || true
+  cat "$logs"/* >"$work/out"
   grep -v 'files agree with' "$work/out" || true
   local agree total
   agree=$(grep -c '^1 of 1 files agree' "$work/out" || true)
