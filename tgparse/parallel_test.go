@@ -21,7 +21,13 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 		class Row<int n> { Node a = Node<!srl(n, 2)>; }
 	`
 	for name, source := range map[string]string{
-		"instances":       shared + "foreach i = 0...5999 in def R#i : Row<i>;",
+		"instances": shared + "foreach i = 0...5999 in def R#i : Row<i>;",
+		"arguments that look alike": `class B; class D : B; def d : D; class I<list<B> l, string s, dag w, int n>;
+			class Row<list<B> l, string s, dag w, int n> { I v = I<l, s, w, n>; }
+			foreach i = 0...999 in {
+			  def : Row<[d], "a", (d 0b1), i>; def : Row<[d]<B>, "a", (d 0b1), i>;
+			  def : Row<[d], [{a}], (d 0b1), i>; def : Row<[d], "a", (d 0b01), i>;
+			}`,
 		"names as text":   shared + "foreach i = 0...5999 in def R#i : Row<i> { string s = !cast<string>(a); }",
 		"errors":          shared + "foreach i = 0...5999 in def R#i : Row<i> { int q = !div(1, !and(i, 511)); Leaf f = Leaf<!and(i, 127)>; }",
 		"too many errors": "foreach i = 0...5999 in def R#i { int q = !div(1, !and(i, 1)); }",

@@ -30,19 +30,23 @@ func hashString(h uint64, s string) uint64 {
 	return mix(h, 0)
 }
 
+// hashValue covers all that identical looks at, or the order of two instances would be left to chance.
 func hashValue(h uint64, v Value) uint64 {
-	h += uint64(v.kind())
+	h += uint64(v.tag & (kindMask | isCode))
 	switch v.kind() {
 	case Bit, Int, word:
-		return mix(h, uint64(v.n))
+		return mix(h+uint64(v.len)<<16, uint64(v.n))
 	case String:
 		return hashString(h, v.str())
 	case Def:
 		if r := v.record(); r.inst != nil {
-			return mix(h, r.inst.hash)
+			return mix(^h, r.inst.hash)
 		}
 		return mix(h, uint64(v.record().index))
 	case List, Dag, Bits:
+		if v.kind() != Bits {
+			h = mix(h, uint64(v.n))
+		}
 		for _, e := range v.elems() {
 			h = hashValue(h, e)
 		}

@@ -37,6 +37,7 @@ func listRemove(m *machine, e *expr, args []Value) (Value, bool) {
 		if n, ok := v.integer(); ok {
 			return uint64(n)
 		}
+		v.tag &^= isCode
 		return hashValue(0, v)
 	}
 	const stepsEach = 2
