@@ -47,7 +47,7 @@ debian() {
 random() {
   go run ./internal/randtd/write -dir "$work" -seed "${RANDOM_SEED:-1}" -n "${RANDOM_COUNT:-300}"
   for file in "$work"/*.td; do
-    # llvm-tblgen fails to make a few instances whose arguments it has worked out.
+    # llvm-tblgen rejects a few through faults of its own, which docs/language.md lists.
     if llvm-tblgen-22 --null-backend "$file" >/dev/null 2>&1; then echo "$file"; fi
   done
 }
