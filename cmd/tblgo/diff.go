@@ -16,8 +16,8 @@ type diffCmd struct {
 	inputFlags
 	OldInclude []string `sep:"none" placeholder:"DIR" help:"Like -I, for the old file alone; searched first."`
 	NewInclude []string `sep:"none" placeholder:"DIR" help:"Like -I, for the new file alone; searched first."`
-	OldDefine  []string `sep:"none" placeholder:"NAME" help:"Like -D, for the old file alone."`
-	NewDefine  []string `sep:"none" placeholder:"NAME" help:"Like -D, for the new file alone."`
+	OldDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the old file alone."`
+	NewDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the new file alone."`
 	Table      []string `placeholder:"NAME" help:"Compare this table, and not those declared in the files' directories."`
 	JSON       bool     `help:"Write the changes as a JSON list."`
 	Old        string   `arg:"" help:"The root .td file before."`
@@ -25,7 +25,7 @@ type diffCmd struct {
 }
 
 func (c *diffCmd) Run(e *env) error {
-	side := func(path string, include, define []string) (*gen.Model, error) {
+	side := func(path string, include []string, define macros) (*gen.Model, error) {
 		flags := inputFlags{Include: slices.Concat(include, c.Include), Define: slices.Concat(define, c.Define)}
 		_, model, err := flags.loadTables(e, path, c.Table)
 		return model, err

@@ -10,11 +10,14 @@ import (
 // inputFlags are the flags of every command that evaluates a file.
 type inputFlags struct {
 	Include []string `short:"I" sep:"none" placeholder:"DIR" help:"Look for included files in DIR too."`
-	Define  []string `short:"D" sep:"none" placeholder:"NAME" help:"Define NAME for #ifdef."`
+	Define  macros   `short:"D" sep:"none" placeholder:"NAME" help:"Define NAME for #ifdef."`
 }
 
-// Validate is called by kong, so that a bad -D is a mistake of the command line.
-func (f inputFlags) Validate() error { return syntax.CheckDefines(f.Define) }
+// macros is the value of a flag that defines names for #ifdef.
+type macros []string
+
+// Validate is called by kong, so that a bad name is a mistake of the command line.
+func (m macros) Validate() error { return syntax.CheckDefines(m) }
 
 // evaluate loads a file. The records are nil only if there is an error, which is then not a mistake in the text.
 func (f inputFlags) evaluate(e *env, path string) (*tgparse.Records, error) {
