@@ -32,7 +32,7 @@ func (t *Table) convert(v tgparse.Value, typ *Type) (Value, error) {
 			return number(n, n < 0 && v.Kind() == tgparse.Bits, typ)
 		}
 		if v.Kind() == tgparse.Bits {
-			return wideBits(v, typ)
+			return Value{}, whyNoNumber(v)
 		}
 	case String, Expr:
 		if s, ok := v.Text(); ok {
@@ -64,20 +64,18 @@ func (t *Table) convertList(v tgparse.Value, elem *Type) (Value, error) {
 	return Value{Kind: List, List: list}, nil
 }
 
-// wideBits converts bits that are more than 64, or not all known.
-func wideBits(v tgparse.Value, typ *Type) (Value, error) {
-	var n int64
+// whyNoNumber describes bits that Value.Int refuses.
+func whyNoNumber(v tgparse.Value) error {
 	for i := range v.Len() {
-		switch bit, known := v.Index(i).Int(); {
-		case !known:
-			return Value{}, fmt.Errorf("bit %d is not set", i)
-		case i < 64:
-			n |= bit << i
-		case bit != 0:
-			return Value{}, errors.New("it needs more than 64 bits")
+		bit, known := v.Index(i).Int()
+		if !known {
+			return fmt.Errorf("bit %d is not set", i)
+		}
+		if i >= 64 && bit != 0 {
+			break
 		}
 	}
-	return number(n, n < 0, typ)
+	return errors.New("it needs more than 64 bits")
 }
 
 // number checks that typ holds n. If huge, n is the bits of a number above the greatest int64.

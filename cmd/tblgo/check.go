@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -30,13 +28,10 @@ func (c *checkCmd) Run(e *env) error {
 }
 
 func (c *checkCmd) check(e *env, path string) diag.List {
-	var found diag.List
 	recs, err := c.evaluate(e, path)
-	switch {
-	case err == nil:
-		_, found = gen.Check(recs, gen.Options{Tables: c.Table})
-	case !errors.As(err, &found):
-		found = diag.List{diag.Errorf(diag.Span{}, "unreadable-file", "%v", err)}
+	if err != nil {
+		return diag.List{diag.Errorf(diag.Span{}, "unreadable-file", "%v", err)}
 	}
+	_, found := gen.Check(recs, gen.Options{Tables: c.Table})
 	return found
 }
