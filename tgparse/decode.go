@@ -18,12 +18,8 @@ import (
 // If the defs do not fit T, the error is a [diag.List] with every mismatch.
 func Decode[T any](recs *Records, class string) ([]*T, error) {
 	if recs.Class(class) == nil {
-		var names []string
-		for c := range recs.Classes() {
-			names = append(names, c.Name())
-		}
 		return nil, diag.List{diag.Errorf(diag.Span{}, "unknown-class", "no class is named '%s'", class).
-			WithSuggestion(spell.Nearest(class, slices.Values(names)))}
+			WithSuggestion(recs.nearestClass(class))}
 	}
 	d, err := newDecoder(reflect.TypeFor[T]())
 	if err != nil {
@@ -194,8 +190,8 @@ func (d *decoder) reportMissing(r *Record, m *member) {
 	message := fmt.Sprintf("'%s' has no field '%s' for %s", r.Name(), m.name, m.goName)
 	if slices.Contains(names, m.name) {
 		message = fmt.Sprintf("the field '%s' of '%s' could not be evaluated", m.name, r.Name())
-	} else if near := spell.Nearest(m.name, slices.Values(names)); near != "" {
-		message += "; did you mean '" + near + "'?"
+	} else {
+		message += spell.Hint(spell.Nearest(m.name, slices.Values(names)))
 	}
 	d.errs = append(d.errs, r.errorIn(m.name, "decode", message))
 }

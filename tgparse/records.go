@@ -74,7 +74,7 @@ func (rs *Records) Dump(w io.Writer, opts DumpOptions) error {
 	if opts.Class != "" {
 		c := p.Class(opts.Class)
 		if c == nil {
-			return rs.noSuchClass(opts.Class)
+			return fmt.Errorf("there is no class '%s'%s", opts.Class, spell.Hint(rs.nearestClass(opts.Class)))
 		}
 		records = p.DerivedFrom(c)
 	}
@@ -84,15 +84,13 @@ func (rs *Records) Dump(w io.Writer, opts DumpOptions) error {
 	return dump.Text(w, p, records)
 }
 
-func (rs *Records) noSuchClass(name string) error {
+// nearestClass returns the class that name was meant to be, or "".
+func (rs *Records) nearestClass(name string) string {
 	var names []string
 	for c := range rs.Classes() {
 		names = append(names, c.Name())
 	}
-	if near := spell.Nearest(name, slices.Values(names)); near != "" {
-		return fmt.Errorf("there is no class '%s'; did you mean '%s'?", name, near)
-	}
-	return fmt.Errorf("there is no class '%s'", name)
+	return spell.Nearest(name, slices.Values(names))
 }
 
 // A Reference ties a name in the source to what it names.

@@ -67,10 +67,7 @@ func (s subject) noMember(name string) error {
 }
 
 func notFound(message, name string, names []string) error {
-	if near := spell.Nearest(name, slices.Values(names)); near != "" {
-		message += "; did you mean '" + near + "'?"
-	}
-	return errors.New(message)
+	return errors.New(message + spell.Hint(spell.Nearest(name, slices.Values(names))))
 }
 
 type finder struct {

@@ -12,6 +12,14 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 	return Within(name, candidates, min((len(name)+1)/3, 4))
 }
 
+// Hint returns the end of a message that offers near, or "" if near is "".
+func Hint(near string) string {
+	if near == "" {
+		return ""
+	}
+	return "; did you mean '" + near + "'?"
+}
+
 // Within is Nearest for candidates at most limit edits away.
 func Within(name string, candidates iter.Seq[string], limit int) string {
 	const longest = 200 // nobody types more, and the cost grows with the square

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tblgo/tblgo/internal/spell"
 )
 
 // Severity says whether a diagnostic stops the work.
@@ -51,7 +53,7 @@ func (d Diagnostic) WithNote(span Span, format string, args ...any) Diagnostic {
 func (d Diagnostic) WithSuggestion(name string) Diagnostic {
 	if name != "" {
 		d.Suggestion = name
-		d.Message += "; did you mean '" + name + "'?"
+		d.Message += spell.Hint(name)
 	}
 	return d
 }
