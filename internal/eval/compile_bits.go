@@ -9,7 +9,6 @@ import (
 // bounds returns the first and last number of a piece of a range list.
 func (c *compiler) bounds(piece *syntax.Node) (first, last int64, ok bool) {
 	number := func(n *syntax.Node) (int64, bool) {
-		// Only constants count, so the record's fields are not in scope.
 		switch e := c.value(n, nil); {
 		case e.failed():
 		case !e.isConst() || e.val.kind() != Int:

@@ -103,7 +103,7 @@ func (m *machine) why(v Value, fallback pos, what string) (at pos, code, message
 	head, operands := v.elems()[0], v.elems()[1:]
 	e, op, t := head.expr(), opcode(head.len), m.p.types.all[head.n]
 	for _, x := range operands {
-		if x.kind() == Unset && op != opIf || x.kind() == Unset && x == operands[0] {
+		if x.kind() == Unset && (op != opIf || x == operands[0]) {
 			return e.pos, "unset-value", fmt.Sprintf("this has no value, because an operand is ?: %s", m.p.brief(v))
 		}
 	}

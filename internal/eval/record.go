@@ -120,12 +120,7 @@ func (m *machine) capture(r *Record) (hidden []hiddenField) {
 // reveal evaluates the hidden fields, and puts their own values back.
 func (m *machine) reveal(hidden []hiddenField) {
 	for i, h := range hidden {
-		switch slot := int(h.slot); {
-		case h.own.is(patched):
-			hidden[i].own = m.overlay(h.own, slot, h.Type)
-		case h.own.has(pending):
-			hidden[i].own = m.fit(h.own.expr(), m.eval(h.own.expr(), m.envOf(h.own, slot)), h.Type)
-		}
+		hidden[i].own = m.evalSlot(h.own, int(h.slot), h.Type)
 		m.checkResolved(h.Field, hidden[i].own)
 	}
 	for _, h := range hidden {

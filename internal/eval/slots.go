@@ -160,12 +160,7 @@ func (m *machine) forceField(slot int, read *expr) Value {
 	}
 	m.spend(read.pos, 1)
 	m.forcing = append(m.forcing, read)
-	var v Value
-	if t.is(patched) {
-		v = m.overlay(t, slot, read.typ)
-	} else {
-		v = m.fit(t.expr(), m.eval(t.expr(), m.envOf(t, slot)), read.typ)
-	}
+	v := m.evalSlot(t, slot, read.typ)
 	m.forcing = m.forcing[:len(m.forcing)-1]
 	m.depth--
 	switch {
@@ -187,6 +182,17 @@ func (m *machine) readAlias(slot int, f *Field) Value {
 	return m.forceField(slot, &f.read)
 }
 
+// evalSlot returns the value of a field of type t whose slot holds v, which is no alias.
+func (m *machine) evalSlot(v Value, slot int, t *Type) Value {
+	switch {
+	case v.is(patched):
+		return m.overlay(v, slot, t)
+	case v.has(pending):
+		return m.fit(v.expr(), m.eval(v.expr(), m.envOf(v, slot)), t)
+	}
+	return v
+}
+
 // overlay evaluates a field that was assigned in parts.
 func (m *machine) overlay(v Value, slot int, t *Type) Value {
 	if t.Kind != Bits { // a second parent declared the field as bits, and the first did not
@@ -203,10 +209,7 @@ func (m *machine) overlay(v Value, slot int, t *Type) Value {
 		b.lay(m, patch.expr().args, m.envOf(patch, slot))
 	}
 	if !b.has(&whole) {
-		if v.has(pending) {
-			v = m.fit(v.expr(), m.eval(v.expr(), m.envOf(v, slot)), t)
-		}
-		b.put(m, &whole, v)
+		b.put(m, &whole, m.evalSlot(v, slot, t))
 	}
 	return b.value()
 }
