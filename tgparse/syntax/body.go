@@ -7,7 +7,7 @@ func (p *parser) items(open int) []Node {
 	if open == 0 {
 		return nil
 	}
-	mark, end := p.nodes.Mark(), open+int(p.tokens[open].reach)
+	mark, end := p.nodes.Mark(), p.closerOf(open)
 	for start := open + 1; start < end && !p.stopped; {
 		stop := p.itemEnd(start, end)
 		n := p.confine(start, stop, (*parser).item)

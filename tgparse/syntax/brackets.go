@@ -174,8 +174,11 @@ func (p *parser) closeAll() {
 	}
 }
 
+// closerOf returns the index of the token that closes the bracket at index open.
+func (p *parser) closerOf(open int) int { return open + int(p.tokens[open].reach) }
+
 // wasForced reports whether the bracket at index i was left open by the author.
 func (p *parser) wasForced(i int) bool {
-	closer := p.tokens[i+int(p.tokens[i].reach)]
+	closer := p.tokens[p.closerOf(i)]
 	return closer.Start == closer.End
 }

@@ -54,7 +54,7 @@ func (p *parser) body(s *Stmt, g governed, end int) {
 	case g.next:
 		s.Body = p.lists.Clone([]*Stmt{p.statement(end)})
 	case g.braces != 0:
-		s.Braced, s.Body = true, p.statements(g.braces+1, g.braces+int(p.tokens[g.braces].reach))
+		s.Braced, s.Body = true, p.statements(g.braces+1, p.closerOf(g.braces))
 		// Without its closing brace, nobody knows which statements are inside.
 		s.Broken, p.i = s.Broken || p.wasForced(g.braces), next
 	}
@@ -101,7 +101,7 @@ func (p *parser) group(pt *part, read func(*parser) Node) []Node {
 	if start == 0 {
 		return nil
 	}
-	n := p.confine(start, start+int(p.tokens[start].reach)+1, read)
+	n := p.confine(start, p.closerOf(start)+1, read)
 	if n.Kind == Bad {
 		return []Node{n}
 	}
@@ -114,7 +114,7 @@ func (p *parser) parents(list []parent) []Node {
 		n := p.name(&list[i].Name)
 		n.Kind, n.Split = Instance, n.End
 		if open := p.index(&list[i].Args); open != 0 {
-			n.Args, n.End = p.group(&list[i].Args, (*parser).arguments), p.tokens[open+int(p.tokens[open].reach)].End
+			n.Args, n.End = p.group(&list[i].Args, (*parser).arguments), p.tokens[p.closerOf(open)].End
 		}
 		p.nodes.Push(n)
 	}
@@ -154,7 +154,7 @@ func (r *letRule) build(p *parser, s *Stmt) {
 		b := &r.Bindings[i]
 		name, bits := p.name(&b.Name), Node{}
 		if open := p.index(&b.Bits); open != 0 {
-			bits = p.confine(open, open+int(p.tokens[open].reach)+1, (*parser).ranges)
+			bits = p.confine(open, p.closerOf(open)+1, (*parser).ranges)
 		}
 		v := p.valueOf(b.Value)
 		p.nodes.Push(Node{Kind: Let, Start: name.Start, End: v.End, Args: p.list(name, bits, v)})

@@ -154,7 +154,7 @@ func (p *parser) typeArgument() bool {
 
 func (p *parser) listLiteral() Node {
 	open, mark := p.i, p.nodes.Mark()
-	p.i += int(p.tokens[open].reach) + 1 // the type comes last, but is kept first
+	p.skipGroup() // the type comes last, but is kept first
 	typed := p.typeArgument()
 	end := p.i
 	p.i = open
