@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/mod/module"
 
-	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // columnOptions is what TableColumn and SearchableColumn records say about a

@@ -3,7 +3,7 @@
 #
 # Usage: conformance.sh PART...
 #   debian   the .td files of Debian's llvm-22-dev and libmlir-22-dev
-#   random   programs from internal/randtd (RANDOM_SEED and RANDOM_COUNT choose them)
+#   random   programs from tgparse/internal/randtd (RANDOM_SEED and RANDOM_COUNT choose them)
 #   tests    llvm/test/TableGen in LLVM_SRC, each also with every -D set that its RUN lines use
 #   targets  the root file of each target in LLVM_SRC
 #
@@ -45,7 +45,7 @@ debian() {
 }
 
 random() {
-  go run ./internal/randtd/write -dir "$work" -seed "${RANDOM_SEED:-1}" -n "${RANDOM_COUNT:-300}"
+  go run ./tgparse/internal/randtd/write -dir "$work" -seed "${RANDOM_SEED:-1}" -n "${RANDOM_COUNT:-300}"
   for file in "$work"/*.td; do
     # llvm-tblgen rejects a few through faults of its own, which docs/language.md lists.
     if llvm-tblgen-22 --null-backend "$file" >/dev/null 2>&1; then echo "$file"; fi

@@ -1,8 +1,8 @@
 package tgparse
 
 import (
-	"github.com/tblgo/tblgo/internal/eval"
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/eval"
 )
 
 // A Field is a field of one record or class, with its value there.

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/tblgo/tblgo/internal/randtd"
 	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/internal/randtd"
 )
 
 // FuzzLoad runs the parser and the evaluator. Whatever the input, errors have

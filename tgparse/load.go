@@ -8,8 +8,8 @@ import (
 	"context"
 	"io/fs"
 
-	"github.com/tblgo/tblgo/internal/eval"
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/eval"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/tblgo/tblgo/internal/randtd"
 	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/internal/randtd"
 )
 
 // filler has enough defs for the check to use all cores.

@@ -3,8 +3,8 @@ package tgparse
 import (
 	"slices"
 
-	"github.com/tblgo/tblgo/internal/eval"
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/eval"
 )
 
 // A Record is a def, or what a Class<> expression made. There is one pointer for each.

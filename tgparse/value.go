@@ -3,7 +3,7 @@ package tgparse
 import (
 	"iter"
 
-	"github.com/tblgo/tblgo/internal/eval"
+	"github.com/tblgo/tblgo/tgparse/internal/eval"
 )
 
 // A Kind is a kind of value or type.

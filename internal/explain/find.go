@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/gen"
-	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // A subject is the record that is asked about.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // Severity says whether a diagnostic stops the work.

@@ -1,6 +1,6 @@
 package syntax
 
-import "github.com/tblgo/tblgo/internal/slab"
+import "github.com/tblgo/tblgo/tgparse/internal/slab"
 
 // A Batch is some top-level statements that follow each other.
 type Batch struct {

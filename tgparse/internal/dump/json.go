@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tblgo/tblgo/internal/eval"
+	"github.com/tblgo/tblgo/tgparse/internal/eval"
 )
 
 // JSON writes the records as llvm-tblgen's --dump-json does. It sorts them.

@@ -1,7 +1,7 @@
 package eval
 
 import (
-	"github.com/tblgo/tblgo/internal/slab"
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 )
 
 // A mode is the order in which a machine meets the records.

@@ -3,7 +3,7 @@ package eval
 import (
 	"slices"
 
-	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/tgparse/spell"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 

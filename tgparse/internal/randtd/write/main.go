@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/tblgo/tblgo/internal/randtd"
+	"github.com/tblgo/tblgo/tgparse/internal/randtd"
 )
 
 func main() {

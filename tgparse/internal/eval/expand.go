@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/tblgo/tblgo/internal/slab"
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 )
 
 // A statement is a compiled statement that does something when it runs.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // A problem is a diagnostic on its way out of the evaluator, which gathers a

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/tgparse/spell"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tblgo/tblgo/internal/eval"
+	"github.com/tblgo/tblgo/tgparse/internal/eval"
 )
 
 // Text writes the records as the second half of llvm-tblgen's --print-records. It sorts them.

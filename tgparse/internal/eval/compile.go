@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tblgo/tblgo/internal/slab"
-	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
+	"github.com/tblgo/tblgo/tgparse/spell"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
