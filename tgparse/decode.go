@@ -18,7 +18,7 @@ import (
 // If the defs do not fit T, the error is a [diag.List] with every mismatch.
 func Decode[T any](recs *Records, class string) ([]*T, error) {
 	if recs.Class(class) == nil {
-		return nil, diag.List{diag.Errorf(diag.Span{}, "unknown-class", "no class is named '%s'", class).
+		return nil, diag.List{diag.Errorf(diag.Span{}, diag.UnknownClass, "no class is named '%s'", class).
 			WithSuggestion(recs.nearestClass(class))}
 	}
 	d, err := newDecoder(reflect.TypeFor[T]())
@@ -83,10 +83,10 @@ func (r *Record) Decode(dst any) error {
 // Errorf returns an error of the caller's own, at the expression that gave a
 // field of r its value. If field is "" or not one of r's, it is at r.
 func (r *Record) Errorf(field, format string, args ...any) diag.Diagnostic {
-	return r.errorIn(field, "generator", fmt.Sprintf(format, args...))
+	return r.errorIn(field, diag.Generator, fmt.Sprintf(format, args...))
 }
 
-func (r *Record) errorIn(field, code, message string) diag.Diagnostic {
+func (r *Record) errorIn(field string, code diag.Code, message string) diag.Diagnostic {
 	d := diag.Diagnostic{Code: code, Span: r.Span(), Message: message}
 	if f, ok := r.Field(field); ok && f.SetAt().IsValid() {
 		d.Span = f.SetAt()
@@ -173,7 +173,7 @@ func (d *decoder) record(r *Record, dst reflect.Value) {
 			err = fmt.Errorf("a def has nothing for %s, which is part of a dag", m.goName)
 		}
 		if err != nil {
-			d.errs = append(d.errs, r.errorIn(m.name, "decode", fmt.Sprintf("cannot decode %s of '%s': %v", cmp.Or(m.name, m.goName), r.Name(), err)))
+			d.errs = append(d.errs, r.errorIn(m.name, diag.Decode, fmt.Sprintf("cannot decode %s of '%s': %v", cmp.Or(m.name, m.goName), r.Name(), err)))
 		}
 	}
 }
@@ -193,7 +193,7 @@ func (d *decoder) reportMissing(r *Record, m *member) {
 	} else {
 		message += spell.Hint(spell.Nearest(m.name, slices.Values(names)))
 	}
-	d.errs = append(d.errs, r.errorIn(m.name, "decode", message))
+	d.errs = append(d.errs, r.errorIn(m.name, diag.Decode, message))
 }
 
 func (d *decoder) value(v Value, dst reflect.Value) error {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/randtd"
 )
 
@@ -38,7 +39,7 @@ func FuzzLoad(f *testing.F) {
 			t.Skip("too slow to be worth fuzzing")
 		}
 		for _, d := range recs.Diagnostics() {
-			if d.Code == "internal" || !d.Span.IsValid() || d.Span.Start > d.Span.End || int(d.Span.End) > len(d.Span.File.Text) {
+			if d.Code == diag.Internal || !d.Span.IsValid() || d.Span.Start > d.Span.End || int(d.Span.End) > len(d.Span.File.Text) {
 				t.Fatalf("a diagnostic has no place, or is our own fault: %s", d.Message)
 			}
 		}

@@ -54,7 +54,7 @@ func TestInputPastALimitGivesOneError(t *testing.T) {
 			_, err := loadText(t, tc.source)
 			list, _ := errors.AsType[diag.List](err)
 			list = slices.DeleteFunc(list, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
-			if len(list) != 1 || list[0].Code != "limit" || !list[0].Span.IsValid() || !strings.Contains(list[0].Message, tc.want) {
+			if len(list) != 1 || list[0].Code != diag.Limit || !list[0].Span.IsValid() || !strings.Contains(list[0].Message, tc.want) {
 				t.Errorf("got %.500v, want one located error about %q", err, tc.want)
 			}
 		})
@@ -94,7 +94,7 @@ func TestIncludesThatMultiply(t *testing.T) {
 		fsys[fmt.Sprintf("f%d.td", i)] = &fstest.MapFile{Data: fmt.Appendf(nil, `include "f%d.td" include "f%[1]d.td"`, i+1)}
 	}
 	_, err := tgparse.Load(t.Context(), "f0.td", tgparse.Options{FS: fsys})
-	if list, _ := errors.AsType[diag.List](err); len(list) != 1 || list[0].Code != "limit" {
+	if list, _ := errors.AsType[diag.List](err); len(list) != 1 || list[0].Code != diag.Limit {
 		t.Errorf("got %.500v, want one error about a limit", err)
 	}
 }

@@ -23,7 +23,7 @@ func (s Severity) String() string { return [...]string{"error", "warning", "note
 // A Diagnostic is one finding about the input.
 type Diagnostic struct {
 	Severity Severity
-	Code     string // a stable name for the kind of finding, such as "unknown-class"
+	Code     Code
 	Span     Span
 	Message  string
 	Notes    []Note
@@ -38,7 +38,7 @@ type Note struct {
 }
 
 // Errorf returns an error at span.
-func Errorf(span Span, code, format string, args ...any) Diagnostic {
+func Errorf(span Span, code Code, format string, args ...any) Diagnostic {
 	return Diagnostic{Code: code, Span: span, Message: fmt.Sprintf(format, args...)}
 }
 

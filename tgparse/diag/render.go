@@ -66,7 +66,7 @@ func place(s Span) string {
 // allNotes returns d's notes, then the includes that led to its file.
 func (d Diagnostic) allNotes() []Note {
 	notes := append([]Note(nil), d.Notes...)
-	for f := d.Span.File; f != nil && f.IncludedAt.IsValid() && d.Code != "include-cycle"; f = f.IncludedAt.File {
+	for f := d.Span.File; f != nil && f.IncludedAt.IsValid() && d.Code != IncludeCycle; f = f.IncludedAt.File {
 		notes = append(notes, Note{f.IncludedAt, filepath.Base(f.Name) + " is included here"})
 	}
 	return notes

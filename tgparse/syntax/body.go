@@ -86,7 +86,7 @@ func (p *parser) item() Node {
 		p.nodes.Push(p.value())
 		n = p.node(Dump, first.Start, mark)
 	case first.Kind == TokIdent && p.tokens[p.i+1].Kind == TokEqual:
-		d := diag.Errorf(p.span(first), "syntax", "expected 'let' before '%s' to change a field, or a type to declare one", p.span(first).Text())
+		d := diag.Errorf(p.span(first), diag.Syntax, "expected 'let' before '%s' to change a field, or a type to declare one", p.span(first).Text())
 		d.Suggestion = "let " + p.span(first).Text()
 		p.failWith(d)
 	case typeKinds[first.Kind] == Missing && first.Kind != TokField:

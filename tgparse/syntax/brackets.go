@@ -145,7 +145,7 @@ func (p *parser) closeTo(t Token) bool {
 func (p *parser) force(t Token) {
 	open := *p.innermost()
 	if !p.cutShort && !p.endsBadly() {
-		d := diag.Errorf(p.span(open), "syntax", "this '%s' is not closed", open.Kind)
+		d := diag.Errorf(p.span(open), diag.Syntax, "this '%s' is not closed", open.Kind)
 		if t.Kind != TokEOF {
 			d = d.WithNote(p.span(t), "expected '%s' before this '%s'", open.Kind+1, t.Kind)
 		}

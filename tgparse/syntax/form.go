@@ -135,7 +135,7 @@ func (p *parser) repair(fault int) rule {
 func (p *parser) misfit(fault int) diag.Diagnostic {
 	at := p.where[fault]
 	if fault == 0 && at > 0 && p.tokens[at].Kind == TokSemicolon && p.tokens[at-1].Kind == TokRBrace {
-		return diag.Errorf(p.span(p.tokens[at]), "syntax", "a ';' must not follow the '}' of a statement")
+		return diag.Errorf(p.span(p.tokens[at]), diag.Syntax, "a ';' must not follow the '}' of a statement")
 	}
 	if fault == 0 {
 		return p.unexpected(at, "a statement").

@@ -40,7 +40,7 @@ func Format(name, source string) (string, error) {
 	}
 	text := l.render()
 	if at, ok := firstChange(file, tokens, text); ok {
-		return "", diag.List{diag.Errorf(at, "internal", "formatting would change the meaning here; please report this")}
+		return "", diag.List{diag.Errorf(at, diag.Internal, "formatting would change the meaning here; please report this")}
 	}
 	return savedLike(source, text), nil
 }

@@ -81,7 +81,7 @@ func (s *reading) cycle(file *diag.File) *diag.Diagnostic {
 	for _, in := range s.open[first:] {
 		chain += in.file.Name + " -> "
 	}
-	d := diag.Errorf(file.IncludedAt, "include-cycle", "this include makes a cycle: %s%s", chain, file.Name)
+	d := diag.Errorf(file.IncludedAt, diag.IncludeCycle, "this include makes a cycle: %s%s", chain, file.Name)
 	for _, in := range slices.Backward(s.open[first+1:]) {
 		d = d.WithNote(in.file.IncludedAt, "%s is included here", in.file.Name)
 	}

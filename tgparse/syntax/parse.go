@@ -94,7 +94,7 @@ func (s *reading) report(d diag.Diagnostic) {
 // stop reports that a limit was passed.
 func (s *reading) stop(at diag.Span, format string, limit int) {
 	if !s.stopped {
-		s.diagnostics = append(s.diagnostics, diag.Errorf(at, "limit", format, limit))
+		s.diagnostics = append(s.diagnostics, diag.Errorf(at, diag.Limit, format, limit))
 		s.stopped = true
 	}
 }
@@ -129,7 +129,7 @@ func (s *reading) parseFile(file *diag.File, emit func([]*Stmt)) {
 	defer func() {
 		if r := recover(); r != nil && !s.stopped { // it would end the host, since a load parses on its own goroutine
 			at := min(int32(p.pos), int32(len(p.text)))
-			s.report(diag.Errorf(file.Span(at, at), "internal", "tblgo has a bug, which the text before this sets off: %v", r))
+			s.report(diag.Errorf(file.Span(at, at), diag.Internal, "tblgo has a bug, which the text before this sets off: %v", r))
 			s.stopped = true
 		}
 	}()

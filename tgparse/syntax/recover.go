@@ -38,7 +38,7 @@ func (p *parser) failAfter() {
 	if p.startsLine(p.i) && p.tokens[p.piece.end].Kind == TokSemicolon {
 		p.failWith(p.missingSemicolon(p.i))
 	}
-	p.failWith(diag.Errorf(p.span(p.tokens[p.i]), "syntax", "unexpected %s after %s", p.describe(p.i), p.describe(p.i-1)))
+	p.failWith(diag.Errorf(p.span(p.tokens[p.i]), diag.Syntax, "unexpected %s after %s", p.describe(p.i), p.describe(p.i-1)))
 }
 
 // fail reports that the next token is not what was wanted.
@@ -58,13 +58,13 @@ func (p *parser) holdsBad(start, end int) bool {
 }
 
 func (p *parser) unexpected(i int, want string) diag.Diagnostic {
-	return diag.Errorf(p.span(p.tokens[i]), "syntax", "expected %s, got %s", want, p.describe(i))
+	return diag.Errorf(p.span(p.tokens[i]), diag.Syntax, "expected %s, got %s", want, p.describe(i))
 }
 
 // missingSemicolon points at the end of the token before i, where the sign belongs.
 func (p *parser) missingSemicolon(i int) diag.Diagnostic {
 	end := p.tokens[i-1].End
-	d := diag.Errorf(p.file.Span(end, end), "syntax", "expected ';' after %s", p.describe(i-1))
+	d := diag.Errorf(p.file.Span(end, end), diag.Syntax, "expected ';' after %s", p.describe(i-1))
 	d.Suggestion = ";"
 	return d
 }

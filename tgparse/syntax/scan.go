@@ -91,7 +91,7 @@ func (s *scanner) keep(kind TokenKind, start, end int) {
 }
 
 func (s *scanner) errorAt(start, end int, format string, args ...any) {
-	s.report(diag.Errorf(s.file.Span(int32(start), int32(end)), "syntax", format, args...))
+	s.report(diag.Errorf(s.file.Span(int32(start), int32(end)), diag.Syntax, format, args...))
 }
 
 // next returns the next token that the parser should see.

@@ -46,7 +46,7 @@ func (p *parser) commas(item func(*parser) Node, finalComma bool) {
 			p.fail("',' or '" + closer.String() + "'")
 		}
 		if !finalComma && p.peek() == closer {
-			p.failWith(diag.Errorf(p.span(p.tokens[p.i-1]), "syntax", "a comma is not allowed before '%s'", closer))
+			p.failWith(diag.Errorf(p.span(p.tokens[p.i-1]), diag.Syntax, "a comma is not allowed before '%s'", closer))
 		}
 	}
 }

@@ -178,7 +178,7 @@ func (c *compiler) allowed(s *syntax.Stmt) bool {
 		where = "a foreach or an if"
 	}
 	if where != "" {
-		c.m.fail(c.keyword(s), "misplaced-statement", "a %s cannot be inside %s", s.Keyword, where)
+		c.m.fail(c.keyword(s), diag.MisplacedStatement, "a %s cannot be inside %s", s.Keyword, where)
 	}
 	return where == ""
 }

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -14,7 +15,7 @@ func (c *compiler) bounds(piece *syntax.Node) (first, last int64, ok bool) {
 		case !e.isConst() || e.val.kind() != Int:
 			c.mismatch(&e, "a constant int")
 		case e.val.n < 0:
-			c.m.fail(e.pos, "index-range", "%d is negative, and cannot be in a range", e.val.n)
+			c.m.fail(e.pos, diag.IndexRange, "%d is negative, and cannot be in a range", e.val.n)
 		default:
 			return e.val.n, true
 		}
@@ -71,7 +72,7 @@ func (c *compiler) bitIndexes(op opcode, n *syntax.Node) (e expr, highest int, o
 	slices.SortFunc(indexes, func(a, b Value) int { order, _ := compare(a, b); return order })
 	for i := 1; i < len(indexes) && op == opPiece; i++ {
 		if indexes[i] == indexes[i-1] {
-			c.m.fail(e.pos, "index-range", "bit %d is set twice", indexes[i].n)
+			c.m.fail(e.pos, diag.IndexRange, "bit %d is set twice", indexes[i].n)
 			return e, highest, false
 		}
 	}
@@ -90,7 +91,7 @@ func (c *compiler) bitSlice(n *syntax.Node, x expr) expr {
 		return c.mismatch(&x, "bits or a constant int to take bits from")
 	}
 	if e.pos = c.pos(n); highest >= width {
-		c.record.locate(c.m.fail(e.pos, "index-range", "bit %d is out of range for a value of %d bits", highest, width))
+		c.record.locate(c.m.fail(e.pos, diag.IndexRange, "bit %d is out of range for a value of %d bits", highest, width))
 		return failedAt(e.pos)
 	}
 	mark := c.exprs.Mark()
@@ -107,7 +108,7 @@ func (c *compiler) bitList(n *syntax.Node) expr {
 		case e.typ.Kind == Bits && e.flags&spreads != 0:
 			t = e.typ
 		case e.typ.Kind == Bits && e.typ.Width != 1:
-			c.m.fail(e.pos, "type-mismatch", "within { }, a computed %s needs a range after it, as in x{%d-0}", e.typ, e.typ.Width-1)
+			c.m.fail(e.pos, diag.TypeMismatch, "within { }, a computed %s needs a range after it, as in x{%d-0}", e.typ, e.typ.Width-1)
 			e = failedAt(e.pos)
 		case !e.typ.isInteger():
 			e = c.mismatch(&e, "a bit")

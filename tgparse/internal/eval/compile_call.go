@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -32,7 +33,7 @@ func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, place
 func (c *compiler) newField(n *syntax.Node) *Field {
 	t, sym, at := c.typ(&n.Args[0]), c.symbolOf(&n.Args[1]), c.pos(&n.Args[1])
 	if sym.name == "NAME" {
-		c.m.fail(at, "reserved-name", "NAME is reserved for the name of the record")
+		c.m.fail(at, diag.ReservedName, "NAME is reserved for the name of the record")
 	}
 	f := c.fields.New(Field{
 		Type: t, Loose: n.Kind == syntax.FieldDecl,
@@ -62,10 +63,10 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos) (spelling
 			named = append(named, c.text(&arg.Args[0]))
 			index, arg = c.namedParam(&arg.Args[0], sig, c.exprs.Since(mark)), &arg.Args[1]
 		case len(named) > 0:
-			c.m.fail(c.pos(arg), "bad-argument", "an argument without a name cannot follow one with a name")
+			c.m.fail(c.pos(arg), diag.BadArgument, "an argument without a name cannot follow one with a name")
 			index = -1
 		case i == len(sig.params):
-			c.m.fail(c.pos(arg), "bad-argument", "too many arguments: '%s' takes %d, but got %d", callee, len(sig.params), len(n.Args)).
+			c.m.fail(c.pos(arg), diag.BadArgument, "too many arguments: '%s' takes %d, but got %d", callee, len(sig.params), len(n.Args)).
 				add(decl, "'"+callee+"' is declared here")
 			fallthrough
 		case i > len(sig.params):
@@ -77,7 +78,7 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos) (spelling
 		}
 		e := c.converted(c.value(arg, sig.params[index].Type), sig.params[index])
 		if len(named) > 0 && e.typ == nil {
-			c.m.fail(e.pos, "bad-argument", "an argument with a name cannot be ?")
+			c.m.fail(e.pos, diag.BadArgument, "an argument with a name cannot be ?")
 		}
 		c.exprs.Since(mark)[index] = e
 	}
@@ -87,7 +88,7 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos) (spelling
 		}
 		if args[i] = failedAt(c.pos(n)); complete {
 			p := sig.params[i]
-			c.m.fail(c.pos(n), "bad-argument", "'%s' needs a value for its parameter '%s'", callee, p.Name()).
+			c.m.fail(c.pos(n), diag.BadArgument, "'%s' needs a value for its parameter '%s'", callee, p.Name()).
 				add(p.read.pos, "'"+p.Name()+"' is declared here")
 		}
 	}
@@ -112,9 +113,9 @@ func (c *compiler) namedParam(n *syntax.Node, sig *signature, given []expr) int 
 		for i, p := range sig.params {
 			names[i] = p.Name()
 		}
-		c.m.fail(at, "bad-argument", "there is no parameter '%s'", name).suggest(c.nearest(name, slices.Values(names)))
+		c.m.fail(at, diag.BadArgument, "there is no parameter '%s'", name).suggest(c.nearest(name, slices.Values(names)))
 	case given[i].op != opDefault:
-		c.m.fail(at, "bad-argument", "parameter '%s' is given twice", name).add(given[i].pos, "the first value is here")
+		c.m.fail(at, diag.BadArgument, "parameter '%s' is given twice", name).add(given[i].pos, "the first value is here")
 		return -1
 	default:
 		c.refer(at, sig.params[i].read.pos, Reference{Kind: ArgumentSymbol, Name: name, Type: sig.params[i].Type})
@@ -130,12 +131,12 @@ func (c *compiler) class(n *syntax.Node) *Class {
 		c.refer(at, sym.class.pos, Reference{Kind: ClassSymbol, Name: sym.name})
 	case c.p.lost.covers(sym.name):
 	case sym.multiclass != nil:
-		c.m.fail(at, "unknown-class", "'%s' is a multiclass, and not a class; use it with defm", sym.name)
+		c.m.fail(at, diag.UnknownClass, "'%s' is a multiclass, and not a class; use it with defm", sym.name)
 	case c.p.Def(sym.name) != nil:
-		c.m.fail(at, "unknown-class", "'%s' is a def, and not a class", sym.name)
+		c.m.fail(at, diag.UnknownClass, "'%s' is a def, and not a class", sym.name)
 	default:
 		known := c.namesOf(func(s *symbol) bool { return s.class != nil })
-		c.m.fail(at, "unknown-class", "unknown class '%s'", sym.name).suggest(c.nearest(sym.name, known))
+		c.m.fail(at, diag.UnknownClass, "unknown class '%s'", sym.name).suggest(c.nearest(sym.name, known))
 	}
 	return sym.class
 }

@@ -1,6 +1,9 @@
 package eval
 
-import "github.com/tblgo/tblgo/tgparse/syntax"
+import (
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
 
 // cases compiles !cond and !switch.
 func (c *compiler) cases(e expr, operands []syntax.Node, want *Type) expr {
@@ -17,7 +20,7 @@ func (c *compiler) cases(e expr, operands []syntax.Node, want *Type) expr {
 			if isSwitch {
 				form = "!switch(key, case: value, ..., default)"
 			}
-			c.m.fail(c.pos(n), "bad-operands", "this does not fit the form %s", form)
+			c.m.fail(c.pos(n), diag.BadOperands, "this does not fit the form %s", form)
 			c.exprs.Drop(mark)
 			return failedAt(e.pos)
 		case isSwitch && i < len(operands)-1:
@@ -43,7 +46,7 @@ func (c *compiler) cases(e expr, operands []syntax.Node, want *Type) expr {
 		c.exprs.Push(arg)
 	}
 	if e.typ == nil {
-		c.m.fail(e.pos, "type-mismatch", "the type of this %s is not known, since all its values are ?", operators[e.op].name)
+		c.m.fail(e.pos, diag.TypeMismatch, "the type of this %s is not known, since all its values are ?", operators[e.op].name)
 		e.typ = failedType
 	}
 	if v, ok := c.decided(&e, c.exprs.Since(mark)); ok {
@@ -75,7 +78,7 @@ func (c *compiler) bindLocal(n *syntax.Node, t *Type) expr {
 	at := c.pos(n)
 	c.locals++
 	if n.Kind != syntax.Ident {
-		c.m.fail(at, "bad-operands", "expected the name of a variable")
+		c.m.fail(at, diag.BadOperands, "expected the name of a variable")
 		return failedAt(at)
 	}
 	sym := c.symbolOf(n)

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/spell"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -98,7 +99,7 @@ func (m *machine) letFits(l *let, f place, s *shape) bool {
 	case f.Field == nil:
 		m.spend(l.name, 64*s.fields.count())
 		near := spell.Nearest(l.sym.name, s.fields.names())
-		pr := m.fail(l.name, "unknown-field", "there is no field '%s' to set", l.sym.name).suggest(near)
+		pr := m.fail(l.name, diag.UnknownField, "there is no field '%s' to set", l.sym.name).suggest(near)
 		if near == "" {
 			pr.add(pos{}, "let only changes a field that the record already has; to declare one, write its type in place of 'let'")
 		}
@@ -106,9 +107,9 @@ func (m *machine) letFits(l *let, f place, s *shape) bool {
 		return m.checkAssignable(l.value, f.Field)
 	case f.Type == failedType:
 	case f.Type.Kind != Bits:
-		m.fail(l.name, "type-mismatch", "'%s' is of type %s, so it has no bits to set", l.sym.name, f.Type)
+		m.fail(l.name, diag.TypeMismatch, "'%s' is of type %s, so it has no bits to set", l.sym.name, f.Type)
 	case l.lastBit >= f.Type.Width:
-		m.fail(l.pos, "index-range", "bit %d is out of range for '%s', which is %s", l.lastBit, l.sym.name, f.Type)
+		m.fail(l.pos, diag.IndexRange, "bit %d is out of range for '%s', which is %s", l.lastBit, l.sym.name, f.Type)
 	default:
 		return true
 	}
@@ -126,7 +127,7 @@ func (m *machine) checkAssignable(e *expr, f *Field) bool {
 			return true
 		}
 	}
-	m.fail(e.pos, "type-mismatch", "got %s, but '%s' is of type %s", m.describeExpr(e), f.Name(), f.Type).
+	m.fail(e.pos, diag.TypeMismatch, "got %s, but '%s' is of type %s", m.describeExpr(e), f.Name(), f.Type).
 		add(f.read.pos, "'"+f.Name()+"' is declared here")
 	return false
 }

@@ -1,6 +1,9 @@
 package eval
 
-import "github.com/tblgo/tblgo/tgparse/syntax"
+import (
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
 
 // takeApart does an operation on written lists before their elements have
 // values, as llvm-tblgen does. So !size([a, b]) is a constant, and
@@ -73,14 +76,14 @@ func (c *compiler) list(n *syntax.Node, want *Type) expr {
 		switch {
 		case t == nil:
 		case elem != nil && !elem.convertsTo(t):
-			c.m.fail(at, "type-mismatch", "got a list of %s, want a list of %s", elem, t)
+			c.m.fail(at, diag.TypeMismatch, "got a list of %s, want a list of %s", elem, t)
 			elem = failedType
 		case elem == nil || t == given && elem != failedType:
 			elem = t
 		}
 	}
 	if elem == nil {
-		c.m.fail(at, "untyped-list", "the type of this list is not known; write it after the brackets, as in []<int>")
+		c.m.fail(at, diag.UntypedList, "the type of this list is not known; write it after the brackets, as in []<int>")
 		elem = failedType
 	}
 	return c.finish(expr{op: opList, pos: at, typ: c.p.types.listOf(elem)}, mark)

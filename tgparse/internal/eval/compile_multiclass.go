@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -16,7 +17,7 @@ func (c *compiler) multiclassStmt(s *syntax.Stmt) {
 	}
 	c.refer(at, at, Reference{Kind: MulticlassSymbol, Name: sym.name})
 	if len(s.Body) == 0 && (s.Braced || len(s.Parents) == 0) {
-		c.m.fail(at, "empty-multiclass", "multiclass '%s' must hold at least one statement", sym.name)
+		c.m.fail(at, diag.EmptyMulticlass, "multiclass '%s' must hold at least one statement", sym.name)
 	}
 	scope := c.openScope()
 	c.multiclass, c.frame = mc, mc.scope
@@ -51,16 +52,16 @@ func (c *compiler) call(n *syntax.Node, name expr) *call {
 	case c.p.lost.covers(sym.name):
 		return nil
 	case sym.class != nil:
-		c.m.fail(at, "unknown-multiclass", "'%s' is a class, and not a multiclass; a def derives from it", sym.name)
+		c.m.fail(at, diag.UnknownMulticlass, "'%s' is a class, and not a multiclass; a def derives from it", sym.name)
 		return nil
 	default:
 		known := c.namesOf(func(s *symbol) bool { return s.multiclass != nil })
-		c.m.fail(at, "unknown-multiclass", "unknown multiclass '%s'", sym.name).suggest(c.nearest(sym.name, known))
+		c.m.fail(at, diag.UnknownMulticlass, "unknown multiclass '%s'", sym.name).suggest(c.nearest(sym.name, known))
 		return nil
 	}
 	c.refer(at, mc.pos, Reference{Kind: MulticlassSymbol, Name: sym.name})
 	if mc == c.multiclass {
-		c.m.warn(at, "recursive-multiclass", "'%s' is used inside itself, which runs only the statements above this one, once", sym.name)
+		c.m.warn(at, diag.RecursiveMulticlass, "'%s' is used inside itself, which runs only the statements above this one, once", sym.name)
 	}
 	mark := c.exprs.Mark()
 	c.exprs.Push(name)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -17,22 +18,22 @@ func (c *compiler) operator(n *syntax.Node, want *Type) expr {
 	code, ok := operatorByName[name]
 	if !ok {
 		near := cmp.Or(renamedOperators[name], c.nearest(name, maps.Keys(operatorByName)))
-		c.m.fail(c.pos(head(n)), "unknown-operator", "unknown operator '%s'", name).suggest(near)
+		c.m.fail(c.pos(head(n)), diag.UnknownOperator, "unknown operator '%s'", name).suggest(near)
 		return failedAt(at)
 	}
 	op := &operators[code]
 	e := expr{op: code, pos: at, typ: op.gives}
 	switch {
 	case n.Typed && op.typed == noType:
-		c.m.fail(c.pos(&operands[0]), "bad-operands", "%s takes no type", name)
+		c.m.fail(c.pos(&operands[0]), diag.BadOperands, "%s takes no type", name)
 		return failedAt(at)
 	case n.Typed && operands[0].Kind == syntax.CodeType:
-		c.m.fail(c.pos(&operands[0]), "bad-operands", "an operator cannot take the type 'code'").suggest("string")
+		c.m.fail(c.pos(&operands[0]), diag.BadOperands, "an operator cannot take the type 'code'").suggest("string")
 		return failedAt(at)
 	case n.Typed:
 		e.typ, operands = c.typ(&operands[0]), operands[1:]
 	case op.typed == requiredType:
-		c.m.fail(at, "bad-operands", "%s needs a type, as in %[1]s<T>(...)", name)
+		c.m.fail(at, diag.BadOperands, "%s needs a type, as in %[1]s<T>(...)", name)
 		return failedAt(at)
 	}
 	switch code {
@@ -59,7 +60,7 @@ func (c *compiler) checkCount(e *expr, got, least, most int, variadic bool) bool
 	} else if most > least {
 		want += " to " + strconv.Itoa(most)
 	}
-	c.m.fail(e.pos, "bad-operands", "wrong number of operands for %s: got %d, want %s", operators[e.op].name, got, want)
+	c.m.fail(e.pos, diag.BadOperands, "wrong number of operands for %s: got %d, want %s", operators[e.op].name, got, want)
 	return false
 }
 

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -158,7 +159,7 @@ func (c *compiler) addParent(n *syntax.Node) {
 		if p.class != r.class {
 			chain += p.class.name + " -> "
 		}
-		c.m.fail(p.pos, "inheritance-cycle", "class '%s' derives from itself: %s%s", r.class.name, chain, r.class.name)
+		c.m.fail(p.pos, diag.InheritanceCycle, "class '%s' derives from itself: %s%s", r.class.name, chain, r.class.name)
 	case c.m.checkParent(p.pos, r.shape, p.class):
 		j := c.m.join(p.pos, r.shape, p.class, p.body)
 		r.setShape(j.result)
@@ -212,7 +213,7 @@ func (c *compiler) declare(n *syntax.Node) {
 		sym.isField = true
 		r.shape.fields.add(f, field.slot)
 	} else if declared.Kind == Bits && !declared.convertsTo(field.Type) {
-		c.m.fail(at, "type-mismatch", "'%s' is declared again as %s, but it is %s", sym.name, declared, field.Type).
+		c.m.fail(at, diag.TypeMismatch, "'%s' is declared again as %s, but it is %s", sym.name, declared, field.Type).
 			add(field.read.pos, "the first declaration is here")
 		return
 	}
@@ -252,7 +253,7 @@ func (c *compiler) unsetOf(at pos, t *Type) expr {
 func (c *compiler) assigned(e expr, f *Field) expr {
 	switch {
 	case e.op == opField && e.sym == f.read.sym:
-		c.m.fail(e.pos, "field-cycle", "'%s' depends on itself: %[1]s -> %[1]s", f.Name())
+		c.m.fail(e.pos, diag.FieldCycle, "'%s' depends on itself: %[1]s -> %[1]s", f.Name())
 		return failedAt(e.pos)
 	case !c.m.checkAssignable(&e, f):
 		return failedAt(e.pos)

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -101,7 +102,7 @@ func (c *compiler) defsetStmt(s *syntax.Stmt) {
 	if t.Kind == List {
 		set.elem = t.Elem
 	} else if t != failedType {
-		c.m.fail(c.pos(&s.Args[0]), "type-mismatch", "a defset must be a list, but its type is %s", t)
+		c.m.fail(c.pos(&s.Args[0]), diag.TypeMismatch, "a defset must be a list, but its type is %s", t)
 	}
 	unique := c.checkGlobal(sym, set.pos)
 	c.x.defsets = append(c.x.defsets, set)
@@ -136,7 +137,7 @@ func (c *compiler) checkGlobal(sym *symbol, at pos) bool {
 }
 
 func (c *compiler) redefined(at, first pos, what string) {
-	c.m.fail(at, "duplicate-name", "%s is already defined", what).add(first, "the first definition is here")
+	c.m.fail(at, diag.DuplicateName, "%s is already defined", what).add(first, "the first definition is here")
 }
 
 func (c *compiler) deftypeStmt(s *syntax.Stmt) {
@@ -148,7 +149,7 @@ func (c *compiler) deftypeStmt(s *syntax.Stmt) {
 		c.redefined(at, sym.class.pos, "type '"+sym.name+"'")
 	default:
 		if t.Kind == Def {
-			c.m.fail(c.pos(&s.Args[0]), "type-mismatch", "deftype cannot give the class '%s' another name", t)
+			c.m.fail(c.pos(&s.Args[0]), diag.TypeMismatch, "deftype cannot give the class '%s' another name", t)
 		}
 		sym.alias = &typeAlias{t, at}
 		c.refer(at, at, Reference{Kind: TypeSymbol, Name: sym.name, Type: t})

@@ -3,13 +3,14 @@ package eval
 import (
 	"slices"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/spell"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 func (c *compiler) bitsType(at pos, width int64) *Type {
 	if width < 0 || width > maxWidth {
-		c.m.fail(at, "limit", "a width of %d bits is outside the limit of 0 to %d", width, maxWidth)
+		c.m.fail(at, diag.Limit, "a width of %d bits is outside the limit of 0 to %d", width, maxWidth)
 		return failedType
 	}
 	return c.p.types.bitsOf(int(width))
@@ -35,7 +36,7 @@ func (c *compiler) typ(n *syntax.Node) *Type {
 			c.refer(c.pos(n), sym.alias.pos, Reference{Kind: TypeSymbol, Name: sym.name, Type: sym.alias.typ})
 			return sym.alias.typ
 		} else if near := c.nearTypeWord(sym); near != "" {
-			c.m.fail(c.pos(n), "unknown-class", "unknown type '%s'", sym.name).suggest(near)
+			c.m.fail(c.pos(n), diag.UnknownClass, "unknown type '%s'", sym.name).suggest(near)
 		} else if class := c.class(n); class != nil {
 			return class.typ
 		}
@@ -64,7 +65,7 @@ func (c *compiler) widen(t *Type, e *expr, what string) *Type {
 	}
 	union := c.p.types.union(t, e.typ)
 	if union == nil {
-		c.m.fail(e.pos, "type-mismatch", "got %s, but %s of type %s", c.m.describeExpr(e), what, t)
+		c.m.fail(e.pos, diag.TypeMismatch, "got %s, but %s of type %s", c.m.describeExpr(e), what, t)
 		return failedType
 	}
 	return union

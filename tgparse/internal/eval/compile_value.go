@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -11,7 +12,7 @@ func constant(at pos, t *Type, v Value) expr { return expr{flags: spreads, pos: 
 func failedAt(at pos) expr                   { return constant(at, failedType, Value{}) }
 
 func (c *compiler) mismatch(e *expr, want string) expr {
-	c.m.fail(e.pos, "type-mismatch", "got %s, want %s", c.m.describeExpr(e), want)
+	c.m.fail(e.pos, diag.TypeMismatch, "got %s, want %s", c.m.describeExpr(e), want)
 	return failedAt(e.pos)
 }
 
@@ -58,7 +59,7 @@ func (c *compiler) operand(n *syntax.Node, want *Type, asText bool) expr {
 	case syntax.Paste:
 		return c.paste(n, want, asText)
 	case syntax.Pair:
-		c.m.fail(at, "syntax", "only !cond and !switch take pairs with ':'")
+		c.m.fail(at, diag.Syntax, "only !cond and !switch take pairs with ':'")
 	}
 	return failedAt(at)
 }
@@ -69,18 +70,16 @@ func (c *compiler) leftOperand(n *syntax.Node, want *Type, asText bool) expr {
 	before := len(c.m.problems)
 	e := c.operand(&n.Args[0], want, asText)
 	if len(c.m.problems) > before {
-		if pr := &c.m.problems[before]; pr.code == unwantedType && pr.pos == e.pos && len(pr.notes) == 0 {
+		if pr := &c.m.problems[before]; pr.code == diag.UnwantedType && pr.pos == e.pos && len(pr.notes) == 0 {
 			pr.add(pos{}, "TableGen wants that type of what stands before '[', '{', '.' or '#' too; give this part a name with defvar")
 		}
 	}
 	return e
 }
 
-const unwantedType = "unwanted-type"
-
 // unwanted reports a list or an operator that its context cannot take.
 func (c *compiler) unwanted(at pos, got string, want *Type) expr {
-	c.m.fail(at, unwantedType, "got %s, want a value of type %s", got, want)
+	c.m.fail(at, diag.UnwantedType, "got %s, want a value of type %s", got, want)
 	return failedAt(at)
 }
 
@@ -219,7 +218,7 @@ func (c *compiler) selection(n *syntax.Node, x expr) expr {
 		return failedAt(at)
 	}
 	if !x.typ.is(Def) {
-		c.m.fail(c.pos(name), "unknown-field", "%s has no fields, so it has no '%s'", c.m.describeExpr(&x), sym.name)
+		c.m.fail(c.pos(name), diag.UnknownField, "%s has no fields, so it has no '%s'", c.m.describeExpr(&x), sym.name)
 		return failedAt(at)
 	}
 	var room [4]*shape
@@ -245,7 +244,7 @@ func (c *compiler) selection(n *syntax.Node, x expr) expr {
 			return failedAt(at)
 		}
 	}
-	c.m.fail(c.pos(name), "unknown-field", "%s has no field '%s'", c.m.describeExpr(&x), sym.name).
+	c.m.fail(c.pos(name), diag.UnknownField, "%s has no field '%s'", c.m.describeExpr(&x), sym.name).
 		suggest(c.nearest(sym.name, slices.Values(names)))
 	return failedAt(at)
 }

@@ -3,6 +3,8 @@ package eval
 import (
 	"cmp"
 	"slices"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // The operators here choose which operands to evaluate, or evaluate one many times.
@@ -52,7 +54,7 @@ func (m *machine) firstTrue(e *expr, at env) Value {
 }
 
 func (m *machine) noneTrue(e *expr, at env) Value {
-	m.fail(e.pos, "no-true-condition", "no condition of this !cond is true%s", m.variablesIn(e, at))
+	m.fail(e.pos, diag.NoTrueCondition, "no condition of this !cond is true%s", m.variablesIn(e, at))
 	return Value{}
 }
 

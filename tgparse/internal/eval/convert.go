@@ -1,5 +1,7 @@
 package eval
 
+import "github.com/tblgo/tblgo/tgparse/diag"
+
 // convert returns v as a value of type t, if it has one.
 func (m *machine) convert(at pos, v Value, t *Type) (Value, bool) {
 	switch k := v.kind(); k {
@@ -125,7 +127,7 @@ func (m *machine) fit(e *expr, v Value, t *Type) Value {
 	case m.canHaveType(v, t):
 		out = m.unresolved(e, opCast, t, v)
 	default:
-		m.fail(e.pos, "type-mismatch", "got %s, want a value of type %s", m.describe(v), t)
+		m.fail(e.pos, diag.TypeMismatch, "got %s, want a value of type %s", m.describe(v), t)
 		return Value{}
 	}
 	if t.Kind == Bits {

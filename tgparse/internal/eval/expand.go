@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/slab"
 )
 
@@ -150,7 +151,7 @@ func (d *defStmt) run(x *expander, f *frame) {
 			x.m.charge(d.pos, 2*valueSize)
 			set.members = append(set.members, recordValue(r))
 		} else if !r.shape.broken && set.elem != failedType {
-			pr := x.m.fail(d.pos, "type-mismatch", "'%s' is not a %s, so it cannot be in this defset", name, set.elem)
+			pr := x.m.fail(d.pos, diag.TypeMismatch, "'%s' is not a %s, so it cannot be in this defset", name, set.elem)
 			pr.add(set.pos, "the defset is declared here")
 			pr.locateFrame(f)
 		}

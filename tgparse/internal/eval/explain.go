@@ -40,7 +40,7 @@ func (m *machine) unusable(e *expr, v Value, what string) {
 	if v.kind() == Failed {
 		return
 	}
-	at, code, message := e.pos, "type-mismatch", fmt.Sprintf("%s cannot be %s", what, m.describe(v))
+	at, code, message := e.pos, diag.TypeMismatch, fmt.Sprintf("%s cannot be %s", what, m.describe(v))
 	if v.has(open) {
 		at, code, message = m.why(rootCause(v), e.pos, what)
 	}
@@ -53,7 +53,7 @@ func (m *machine) unusable(e *expr, v Value, what string) {
 	if root := rootCause(v); root.kind() == Unresolved && root.elems()[0].p != nil {
 		pr.once = root.elems()[0].expr().isConst() // it fails whatever the record
 	}
-	if code == "field-cycle" {
+	if code == diag.FieldCycle {
 		for i, read := range m.cycle[1:] {
 			if i < 8 && read.pos != at {
 				pr.add(read.pos, "'"+m.cycle[i].sym.name+"' needs '"+read.sym.name+"' here")
@@ -84,44 +84,44 @@ func rootCause(v Value) Value {
 	return v
 }
 
-func (m *machine) why(v Value, fallback pos, what string) (at pos, code, message string) {
+func (m *machine) why(v Value, fallback pos, what string) (at pos, code diag.Code, message string) {
 	switch {
 	case v.kind() == fieldBit:
-		return fallback, "unset-field", fmt.Sprintf("%s needs bit %d of '%s', which has no value", what, v.n, v.symbol().name)
+		return fallback, diag.UnsetField, fmt.Sprintf("%s needs bit %d of '%s', which has no value", what, v.n, v.symbol().name)
 	case v.kind() == variable && slices.ContainsFunc(m.cycle, func(e *expr) bool { return e.sym == v.expr().sym }):
 		names := make([]string, len(m.cycle))
 		for i, read := range m.cycle {
 			names[i] = read.sym.name
 		}
 		last := m.cycle[len(m.cycle)-1]
-		return last.pos, "field-cycle", fmt.Sprintf("'%s' depends on itself: %s", last.sym.name, clip(strings.Join(names, " -> ")))
+		return last.pos, diag.FieldCycle, fmt.Sprintf("'%s' depends on itself: %s", last.sym.name, clip(strings.Join(names, " -> ")))
 	case v.kind() == variable:
-		return v.expr().pos, "unset-field", fmt.Sprintf("'%s' has no value, but %s needs it", v.expr().sym.name, what)
+		return v.expr().pos, diag.UnsetField, fmt.Sprintf("'%s' has no value, but %s needs it", v.expr().sym.name, what)
 	case v.elems()[0].p == nil:
-		return fallback, "unset-field", what + " has a bit that a field's value chooses to be ?; declare it with 'field' to allow that"
+		return fallback, diag.UnsetField, what + " has a bit that a field's value chooses to be ?; declare it with 'field' to allow that"
 	}
 	head, operands := v.elems()[0], v.elems()[1:]
 	e, op, t := head.expr(), opcode(head.len), m.p.types.all[head.n]
 	for _, x := range operands {
 		if x.kind() == Unset && (op != opIf || x == operands[0]) {
-			return e.pos, "unset-value", fmt.Sprintf("this has no value, because an operand is ?: %s", m.p.brief(v))
+			return e.pos, diag.UnsetValue, fmt.Sprintf("this has no value, because an operand is ?: %s", m.p.brief(v))
 		}
 	}
 	switch op {
 	case opCast:
-		return e.pos, "bad-conversion", m.whyNotConverted(operands[0], t)
+		return e.pos, diag.BadConversion, m.whyNotConverted(operands[0], t)
 	case opElement, opElements:
-		return e.pos, "index-range", fmt.Sprintf("index %s is out of range for a list of %d elements", m.p.brief(operands[1]), operands[0].len)
+		return e.pos, diag.IndexRange, fmt.Sprintf("index %s is out of range for a list of %d elements", m.p.brief(operands[1]), operands[0].len)
 	case opSelect:
 		if r := operands[0].record(); operands[0].kind() == Def {
 			inner := r.result.Load().values[r.shape.fields.find(e.sym).ordinal]
 			if root := rootCause(inner); r.inst != nil && root.kind() == Unresolved {
 				return m.why(root, fallback, what)
 			}
-			return e.pos, "unresolved", fmt.Sprintf("field '%s' of %s is not resolved: it is %s", e.sym.name, m.describeRecord(r), m.p.brief(inner))
+			return e.pos, diag.Unresolved, fmt.Sprintf("field '%s' of %s is not resolved: it is %s", e.sym.name, m.describeRecord(r), m.p.brief(inner))
 		}
 	}
-	return e.pos, "unresolved", fmt.Sprintf("this cannot be evaluated: %s", m.p.brief(v))
+	return e.pos, diag.Unresolved, fmt.Sprintf("this cannot be evaluated: %s", m.p.brief(v))
 }
 
 func (m *machine) whyNotConverted(v Value, t *Type) string {
@@ -173,7 +173,7 @@ func (m *machine) cycleValue(read *expr) Value {
 func (m *machine) runCheck(c check, at env) {
 	if c.cond == nil {
 		if v := m.eval(c.message, at); v.kind() == String {
-			m.fail(c.message.pos, "dump", "%s", v.str()).severity = diag.Info
+			m.fail(c.message.pos, diag.Dump, "%s", v.str()).severity = diag.Info
 		} else {
 			m.unusable(c.message, v, "the text of this dump")
 		}
@@ -186,9 +186,9 @@ func (m *machine) runCheck(c check, at env) {
 		before := len(m.problems)
 		message := m.eval(c.message, at)
 		if m.problems = m.problems[:before]; message.kind() == String {
-			m.fail(c.cond.pos, "assertion", "assertion failed: %s", message.str())
+			m.fail(c.cond.pos, diag.Assertion, "assertion failed: %s", message.str())
 		} else {
-			m.fail(c.cond.pos, "assertion", "assertion failed")
+			m.fail(c.cond.pos, diag.Assertion, "assertion failed")
 		}
 	}
 }
@@ -217,7 +217,7 @@ func (m *machine) variablesIn(e *expr, at env) string {
 }
 
 func (m *machine) duplicate(r, old *Record) {
-	pr := m.fail(r.def.pos, "duplicate-def", "def '%s' already exists", old.name)
+	pr := m.fail(r.def.pos, diag.DuplicateDef, "def '%s' already exists", old.name)
 	pr.locateFrame(r.frame)
 	if old.def != nil {
 		pr.add(old.def.pos, "the first definition is here")
@@ -233,7 +233,7 @@ func (m *machine) checkParent(at pos, s *shape, class *Class) bool {
 	if !s.typ.derivesFrom(class) {
 		return true
 	}
-	m.fail(at, "duplicate-parent", "'%s' is already a superclass", class.name).located = true
+	m.fail(at, diag.DuplicateParent, "'%s' is already a superclass", class.name).located = true
 	return false
 }
 

@@ -1,11 +1,13 @@
 package eval
 
+import "github.com/tblgo/tblgo/tgparse/diag"
+
 // An infer function gets an operator with its operands, and returns it with its
 // type, or returns what replaces it. It may push further operands.
 
 func inferIf(c *compiler, e expr) expr {
 	if e.typ = c.widen(e.args[1].typ, &e.args[2], "the other branch is"); e.typ == nil {
-		c.m.fail(e.pos, "type-mismatch", "the type of this !if is not known, since both branches are ?")
+		c.m.fail(e.pos, diag.TypeMismatch, "the type of this !if is not known, since both branches are ?")
 		e.typ = failedType
 	}
 	if n, ok := e.args[0].val.integer(); ok && e.args[0].isConst() && !e.failed() {
@@ -43,7 +45,7 @@ func inferListPart(c *compiler, e expr) expr {
 	list := &e.args[0]
 	elem := list.typ.Elem
 	if list.isConst() && list.val.len == 0 {
-		c.m.fail(e.pos, "empty-list", "%s of an empty list", operators[e.op].name)
+		c.m.fail(e.pos, diag.EmptyList, "%s of an empty list", operators[e.op].name)
 		return failedAt(e.pos)
 	}
 	if e.typ = list.typ; e.op == opHead || e.op == opListFlatten && elem.Kind == List {
@@ -76,7 +78,7 @@ func inferRange(c *compiler, e expr) expr {
 func inferDag(c *compiler, e expr) expr {
 	switch names := &e.args[2]; {
 	case names.typ == nil && e.args[1].typ == nil:
-		c.m.fail(e.pos, "bad-operands", "!dag needs its arguments or their names, but both are ?")
+		c.m.fail(e.pos, diag.BadOperands, "!dag needs its arguments or their names, but both are ?")
 		return failedAt(e.pos)
 	case names.typ != nil && names.typ.Elem != stringType:
 		return c.mismatch(names, "a list<string> of names")
@@ -89,7 +91,7 @@ func inferGetDagOp(c *compiler, e expr) expr {
 	if e.typ == nil {
 		e.typ = anyRecord
 	} else if e.typ.Kind != Def {
-		c.m.fail(e.pos, "type-mismatch", "the operator of a dag is a record, and cannot be of type %s", e.typ)
+		c.m.fail(e.pos, diag.TypeMismatch, "the operator of a dag is a record, and cannot be of type %s", e.typ)
 		return failedAt(e.pos)
 	}
 	return e

@@ -3,6 +3,8 @@ package eval
 import (
 	"fmt"
 	"runtime"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // Go cannot recover from a stack overflow or a failed allocation, so depth,
@@ -41,7 +43,7 @@ func (m *machine) guard(f func()) (stop *abort) {
 			stop = r
 			m.reset()
 		case runtime.Error: // it would end the host, since it may be on a goroutine of ours
-			stop = &abort{m.newProblem(m.statement, "internal", "tblgo has a bug, which this statement sets off: "+r.Error())}
+			stop = &abort{m.newProblem(m.statement, diag.Internal, "tblgo has a bug, which this statement sets off: "+r.Error())}
 			m.reset()
 		default:
 			panic(r)
@@ -56,7 +58,7 @@ func (m *machine) exceed(at pos, what string, limit int) {
 	if at.start == 0 {
 		at = m.statement
 	}
-	pr := m.newProblem(at, "limit", fmt.Sprintf("%s than the limit of %d", what, limit))
+	pr := m.newProblem(at, diag.Limit, fmt.Sprintf("%s than the limit of %d", what, limit))
 	const shown = 3
 	for i, w := range m.waiting {
 		if i < shown {

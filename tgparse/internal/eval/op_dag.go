@@ -1,5 +1,7 @@
 package eval
 
+import "github.com/tblgo/tblgo/tgparse/diag"
+
 func con(m *machine, e *expr, args []Value) (Value, bool) {
 	operator, name, size := unset, unset, 2
 	for _, v := range args {
@@ -12,7 +14,7 @@ func con(m *machine, e *expr, args []Value) (Value, bool) {
 		case operator.kind() == Unset:
 			operator = own
 		case own.kind() == Def && own.p != operator.p:
-			m.fail(e.pos, "bad-dag", "!con needs dags with one operator, but got '%s' and '%s'", m.p.brief(operator), m.p.brief(own))
+			m.fail(e.pos, diag.BadDag, "!con needs dags with one operator, but got '%s' and '%s'", m.p.brief(operator), m.p.brief(own))
 			return Value{}, true
 		}
 		if name.kind() == Unset {
@@ -66,7 +68,7 @@ func getDagOp(m *machine, e *expr, args []Value) (Value, bool) {
 	}
 	operator := args[0].elems()[0]
 	if operator.kind() == Unset || !m.canHaveType(operator, e.typ) {
-		m.fail(e.pos, "type-mismatch", "the operator of this dag is %s, want a record of type %s", m.describe(operator), e.typ)
+		m.fail(e.pos, diag.TypeMismatch, "the operator of this dag is %s, want a record of type %s", m.describe(operator), e.typ)
 		return Value{}, true
 	}
 	return operator, true
@@ -109,7 +111,7 @@ func (m *machine) dagIndex(e *expr, dag, key Value) (index int, ok bool) {
 	pairs := dag.elems()
 	if key.kind() == Int {
 		if count := len(pairs)/2 - 1; key.n < 0 || key.n >= int64(count) {
-			m.fail(e.pos, "index-range", "index %d is out of range for a dag of %d arguments", key.n, count)
+			m.fail(e.pos, diag.IndexRange, "index %d is out of range for a dag of %d arguments", key.n, count)
 			return 0, true
 		}
 		return 2 + 2*int(key.n), true
@@ -120,7 +122,7 @@ func (m *machine) dagIndex(e *expr, dag, key Value) (index int, ok bool) {
 			return i, true
 		}
 	}
-	m.fail(e.pos, "index-range", "%s has no argument named %s", m.describe(dag), m.p.brief(key))
+	m.fail(e.pos, diag.IndexRange, "%s has no argument named %s", m.describe(dag), m.p.brief(key))
 	return 0, true
 }
 

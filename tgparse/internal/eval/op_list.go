@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 func listConcat(m *machine, e *expr, args []Value) (Value, bool) {
@@ -72,7 +74,7 @@ func listSplat(m *machine, e *expr, args []Value) (Value, bool) {
 	case v.kind() == Unset || args[1].kind() != Int:
 		return v, false
 	case count < 0:
-		m.fail(e.args[1].pos, "index-range", "the count %d is negative", count)
+		m.fail(e.args[1].pos, diag.IndexRange, "the count %d is negative", count)
 		return Value{}, true
 	}
 	m.checkSize(e.pos, uint64(count))
@@ -120,7 +122,7 @@ func makeRange(m *machine, e *expr, args []Value) (Value, bool) {
 	start, end, step := args[0].n, args[1].n, args[2].n
 	switch {
 	case step == 0:
-		m.fail(e.pos, "bad-range", "the step of this range from %d to %d is 0", start, end)
+		m.fail(e.pos, diag.BadRange, "the step of this range from %d to %d is 0", start, end)
 		return Value{}, true
 	case step > 0 && start < end:
 		return m.sequence(e, start, step, (uint64(end-start)-1)/uint64(step)+1), true
@@ -149,7 +151,7 @@ func headOrTail(m *machine, e *expr, args []Value) (Value, bool) {
 	case list.kind() != List:
 		return list, false
 	case list.len == 0:
-		m.fail(e.pos, "empty-list", "%s of an empty list", operators[e.op].name)
+		m.fail(e.pos, diag.EmptyList, "%s of an empty list", operators[e.op].name)
 		return Value{}, true
 	case e.op == opHead:
 		return list.elems()[0], true

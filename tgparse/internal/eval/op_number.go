@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"strings"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 func arithmetic(m *machine, e *expr, args []Value) (Value, bool) {
@@ -46,7 +48,7 @@ func (m *machine) calculate(e *expr, a, b int64) (result int64, ok bool) {
 		wrapped = uint64(a|b)>>31 != 0 && a != 0 && (result/a != b || a == -1 && b == math.MinInt64)
 	case opDiv:
 		if b == 0 || a == math.MinInt64 && b == -1 {
-			m.fail(e.pos, "bad-division", "%d cannot be divided by %d", a, b)
+			m.fail(e.pos, diag.BadDivision, "%d cannot be divided by %d", a, b)
 			return 0, false
 		}
 		result = a / b
@@ -54,7 +56,7 @@ func (m *machine) calculate(e *expr, a, b int64) (result int64, ok bool) {
 		return m.shift(e, a, b)
 	}
 	if wrapped {
-		m.warn(e.pos, "overflow", "%s of %d and %d does not fit in 64 bits, and wraps around to %d", operators[e.op].name, a, b, result)
+		m.warn(e.pos, diag.Overflow, "%s of %d and %d does not fit in 64 bits, and wraps around to %d", operators[e.op].name, a, b, result)
 	}
 	return result, true
 }
@@ -62,7 +64,7 @@ func (m *machine) calculate(e *expr, a, b int64) (result int64, ok bool) {
 func (m *machine) shift(e *expr, a, count int64) (int64, bool) {
 	switch {
 	case count < 0 || count > 63:
-		m.fail(e.pos, "bad-shift", "%d cannot be shifted by %d bits; the count must be from 0 to 63", a, count)
+		m.fail(e.pos, diag.BadShift, "%d cannot be shifted by %d bits; the count must be from 0 to 63", a, count)
 		return 0, false
 	case e.op == opShl:
 		return a << count, true
@@ -80,7 +82,7 @@ func not(_ *machine, _ *expr, args []Value) (Value, bool) {
 func logTwo(m *machine, e *expr, args []Value) (Value, bool) {
 	n, ok := args[0].integer()
 	if ok && n <= 0 {
-		m.fail(e.pos, "bad-logarithm", "%d has no logarithm; it must be above 0", n)
+		m.fail(e.pos, diag.BadLogarithm, "%d has no logarithm; it must be above 0", n)
 		return Value{}, true
 	}
 	return intValue(int64(bits.Len64(uint64(n)) - 1)), ok

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 func cast(m *machine, e *expr, args []Value) (Value, bool) {
@@ -50,13 +52,13 @@ func (m *machine) castName(e *expr, name string) Value {
 	r, later := m.lookup(e.pos, name)
 	switch {
 	case later:
-		m.fail(e.pos, "unknown-def", "'%s' is used before it is defined", name).add(m.p.Def(name).def.pos, "it is defined here")
+		m.fail(e.pos, diag.UnknownDef, "'%s' is used before it is defined", name).add(m.p.Def(name).def.pos, "it is defined here")
 	case r == nil && m.p.lost.covers(name):
 	case r == nil:
-		m.fail(e.pos, "unknown-def", "no def is named '%s'", clip(name)).missingDef = strings.Clone(name)
+		m.fail(e.pos, diag.UnknownDef, "no def is named '%s'", clip(name)).missingDef = strings.Clone(name)
 	case r.shape.broken:
 	case !m.isA(r.shape.typ, e.typ):
-		m.fail(e.pos, "type-mismatch", "got %s, want a record of type %s", m.describe(recordValue(r)), e.typ)
+		m.fail(e.pos, diag.TypeMismatch, "got %s, want a record of type %s", m.describe(recordValue(r)), e.typ)
 	default:
 		return recordValue(r)
 	}

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unsafe"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 func strConcat(m *machine, e *expr, args []Value) (Value, bool) {
@@ -68,7 +70,7 @@ func subst(m *machine, e *expr, args []Value) (Value, bool) {
 	case k == Def:
 		return in, true
 	case target.len == 0:
-		m.fail(e.args[0].pos, "bad-subst", "the text that !subst looks for is empty")
+		m.fail(e.args[0].pos, diag.BadSubst, "the text that !subst looks for is empty")
 		return Value{}, true
 	}
 	rest := in.str()
@@ -97,7 +99,7 @@ func optionalInt(args []Value, i int, otherwise int64) (int64, bool) {
 func (m *machine) checkStart(e *expr, start int64, s Value) bool {
 	ok := start >= 0 && start <= int64(s.len)
 	if !ok {
-		m.fail(e.pos, "index-range", "start %d is out of range for %s, which has %d bytes", start, m.describe(s), s.len)
+		m.fail(e.pos, diag.IndexRange, "start %d is out of range for %s, which has %d bytes", start, m.describe(s), s.len)
 	}
 	return ok
 }
@@ -111,7 +113,7 @@ func substr(m *machine, e *expr, args []Value) (Value, bool) {
 	case !m.checkStart(e, start, s):
 		return Value{}, true
 	case length < 0:
-		m.fail(e.args[2].pos, "index-range", "the length %d is negative", length)
+		m.fail(e.args[2].pos, diag.IndexRange, "the length %d is negative", length)
 		return Value{}, true
 	}
 	rest := s.str()[start:]
@@ -175,7 +177,7 @@ func (m *machine) pattern(at pos, text string) *pattern {
 		p.Regexp, err = regexp.Compile(tree.String())
 	}
 	if err != nil {
-		m.fail(at, "bad-pattern", "%s", clip(strings.TrimPrefix(err.Error(), "error parsing regexp: ")))
+		m.fail(at, diag.BadPattern, "%s", clip(strings.TrimPrefix(err.Error(), "error parsing regexp: ")))
 		return nil
 	}
 	if program, err := syntax.Compile(tree.Simplify()); err == nil {
@@ -222,7 +224,7 @@ func repr(m *machine, e *expr, args []Value) (Value, bool) {
 		m.buffer = pr.value(m.buffer[:0], v)
 	case v.record() == m.self:
 		m.missed = true
-		m.fail(e.pos, "self-reference", "a record cannot print itself while it is being defined")
+		m.fail(e.pos, diag.SelfReference, "a record cannot print itself while it is being defined")
 		return Value{}, true
 	default:
 		values, weight := m.resultOf(v.record(), e.pos).values, uint64(0)

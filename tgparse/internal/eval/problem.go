@@ -19,12 +19,13 @@ type problem struct {
 
 // A cause is shared by all who need the instance in which it arose, and is reported once.
 type cause struct {
-	severity      diag.Severity
-	code, message string
-	pos           pos
-	suggestion    string
-	once          bool   // it is one mistake, however many records meet it
-	missingDef    string // a name to find the nearest def for
+	severity   diag.Severity
+	code       diag.Code
+	message    string
+	pos        pos
+	suggestion string
+	once       bool   // it is one mistake, however many records meet it
+	missingDef string // a name to find the nearest def for
 }
 
 type note struct {
@@ -33,12 +34,12 @@ type note struct {
 	frame   *frame // if not nil, it stands for a note on each frame from this one out
 }
 
-func (m *machine) newProblem(at pos, code, message string) problem {
+func (m *machine) newProblem(at pos, code diag.Code, message string) problem {
 	return problem{cause: &cause{code: code, message: message, pos: at}}
 }
 
 // fail records an error. The result is valid until the next one.
-func (m *machine) fail(at pos, code, format string, args ...any) *problem {
+func (m *machine) fail(at pos, code diag.Code, format string, args ...any) *problem {
 	const overhead, copies = 3000, 8 // in bytes, by the time that it is printed
 	pr := m.newProblem(at, code, fmt.Sprintf(format, args...))
 	m.spend(at, overhead/16)
@@ -50,7 +51,7 @@ func (m *machine) fail(at pos, code, format string, args ...any) *problem {
 	return &m.problems[len(m.problems)-1]
 }
 
-func (m *machine) warn(at pos, code, format string, args ...any) *problem {
+func (m *machine) warn(at pos, code diag.Code, format string, args ...any) *problem {
 	if n := len(m.problems); n > m.firstProblem && m.problems[n-1].pos == at && m.problems[n-1].code == code {
 		return &problem{cause: &cause{}} // once is enough, in a loop
 	}
@@ -170,7 +171,7 @@ func (p *Program) report(list diag.List, stop *abort) {
 				continue
 			}
 			seenText[key] = true
-			if count[pr.pos]++; count[pr.pos] > mostAtOnePlace && d.Code != "limit" {
+			if count[pr.pos]++; count[pr.pos] > mostAtOnePlace && d.Code != diag.Limit {
 				continue
 			}
 			last[pr.pos] = len(list)

@@ -3,6 +3,8 @@ package eval
 import (
 	"slices"
 	"sync/atomic"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // A Record is a def, or an instance of a class.
@@ -205,14 +207,14 @@ func (m *machine) selectField(e *expr, x Value) Value {
 	}
 	if r == m.self {
 		m.missed = true
-		m.fail(e.pos, "self-reference", "'%s' is read from the record that is being defined; name the field alone", e.sym.name)
+		m.fail(e.pos, diag.SelfReference, "'%s' is read from the record that is being defined; name the field alone", e.sym.name)
 		return Value{}
 	}
 	field, values := m.find(r.shape.fields, e.sym), m.resultOf(r, e.pos).values
 	switch {
 	case field.Field == nil || int(field.ordinal) >= len(values):
 		if !r.shape.broken {
-			m.fail(e.pos, "unknown-field", "%s has no field '%s'", m.describeRecord(r), e.sym.name)
+			m.fail(e.pos, diag.UnknownField, "%s has no field '%s'", m.describeRecord(r), e.sym.name)
 		}
 		return Value{}
 	case r.shape.broken && values[field.ordinal].has(partial|open):

@@ -3,6 +3,7 @@ package eval
 import (
 	"iter"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -152,11 +153,11 @@ func (c *compiler) undefined(n *syntax.Node, sym *symbol) expr {
 		return expr{op: opSelf, flags: varies, pos: at, typ: rec.shape.typ}
 	case rec != nil && rec.shape.broken || c.p.lost.covers(sym.name):
 	case sym.class != nil:
-		c.m.fail(at, "unknown-name", "'%s' is a class, and not a value; write '%s<>' for a record of it", sym.name, sym.name)
+		c.m.fail(at, diag.UnknownName, "'%s' is a class, and not a value; write '%s<>' for a record of it", sym.name, sym.name)
 	case sym.name == "NAME":
-		c.m.fail(at, "unknown-name", "NAME is only defined in a class or a multiclass")
+		c.m.fail(at, diag.UnknownName, "NAME is only defined in a class or a multiclass")
 	default:
-		c.m.fail(at, "unknown-name", "'%s' is not defined", sym.name).suggest(c.nearest(sym.name, c.valueNames()))
+		c.m.fail(at, diag.UnknownName, "'%s' is not defined", sym.name).suggest(c.nearest(sym.name, c.valueNames()))
 	}
 	return failedAt(at)
 }

@@ -1,6 +1,10 @@
 package eval
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
 
 // A pending slot holds one of these in place of a kind. Offsets are relative
 // to the slot itself, so that a block of slots can be copied anywhere.
@@ -203,7 +207,7 @@ func (m *machine) overlay(v Value, slot int, t *Type) Value {
 		slot += int(v.n)
 		patch := v.elems()[0]
 		if patch.expr().typ != t && patch.expr().typ != nil {
-			m.fail(patch.expr().pos, "type-mismatch", "got a value of type %s, want one of type %s", patch.expr().typ, t)
+			m.fail(patch.expr().pos, diag.TypeMismatch, "got a value of type %s, want one of type %s", patch.expr().typ, t)
 			return Value{}
 		}
 		b.lay(m, patch.expr().args, m.envOf(patch, slot))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/spell"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -29,7 +30,7 @@ func (c *compiler) checkPastedName(n *syntax.Node, sym *symbol) {
 		}
 	}
 	if near := spell.Within(name, variables, 1); near != "" && !strings.EqualFold(name, near) && c.p.Def(name) == nil {
-		c.m.warn(c.pos(n), "near-variable", "'%s' is not defined, so # pastes it as text", name).suggest(near)
+		c.m.warn(c.pos(n), diag.NearVariable, "'%s' is not defined, so # pastes it as text", name).suggest(near)
 	}
 }
 
@@ -46,7 +47,7 @@ func (c *compiler) checkNewField(f *Field) {
 		return
 	}
 	if old := r.inherited.find(c.intern(near)); old.Type == f.Type {
-		c.m.warn(f.read.pos, "near-field", "this declares a new field '%s'; to set the inherited one, write 'let %s'", name, near).
+		c.m.warn(f.read.pos, diag.NearField, "this declares a new field '%s'; to set the inherited one, write 'let %s'", name, near).
 			add(old.read.pos, "'"+near+"' is declared here")
 	}
 }
@@ -63,7 +64,7 @@ func differInDigits(a, b string) bool {
 func (c *compiler) checkOverwritten(old *step, how How, at pos, e *expr) {
 	twoNumbers := old.value.isConst() && e.isConst() && e.typ == intType && e.val != old.value.val
 	if c.record.class == nil && (old.how == Declared && how == Redeclared && old.field.Type.Kind != Bits || old.how == Let && how == Let && twoNumbers) {
-		c.m.warn(at, "overwritten-field", "'%s' is set twice in this def, and only the last value counts", old.field.Name()).
+		c.m.warn(at, diag.OverwrittenField, "'%s' is set twice in this def, and only the last value counts", old.field.Name()).
 			add(old.pos, "the first value is here")
 	}
 }
