@@ -72,6 +72,19 @@ func (f Field) SetAt() diag.Span {
 	return f.Span()
 }
 
+// ElementAt returns the expression that gave element i of a list. It follows
+// the element through arguments, variables, other fields and list operators, as
+// far as it stays the same. It is SetAt if there is no such element.
+//
+// It evaluates the record again, so it suits a message and not a loop over all rows.
+func (f Field) ElementAt(i int) diag.Span {
+	events := f.events()
+	if len(events) == 0 || f.Value.Kind() != List || i < 0 || i >= f.Value.Len() {
+		return f.SetAt()
+	}
+	return f.Value.program.ElementAt(events, f.Value.v, i)
+}
+
 // History returns the field's declaration, then each override, in the order in which they apply.
 func (f Field) History() []Step {
 	var steps []Step

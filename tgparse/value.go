@@ -139,5 +139,10 @@ func (v Value) ArgName(i int) string {
 	return name
 }
 
+// BitOf returns the bit that an Unresolved element of Bits stands for: bit n of
+// a field of the same record, where that field has no value. An instruction's
+// encoding names its operands in this way. For a field of type bit, n is 0.
+func (v Value) BitOf() (field string, n int, ok bool) { return v.v.BitOf() }
+
 // String returns the value as llvm-tblgen prints it.
 func (v Value) String() string { return string(v.program.AppendValue(nil, v.v)) }

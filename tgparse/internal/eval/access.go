@@ -63,6 +63,8 @@ func (v Value) Kind() Kind {
 	switch k := v.kind(); {
 	case k == word:
 		return Bits
+	case v == lateBit:
+		return Unset
 	case k > Unresolved:
 		return Unresolved
 	default:
@@ -129,4 +131,13 @@ func (v Value) Variable() (name string, bit int, ok bool) {
 		return v.symbol().name, int(v.n), true
 	}
 	return "", 0, false
+}
+
+// BitOf is Variable for a value that is one bit.
+func (v Value) BitOf() (name string, bit int, ok bool) {
+	if v.kind() == variable && v.expr().typ != bitType {
+		return "", 0, false
+	}
+	name, bit, ok = v.Variable()
+	return name, max(bit, 0), ok
 }

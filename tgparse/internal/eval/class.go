@@ -105,6 +105,9 @@ func (c *Class) Fields() ([]*Field, []Value) {
 	})
 }
 
+// notConstant is the value of a class's field that depends on the record.
+var notConstant = arrayValue(lateBit.tag, 1, slices.Clone(lateBit.elems()))
+
 func (c *Class) constants(pick func(slots []Value) []Value) (values []Value) {
 	c.p.read(0, func(m *machine) {
 		m.reset()
@@ -112,7 +115,7 @@ func (c *Class) constants(pick func(slots []Value) []Value) (values []Value) {
 		m.fill(slots, 0, c.steps)
 		for _, v := range pick(slots) {
 			if v.has(pending) {
-				v = lateBit
+				v = notConstant
 			}
 			values = append(values, m.keep(v))
 		}

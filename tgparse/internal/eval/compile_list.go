@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -34,13 +36,13 @@ func (c *compiler) takeApart(e *expr) (expr, bool) {
 func (c *compiler) joinWritten(e *expr) (expr, bool) {
 	const longest = 64 // copying more would cost more than it can matter
 	var elems []expr
-	for _, list := range e.args {
+	for _, list := range slices.Clone(e.args) {
 		switch {
 		case list.op == opList && len(list.args) <= longest:
 			elems = append(elems, list.args...)
 		case list.isConst() && list.val.kind() == List && list.val.len <= longest:
-			for _, v := range list.val.elems() {
-				elems = append(elems, constant(list.pos, c.typeOf(v), v))
+			for i, v := range list.val.elems() {
+				elems = append(elems, c.operation(opElement, list.pos, c.typeOf(v), list, constant(list.pos, intType, intValue(int64(i)))))
 			}
 		default:
 			return expr{}, false

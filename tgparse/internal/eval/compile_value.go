@@ -144,7 +144,11 @@ func (c *compiler) fold(e *expr) bool {
 	for i := before; i < len(m.problems); i++ {
 		c.record.locate(&m.problems[i])
 	}
-	*e = constant(e.pos, c.typeOf(v), m.keep(v))
+	folded := constant(e.pos, c.typeOf(v), m.keep(v))
+	if folded.typ.is(List) || e.op == opElement {
+		folded.index, folded.sym, folded.args = int32(e.op), e.sym, c.exprs.Clone(e.args)
+	}
+	*e = folded
 	return true
 }
 
@@ -173,7 +177,7 @@ func (c *compiler) fitted(e expr, t *Type) expr {
 	}
 	defer c.m.release(c.m.mark())
 	if v, ok := c.m.convert(e.pos, e.val, t); ok {
-		return constant(e.pos, t, c.m.keep(v))
+		e.typ, e.val = t, c.m.keep(v)
 	}
 	return e
 }

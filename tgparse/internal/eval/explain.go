@@ -28,7 +28,7 @@ func (m *machine) checkResolved(f *Field, v Value) {
 	if m.unusable(&f.read, v, "'"+f.Name()+"'"); len(m.problems) > before {
 		m.spend(f.read.pos, m.record.shape.size)
 		if events := m.record.History(f); len(events) > 0 && events[len(events)-1].How == Argument {
-			if last := events[len(events)-1].pos; last != m.problems[before].pos {
+			if last := events[len(events)-1].value.pos; last != m.problems[before].pos {
 				m.problems[before].add(last, "the value is passed here")
 			}
 		}

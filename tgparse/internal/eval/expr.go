@@ -114,6 +114,15 @@ const (
 func (e *expr) isConst() bool { return e.op == opConst }
 func (e *expr) failed() bool  { return e.typ == failedType }
 
+// written returns the operation that the author wrote. A list that was folded
+// to a constant keeps that in index, with its operands, to place its elements.
+func (e *expr) written() opcode {
+	if e.isConst() && e.args != nil {
+		return opcode(e.index)
+	}
+	return e.op
+}
+
 // bitIndex returns which bit of the whole an opBitSlice's or opPiece's bit i is.
 // A rising run starts at index. Any other order has index -1, and a list in val.
 func (e *expr) bitIndex(i int) int {

@@ -141,11 +141,8 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	inst := &m.made.Make(1)[0]
 	inst.instanceKey, inst.body = instanceKey{class, e.val.n, hash, m.keepAll(args)}, class.body
 	inst.shape, inst.inst, inst.index = class.instanceShape, inst, m.now
-	// e may be a constant that is being folded, which does not last.
-	if m.mode == anyOrder {
-		inst.site.Store(e)
-	} else {
-		inst.site.Store(&expr{pos: e.pos})
+	if inst.site.Store(e); !m.p.expanded { // e may be a constant that is being folded, which does not last
+		inst.site.Store(m.sites.New(expr{pos: e.pos, args: m.sites.Clone(e.args)}))
 	}
 	if m.mode == inOrder {
 		m.p.number(inst)

@@ -43,6 +43,7 @@ type machine struct {
 	cells      slab.Slab[cell]
 	results    slab.Slab[result]
 	made       slab.Slab[instance]
+	sites      slab.Slab[expr]
 	recent     []*instance // a cache in front of the program's table
 	found      *fieldCache
 	subtypes   [256][2]*Type // recent pairs for which isA holds

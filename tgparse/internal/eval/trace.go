@@ -19,8 +19,32 @@ type Event struct {
 	How   How
 	Span  diag.Span // the whole assignment
 	Value diag.Span // its value
-	pos   pos       // of the value
 	In    string    // the class whose body holds it
+
+	value located
+}
+
+// A located is an expression with the site at which it is evaluated.
+type located struct {
+	*expr
+	at *site
+}
+
+// A site is where a list of steps is applied.
+type site struct {
+	env
+	record *Record // nil for a class alone, and for the expression that made an instance
+	steps  []step
+
+	class *Class // nil for a def or a defm
+	body  *body
+	args  *expr // given to the class
+	outer *site // where they were written
+}
+
+// parent returns the site of a class that is added here, with its slots at the given offset.
+func (at *site) parent(class *Class, b *body, args *expr, offset int) *site {
+	return &site{env{base: at.base + offset}, at.record, b.steps, class, b, args, at}
 }
 
 // A tracer finds the events of one field, by walking the steps again.
@@ -30,31 +54,33 @@ type tracer struct {
 	events []Event
 }
 
-// A site is where a list of steps is applied.
-type site struct {
-	class *Class // nil for a def or a defm
-	body  *body
-	args  *expr // given to the class
-	outer *site // where they were written
-	frame *frame
-}
-
 // History returns the declaration of a field, and each override in turn.
-func (r *Record) History(f *Field) []Event {
+func (r *Record) History(f *Field) []Event { return r.history(f.read.sym) }
+
+func (r *Record) history(field *symbol) []Event {
+	t := tracer{p: r.Program(), sym: field}
 	if r.inst != nil {
-		return r.inst.class.history(f, r.inst.body, r.inst.site.Load())
+		at := new(site).parent(r.inst.class, r.inst.body, r.inst.site.Load(), 0)
+		at.record = r
+		t.walk(at)
+		return t.events
 	}
-	t := tracer{p: r.def.p, sym: f.read.sym}
-	t.walk(r.def.steps, &site{frame: r.frame})
+	t.walk(&site{env: env{frame: r.frame}, record: r, steps: r.def.steps})
+	s := r.def.shape
 	for call := r.frame.caller(); call != nil; call = call.up.caller() {
-		if defm, at := call.call.defm, (&site{frame: call.up}); defm != nil {
-			for _, c := range defm.classes {
-				t.parent(&site{c.class, c.body, c.args, at, nil})
+		defm, at := call.call.defm, &site{env: env{frame: call.up}, record: r}
+		if defm == nil {
+			continue
+		}
+		for _, c := range defm.classes {
+			if j := s.joins[c.body]; j != nil {
+				t.walk(at.parent(c.class, c.body, c.args, j.offset))
+				s = j.result
 			}
-			for _, l := range defm.lets {
-				if l.sym == t.sym {
-					t.add(OuterLet, l.pos, l.value, at)
-				}
+		}
+		for _, l := range defm.lets {
+			if l.sym == t.sym {
+				t.add(OuterLet, l.pos, l.value, at)
 			}
 		}
 	}
@@ -62,25 +88,17 @@ func (r *Record) History(f *Field) []Event {
 }
 
 // History is Record.History for a class.
-func (c *Class) History(f *Field) []Event { return c.history(f, c.body, nil) }
-
-func (c *Class) history(f *Field, b *body, args *expr) []Event {
+func (c *Class) History(f *Field) []Event {
 	t := tracer{p: c.p, sym: f.read.sym}
-	t.parent(&site{class: c, body: b, args: args, outer: &site{}})
+	t.walk(new(site).parent(c, c.body, nil, 0))
 	return t.events
 }
 
-func (t *tracer) parent(at *site) {
-	if at.body.shape.fields.find(t.sym).Field != nil {
-		t.walk(at.body.steps, at)
-	}
-}
-
-func (t *tracer) walk(steps []step, at *site) {
-	for _, s := range steps {
+func (t *tracer) walk(at *site) {
+	for _, s := range at.steps {
 		switch {
-		case s.join != nil:
-			t.parent(&site{s.join.class, s.join.body, s.value, at, nil})
+		case s.join != nil && s.join.body.shape.fields.find(t.sym).Field != nil:
+			t.walk(at.parent(s.join.class, s.join.body, s.value, s.join.offset))
 		case s.field != nil && s.field.read.sym == t.sym:
 			t.add(s.how, s.pos, s.value, at)
 		}
@@ -97,34 +115,38 @@ func (t *tracer) add(how How, whole pos, e *expr, at *site) {
 		}
 		return
 	}
-	for ; e != nil; how = Argument {
-		event := Event{How: how, Span: t.p.span(whole), Value: t.p.span(e.pos), pos: e.pos}
-		if at.class != nil {
-			event.In = at.class.name
+	for value := (located{e, at}); value.expr != nil; how = Argument {
+		event := Event{How: how, Span: t.p.span(whole), Value: t.p.span(value.pos), value: value}
+		if value.at.class != nil {
+			event.In = value.at.class.name
 		}
 		t.events = append(t.events, event)
-		if e, at = passed(e, at); e != nil {
-			whole = e.pos
+		if value = value.passed(); value.expr != nil {
+			whole = value.pos
 		}
 	}
 }
 
 // passed returns the argument that e stands for, if e only names a parameter.
-func passed(e *expr, at *site) (*expr, *site) {
+func (e located) passed() located {
 	if e.op == opCast && e.pos == e.args[0].pos { // one that the author did not write
-		e = &e.args[0]
+		e.expr = &e.args[0]
 	}
-	switch i := int(e.index); {
+	switch i, at := int(e.index), e.at; {
 	case e.op == opSlot && at.body != nil && i < len(at.body.params):
 		if at.args != nil && i < len(at.args.args) && at.args.args[i].op != opDefault {
-			return &at.args.args[i], at.outer
+			return located{&at.args.args[i], at.outer}
 		}
-		return at.body.defaults[i], at
+		return located{at.body.defaults[i], at}
 	case e.op == opFrame && at.frame != nil:
 		if f := at.frame.at(int(e.val.n)); f.call != nil && i < len(f.call.args) {
-			source, home := f.source(i)
-			return source, &site{frame: home}
+			return at.inFrame(f.source(i))
 		}
 	}
-	return nil, nil
+	return located{}
+}
+
+// inFrame locates an expression that is written outside the record, in frame f.
+func (at *site) inFrame(e *expr, f *frame) located {
+	return located{e, &site{env: env{frame: f}, record: at.record}}
 }
