@@ -42,6 +42,17 @@ func Errorf(span Span, code Code, format string, args ...any) Diagnostic {
 	return Diagnostic{Code: code, Span: span, Message: fmt.Sprintf(format, args...)}
 }
 
+// Clip shortens a name or value to what a message can hold.
+func Clip(text string) string { return ClipTo(text, 160) }
+
+// ClipTo cuts text after the given number of bytes, between characters, and marks the cut.
+func ClipTo(text string, bytes int) string {
+	if len(text) <= bytes {
+		return text
+	}
+	return strings.ToValidUTF8(text[:bytes], "") + "..."
+}
+
 // WithNote returns d with one more note.
 func (d Diagnostic) WithNote(span Span, format string, args ...any) Diagnostic {
 	d.Notes = append(slices.Clip(d.Notes), Note{span, fmt.Sprintf(format, args...)})

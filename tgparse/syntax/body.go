@@ -30,7 +30,7 @@ func (p *parser) itemEnd(start, end int) int {
 			return p.i + 1
 		case k == TokEqual:
 			inValue = true
-		case p.i == start || p.tokens[p.i-1].Kind == TokField:
+		case p.i == start || p.tokens[p.i-1].Kind == TokField || p.letMode(p.i) != Replace:
 		case k.IsKeyword() && (k <= TokField || k.StartsStatement()), k == TokIdent && p.tokens[p.i+1].Kind == TokIdent:
 			if p.tokens[p.i-1].Kind != TokEqual && (inValue || p.startsLine(p.i)) {
 				return p.i
@@ -51,8 +51,12 @@ func (p *parser) salvageItem(bad Node, start, end int) Node {
 	n := bad
 	switch name := p.leafAt(Ident, p.i-1); p.tokens[start].Kind {
 	case TokLet:
-		if p.tokens[start+1].Kind == TokIdent {
-			n.Kind, n.Args = Let, p.list(p.leafAt(Ident, start+1), Node{}, bad)
+		field := start + 1
+		if p.letMode(field) != Replace {
+			field++
+		}
+		if p.tokens[field].Kind == TokIdent {
+			n.Kind, n.Split, n.Args = Let, p.tokens[field].Start, p.list(p.leafAt(Ident, field), Node{}, bad)
 		}
 	case TokDefvar:
 		n.Kind, n.Args = Defvar, p.list(name, bad)
@@ -67,6 +71,10 @@ func (p *parser) item() Node {
 	var n Node
 	switch {
 	case p.accept(TokLet):
+		mode, start := p.letMode(p.i), p.tokens[p.i].Start
+		if mode != Replace {
+			p.i++
+		}
 		p.nodes.Push(p.leaf(Ident, p.expect(TokIdent, "the name of a field")))
 		bits := Node{}
 		if p.peek() == TokLBrace {
@@ -74,6 +82,7 @@ func (p *parser) item() Node {
 		}
 		p.nodes.Push(bits)
 		n = p.assigned(Let, first, mark)
+		n.Mode, n.Split = mode, start
 	case p.accept(TokDefvar):
 		p.nodes.Push(p.leaf(Ident, p.expect(TokIdent, "a name")))
 		n = p.assigned(Defvar, first, mark)
@@ -100,6 +109,20 @@ func (p *parser) item() Node {
 		p.expect(TokSemicolon, "';'")
 	}
 	return n
+}
+
+// letMode returns the mode that token i gives to a let. The words append and
+// prepend are not reserved, and count only where an assignment starts and a name follows.
+func (p *parser) letMode(i int) LetMode {
+	if before := p.tokens[i-1].Kind; before != TokLet && before != TokComma || p.tokens[i].Kind != TokIdent || p.tokens[i+1].Kind != TokIdent {
+		return Replace
+	}
+	for _, mode := range []LetMode{Append, Prepend} {
+		if p.span(p.tokens[i]).Text() == mode.String() {
+			return mode
+		}
+	}
+	return Replace
 }
 
 // assigned reads "= value", and ends the node that began at first.

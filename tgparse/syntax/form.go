@@ -18,10 +18,11 @@ import (
 // depends on nothing else. So participle runs once for each form: the 40,000
 // statements of an LLVM target have a few hundred.
 
-// Two token kinds that the scanner never passes on stand for more in a form.
+// In a form, these token kinds stand for the terminals of the grammar that are no token.
 const (
 	formOperand   = TokInt
 	formStatement = TokDirective
+	formMode      = TokInactive
 )
 
 // formKind returns how the grammar sees a token.
@@ -49,6 +50,7 @@ func (formLexer) Symbols() map[string]lexer.TokenType {
 		"Operand":   lexer.TokenType(formOperand),
 		"Angles":    lexer.TokenType(TokLess),
 		"Braces":    lexer.TokenType(TokLBrace),
+		"Mode":      lexer.TokenType(formMode),
 		"Statement": lexer.TokenType(formStatement),
 	}
 }
@@ -88,6 +90,9 @@ func (p *parser) readHead(end int) {
 		kind := formKind(p.tokens[p.i].Kind)
 		if kind == TokLBrace && p.tokens[p.i+1].Kind.StartsStatement() && needsGovernor(p.tokens[first].Kind) && !governs(p.tokens[p.i-1].Kind) {
 			kind = formStatement // a block that lacks its in or then is no part of the value before it
+		}
+		if kind == TokIdent && p.tokens[first].Kind == TokLet && p.letMode(p.i) != Replace {
+			kind = formMode
 		}
 		p.form, p.where = append(p.form, byte(kind)), append(p.where, p.i)
 		if p.skipGroup(); p.tokens[p.i-1].Kind == TokSemicolon {
@@ -166,7 +171,9 @@ func (p *parser) misfit(fault int) diag.Diagnostic {
 		want = append(want, "a statement")
 	}
 	for _, k := range []TokenKind{TokColon, TokComma, TokEqual, TokIn, TokThen, TokLBrace, TokSemicolon} {
-		if fits(k) && (k != TokLBrace || !fits(formOperand) || p.form[0] == byte(TokDef)) {
+		// A brace is worth naming where it opens a body, and not a value or the bits of a let.
+		partOfHead := k == TokLBrace && (fits(formOperand) && p.form[0] != byte(TokDef) || fits(TokEqual))
+		if fits(k) && !partOfHead {
 			want = append(want, "'"+k.String()+"'")
 		}
 	}

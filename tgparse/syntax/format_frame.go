@@ -14,14 +14,11 @@ func (l *layout) markStatements(list []*Stmt, level int32) {
 func (l *layout) markStatement(s *Stmt, level int32) {
 	start := l.at(s.Start)
 	l.words[start].level = level
-	l.markValue(&s.Name)
-	for _, nodes := range [][]Node{s.Args, s.Parents, s.Items} {
-		for i := range nodes {
-			l.markValue(&nodes[i])
-		}
+	for n := range s.Nodes() {
+		l.markValue(n)
 	}
-	if s.Keyword == TokForeach && s.Args[0].Kind == Ranges {
-		l.words[l.at(s.Args[0].Start)].role = listed
+	if s.Keyword == TokForeach && s.Value().Kind == Ranges {
+		l.words[l.at(s.Value().Start)].role = listed
 	}
 	for i := range s.Items {
 		l.words[l.at(s.Items[i].Start)].level = level + indentStep
@@ -89,7 +86,7 @@ func (l *layout) markValue(n *Node) {
 	case Ranges:
 		l.words[l.at(n.Start)].role = suffix
 	}
-	for i := range n.Args {
-		l.markValue(&n.Args[i])
+	for child := range n.Children() {
+		l.markValue(child)
 	}
 }

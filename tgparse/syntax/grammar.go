@@ -13,6 +13,7 @@ import (
 // statement keyword. A group in < > is the one token Angles, and a group in { }
 // is Braces. Operand is any other token or group that can be part of a value
 // or a type. Statement stands for a statement that follows in, then or else.
+// Mode is the word append or prepend before the name of a field.
 
 type classRule struct {
 	Name    part     `parser:"'class' @Ident"`
@@ -50,8 +51,9 @@ type letRule struct {
 }
 
 type binding struct {
+	Mode  part  `parser:"@Mode?"`
 	Name  part  `parser:"@Ident"`
-	Bits  part  `parser:"@Angles?"`
+	Bits  part  `parser:"@(Braces | Angles)?"`
 	Value value `parser:"'=' @@"`
 }
 

@@ -6,25 +6,24 @@ import (
 	"strings"
 )
 
-// IntValue returns the value of an integer or binary literal. One that fills
-// all 64 bits reads as a negative number.
-func IntValue(text string) (int64, bool) {
+// IntValue returns the value of a decimal, 0x or 0b number. One that fills all
+// 64 bits reads as negative. The error wraps strconv.ErrSyntax or strconv.ErrRange.
+func IntValue(text string) (int64, error) {
 	base := 10
 	switch {
-	case len(text) == 1:
-		return int64(text[0] - '0'), true
-	case text[0] == '-':
-		n, err := strconv.ParseInt(text, 10, 64)
-		return n, err == nil
-	case text[0] == '+':
+	case len(text) == 1 && classes[text[0]]&isDigit != 0:
+		return int64(text[0] - '0'), nil
+	case strings.HasPrefix(text, "-"):
+		return strconv.ParseInt(text, 10, 64)
+	case strings.HasPrefix(text, "+"):
 		text = text[1:]
-	case text[1] == 'x':
+	case strings.HasPrefix(text, "0x"):
 		base, text = 16, text[2:]
-	case text[1] == 'b':
+	case strings.HasPrefix(text, "0b"):
 		base, text = 2, text[2:]
 	}
 	n, err := strconv.ParseUint(text, base, 64)
-	return int64(n), err == nil
+	return int64(n), err
 }
 
 var escapes = strings.NewReplacer(`\\`, `\`, `\'`, `'`, `\"`, `"`, `\t`, "\t", `\n`, "\n")

@@ -187,7 +187,7 @@ func (p *parser) flush() {
 	p.tokens, p.included = p.tokens[:0], nil
 }
 
-// lost returns a statement that stands for text which could not be read.
+// lost returns a statement that stands for text which could not be read, and may have defined anything.
 func (p *parser) lost(t Token) *Stmt {
-	return &Stmt{Keyword: TokBad, Broken: true, Start: t.Start, End: t.End, File: p.file}
+	return &Stmt{Keyword: TokBad, Broken: true, salvaged: true, Start: t.Start, End: t.End, File: p.file, Args: []Node{p.leaf(Bad, t)}}
 }

@@ -70,7 +70,6 @@ func (p *parser) missingSemicolon(i int) diag.Diagnostic {
 }
 
 func (p *parser) describe(i int) string {
-	const longest = 40
 	switch t := p.tokens[i]; {
 	case t.Kind == TokEOF:
 		return "the end of the file"
@@ -80,10 +79,8 @@ func (p *parser) describe(i int) string {
 		return "a code block"
 	case t.Kind.IsKeyword():
 		return "the keyword '" + t.Kind.String() + "'"
-	case t.End-t.Start > longest:
-		return "'" + p.text[t.Start:t.Start+longest] + "...'"
 	default:
-		return "'" + p.span(t).Text() + "'"
+		return "'" + diag.Clip(p.span(t).Text()) + "'"
 	}
 }
 

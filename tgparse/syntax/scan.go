@@ -206,7 +206,7 @@ func (s *scanner) number(start int) Token {
 	}
 	const alwaysFits = 18
 	if end-start > alwaysFits {
-		if _, ok := IntValue(s.text[start:end]); !ok {
+		if _, err := IntValue(s.text[start:end]); err != nil {
 			s.errorAt(start, end, "this number does not fit in 64 bits")
 			kind = TokBad
 		}

@@ -1,5 +1,7 @@
 package syntax
 
+import "cmp"
+
 // statements parses the tokens from start up to end.
 func (p *parser) statements(start, end int) []*Stmt {
 	mark := p.lists.Mark()
@@ -65,15 +67,29 @@ func (p *parser) body(s *Stmt, g governed, end int) {
 	p.nesting--
 }
 
-// salvage keeps the name of a statement that does not parse, so that its uses are not reported too.
+// salvage keeps the names in a statement that does not parse, so that their uses are not reported too.
 func (p *parser) salvage(s *Stmt) {
-	s.Broken = true
+	s.Broken, s.salvaged = true, true
 	if !s.Keyword.StartsStatement() {
 		s.Keyword = TokBad
 	}
 	if len(p.form) > 1 && TokenKind(p.form[1]) == TokIdent {
 		s.Name = p.leafAt(Ident, p.where[1])
 	}
+	mark := p.nodes.Mark()
+	for i := p.where[0]; i+1 < p.i; i++ {
+		switch p.tokens[i].Kind {
+		case TokDef, TokDefm, TokClass, TokMulticlass, TokDefvar, TokDeftype:
+			if name := p.tokens[i+1]; name.Kind == TokIdent {
+				p.nodes.Push(p.leaf(Ident, name))
+			} else if name.Kind == TokString {
+				p.nodes.Push(Node{Kind: Ident, Start: name.Start + 1, End: name.End - 1})
+			}
+		case TokDefset, TokInclude:
+			p.nodes.Push(p.leafAt(Bad, i))
+		}
+	}
+	s.Args = p.nodes.Take(mark)
 }
 
 // index returns the token that a part stands for, or 0 if it was left out.
@@ -153,11 +169,13 @@ func (r *letRule) build(p *parser, s *Stmt) {
 	for i := range r.Bindings {
 		b := &r.Bindings[i]
 		name, bits := p.name(&b.Name), Node{}
+		first := cmp.Or(p.index(&b.Mode), p.index(&b.Name))
 		if open := p.index(&b.Bits); open != 0 {
 			bits = p.confine(open, p.closerOf(open)+1, (*parser).ranges)
 		}
 		v := p.valueOf(b.Value)
-		p.nodes.Push(Node{Kind: Let, Start: name.Start, End: v.End, Args: p.list(name, bits, v)})
+		start := p.tokens[first].Start
+		p.nodes.Push(Node{Kind: Let, Mode: p.letMode(first), Start: start, Split: start, End: v.End, Args: p.list(name, bits, v)})
 	}
 	s.Args = p.nodes.Take(mark)
 	p.block(&r.Body)

@@ -1,54 +1,221 @@
 package syntax
 
-import "github.com/tblgo/tblgo/tgparse/diag"
+import (
+	"cmp"
+	"iter"
+	"slices"
 
-// A Stmt is one statement. Which fields are set depends on its keyword:
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// A Stmt is one statement. Which parts it has depends on its keyword:
 //
-//	TokClass       Name, Args (parameters), Parents, Items
+//	TokClass       Name, Params, Parents, Items
 //	TokDef         Name (Missing if anonymous), Parents, Items
-//	TokMulticlass  Name, Args (parameters), Parents, Body
+//	TokMulticlass  Name, Params, Parents, Body
 //	TokDefm        Name (Missing if anonymous), Parents
-//	TokLet         Args (Let nodes), Body
-//	TokForeach     Name, Args (one value, a Range or Ranges), Body
-//	TokIf          Args (the condition), Body, Else
-//	TokDefset      Name, Args (the type), Body
-//	TokDeftype     Name, Args (the type)
-//	TokDefvar      Name, Args (the value)
-//	TokAssert      Args (the condition and the message)
-//	TokDump        Args (the message)
+//	TokLet         Lets, Body
+//	TokForeach     Name, Value (which may be a Range or Ranges), Body
+//	TokIf          Condition, Body, Else
+//	TokDefset      Name, Type, Body
+//	TokDeftype     Name, Type
+//	TokDefvar      Name, Value
+//	TokAssert      Condition, Message
+//	TokDump        Message
 //	TokInclude     Name (a String), Body (the file's statements, if it was followed from within braces)
 //
-// A statement of any keyword, or of TokBad, may be Broken.
+// A method that is asked for a part which the statement lacks returns nil.
 type Stmt struct {
-	Keyword TokenKind
-	// Broken says that a syntax error, which has been reported, took all but
-	// the keyword and perhaps the name. Smaller errors leave Bad nodes.
+	Keyword TokenKind // TokBad if it starts with no keyword
+	// Broken says that a syntax error, which has been reported, may have taken
+	// any part. Smaller errors leave Bad nodes.
 	Broken     bool
 	Braced     bool // Body is written in braces
+	salvaged   bool // its head did not parse, and Args holds what Skipped returns
 	Start, End int32
 	File       *diag.File
 
-	Name                 Node
-	Args, Parents, Items []Node
-	Body, Else           []*Stmt
+	Name           Node
+	Parents, Items []Node
+	Body, Else     []*Stmt
+
+	Args []Node // the parts that have methods, in source order
+}
+
+// head returns s.Args if s parsed, and has one of the keywords.
+func (s *Stmt) head(keywords ...TokenKind) []Node {
+	if s.salvaged || !slices.Contains(keywords, s.Keyword) {
+		return nil
+	}
+	return s.Args
+}
+
+// Params returns the Decl nodes of the template arguments, or one Bad node.
+func (s *Stmt) Params() []Node { return s.head(TokClass, TokMulticlass) }
+
+// Lets returns the Let nodes of a let statement.
+func (s *Stmt) Lets() []Node { return s.head(TokLet) }
+
+// Value returns the value of a defvar, or what a foreach runs over.
+func (s *Stmt) Value() *Node { return present(s.head(TokDefvar, TokForeach), 0) }
+
+// Type returns the type of a defset or deftype.
+func (s *Stmt) Type() *Node { return present(s.head(TokDefset, TokDeftype), 0) }
+
+// Condition returns the condition of an if or assert.
+func (s *Stmt) Condition() *Node { return present(s.head(TokIf, TokAssert), 0) }
+
+// Message returns the message of an assert or dump.
+func (s *Stmt) Message() *Node { return present(s.head(TokAssert, TokDump), len(s.Args)-1) }
+
+// Skipped returns, for a statement whose head did not parse, an Ident for each
+// name that its text seems to define, and a Bad node if it may define any name.
+func (s *Stmt) Skipped() []Node {
+	if !s.salvaged {
+		return nil
+	}
+	return s.Args
+}
+
+// Nodes yields the nodes of s in source order, without those of its Body and Else.
+func (s *Stmt) Nodes() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		var nodes []*Node
+		if s.Name.Kind != Missing {
+			nodes = append(nodes, &s.Name)
+		}
+		for _, list := range [][]Node{s.head(s.Keyword), s.Parents, s.Items} {
+			for i := range list {
+				nodes = append(nodes, &list[i])
+			}
+		}
+		slices.SortStableFunc(nodes, func(a, b *Node) int { return cmp.Compare(a.Start, b.Start) })
+		slices.Values(nodes)(yield)
+	}
+}
+
+// present returns nodes[i], or nil if that is not there or is Missing.
+func present(nodes []Node, i int) *Node {
+	if i < 0 || i >= len(nodes) || nodes[i].Kind == Missing {
+		return nil
+	}
+	return &nodes[i]
 }
 
 // A Node is a value, a type, or an item of a record's body. Its text is
-// File.Text[Start:End], for the File of its statement.
+// File.Text[Start:End], for the File of its statement. Its Kind says which parts it
+// has, and a method that is asked for another returns nil.
 type Node struct {
 	Kind       NodeKind
-	Typed      bool // Args[0] is the <type> of an Operator or a List
+	Mode       LetMode // of a Let
+	Typed      bool    // Args[0] is the <type> of an Operator or a List
 	Start, End int32
-	// Split is where the name of an Operator or an Instance ends, and where
-	// the field's name in a Select starts.
+	// Split is where the name of an Operator or an Instance ends, where the
+	// field's name in a Select starts, and where the word after let starts.
 	Split int32
 	Args  []Node
 }
 
-// A NodeKind says what a node is, and so what its Args are.
+// A LetMode says what a let does with the value that its field has so far.
+type LetMode uint8
+
+// The modes.
+const (
+	Replace LetMode = iota
+	Append          // let append
+	Prepend         // let prepend
+)
+
+// String returns the word that stands after let, which for Replace is "".
+func (m LetMode) String() string { return [...]string{Append: "append", Prepend: "prepend"}[m] }
+
+// Name returns the name in n as an Ident, or else a Missing node. An Operator's starts with its !.
+func (n *Node) Name() Node {
+	switch n.Kind {
+	case Instance, Operator:
+		return Node{Kind: Ident, Start: n.Start, End: n.Split}
+	case Select:
+		return Node{Kind: Ident, Start: n.Split, End: n.End}
+	case Let, Defvar:
+		return n.Args[0]
+	case Decl, FieldDecl:
+		return n.Args[1]
+	}
+	return Node{}
+}
+
+// Assignment returns where the text of a Let starts without its keyword: at its mode or its name.
+func (n *Node) Assignment() (start int32) { return n.Split }
+
+// Type returns the type that is declared, or is written in < >.
+func (n *Node) Type() *Node {
+	return n.part(n.Typed || n.Kind == Decl || n.Kind == FieldDecl || n.Kind == ListType, 0)
+}
+
+// Width returns the Int in a BitsType.
+func (n *Node) Width() *Node { return n.part(n.Kind == BitsType, 0) }
+
+// Value returns what stands after the = of a declaration, let or defvar.
+func (n *Node) Value() *Node {
+	return n.part(n.Kind == Decl || n.Kind == FieldDecl || n.Kind == Let || n.Kind == Defvar, len(n.Args)-1)
+}
+
+// Base returns what stands before a suffix.
+func (n *Node) Base() *Node {
+	return n.part(n.Kind == Select || n.Kind == Index || n.Kind == BitSlice, 0)
+}
+
+// Ranges returns the indexes of a suffix, or the bits that a Let sets. They may be Bad.
+func (n *Node) Ranges() *Node {
+	return n.part(n.Kind == Index || n.Kind == BitSlice || n.Kind == Let, 1)
+}
+
+// First returns the left half of a Pair or Range.
+func (n *Node) First() *Node { return n.part(n.Kind == Pair || n.Kind == Range, 0) }
+
+// Second returns the right half of a Pair or Range.
+func (n *Node) Second() *Node { return n.part(n.Kind == Pair || n.Kind == Range, 1) }
+
+// Condition returns the condition of an Assert.
+func (n *Node) Condition() *Node { return n.part(n.Kind == Assert, 0) }
+
+// Message returns the message of an Assert or Dump.
+func (n *Node) Message() *Node { return n.part(n.Kind == Assert || n.Kind == Dump, len(n.Args)-1) }
+
+// Elems returns the elements, arguments or operands of n.
+func (n *Node) Elems() []Node {
+	switch n.Kind {
+	case String, List, BitList, Dag, Instance, Operator, Paste, Ranges:
+		if n.Typed {
+			return n.Args[1:]
+		}
+		return n.Args
+	}
+	return nil
+}
+
+// Children yields every node directly within n, for a walk of the tree.
+func (n *Node) Children() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for i := range n.Args {
+			if child := present(n.Args, i); child != nil && !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+func (n *Node) part(has bool, i int) *Node {
+	if !has {
+		return nil
+	}
+	return present(n.Args, i)
+}
+
+// A NodeKind says what a node is.
 type NodeKind uint8
 
-// The kinds of node, each with its Args.
+// The kinds of node, each with its parts.
 const (
 	Missing NodeKind = iota // something optional that was left out
 	Bad                     // a syntax error, which has been reported
@@ -57,35 +224,35 @@ const (
 	Int      //
 	Binary   //
 	Bool     //
-	String   // its parts, if several strings are written side by side
+	String   // Elems, if several strings are written side by side
 	Code     //
 	Unset    // ?
 	VarName  // $name
-	List     // the elements
-	BitList  // the elements of { }, the highest first
-	Dag      // the operator, then the arguments; each a value, a VarName, or a Pair of both
-	Instance // Class<>: the arguments, each a value or a Pair of an Ident and a value
-	Operator // the operands; those of !cond and !switch may be Pairs
-	Select   // x.name: x
-	Index    // x[]: x, Ranges
-	BitSlice // x{}: x, Ranges
-	Paste    // the operands of a chain of #
-	Pair     // two nodes
-	Range    // the first and the last
-	Ranges   // values and Range nodes; a final comma leaves a Missing
+	List     // Elems, and perhaps Type
+	BitList  // { }: Elems, the highest first
+	Dag      // Elems, the operator first; each a value, a VarName, or a Pair of both
+	Instance // Class<>: Name, Elems; each a value, or a Pair of an Ident and a value
+	Operator // Name, perhaps Type, and Elems, which may be Pairs
+	Select   // x.name: Base, Name
+	Index    // x[]: Base, Ranges
+	BitSlice // x{}: Base, Ranges
+	Paste    // a chain of #: Elems
+	Pair     // First, Second
+	Range    // First, Second
+	Ranges   // Elems, each a value or a Range; a final comma leaves a Missing
 
 	BitType    //
-	BitsType   // the width
+	BitsType   // Width
 	IntType    //
 	StringType //
 	CodeType   //
 	DagType    //
-	ListType   // the type of the elements
+	ListType   // Type, that of the elements
 
-	Decl      // type, Ident, value or Missing
+	Decl      // Type, Name, perhaps Value
 	FieldDecl // the same, after the keyword field
-	Let       // Ident, Ranges or Missing, value
-	Defvar    // Ident, value
-	Assert    // condition, message
-	Dump      // message
+	Let       // Mode, Name, perhaps Ranges, Value
+	Defvar    // Name, Value
+	Assert    // Condition, Message
+	Dump      // Message
 )

@@ -2,8 +2,7 @@ package eval
 
 import (
 	"iter"
-	"strings"
-	"unicode"
+	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/slab"
@@ -165,7 +164,8 @@ func (c *compiler) statement(s *syntax.Stmt) {
 }
 
 func hasBadParams(s *syntax.Stmt) bool {
-	return (s.Keyword == syntax.TokClass || s.Keyword == syntax.TokMulticlass) && len(s.Args) == 1 && s.Args[0].Kind == syntax.Bad
+	params := s.Params()
+	return len(params) == 1 && params[0].Kind == syntax.Bad
 }
 
 func (c *compiler) allowed(s *syntax.Stmt) bool {
@@ -183,25 +183,34 @@ func (c *compiler) allowed(s *syntax.Stmt) bool {
 	return where == ""
 }
 
-// lose notes the names that a statement which cannot be compiled would have defined.
+// lose stands in for a statement that cannot be compiled.
 func (c *compiler) lose(s *syntax.Stmt) {
 	c.emit(lostStmt{})
-	if s.Keyword == syntax.TokBad && (s.Start == s.End || c.file.Text[s.Start] == '"') { // a whole file, or its end
-		c.p.lost.add("")
-		return
-	}
-	words := strings.FieldsFunc(c.file.Text[s.Start:s.End], func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
-	})
-	for i := 1; i < len(words); i++ {
-		switch words[i-1] {
-		case "def", "defm", "class", "multiclass", "defvar", "deftype":
-			c.p.lost.add(words[i])
-		case "defset", "include":
+	c.loseNames(s)
+}
+
+// loseNames notes the names that s would have defined.
+func (c *compiler) loseNames(s *syntax.Stmt) {
+	lose := func(name *syntax.Node) {
+		if name.Kind == syntax.Paste {
+			name = &name.Elems()[0]
+		}
+		switch text := s.File.Text[name.Start:name.End]; {
+		case name.Kind == syntax.Bad, s.Keyword == syntax.TokDefset, s.Keyword == syntax.TokInclude:
 			c.p.lost.add("")
+		case name.Kind == syntax.Ident:
+			c.p.lost.add(text)
+		case name.Kind == syntax.String:
+			c.p.lost.add(syntax.StringValue(text))
 		}
 	}
-	if s.Keyword == syntax.TokBad && s.Name.Kind == syntax.Ident {
-		c.p.lost.add(c.text(&s.Name))
+	if s.Keyword != syntax.TokForeach && s.Keyword != syntax.TokLet {
+		lose(&s.Name)
+	}
+	for _, name := range s.Skipped() {
+		lose(&name)
+	}
+	for _, inner := range slices.Concat(s.Body, s.Else) {
+		c.loseNames(inner)
 	}
 }

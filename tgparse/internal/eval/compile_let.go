@@ -23,7 +23,10 @@ func (c *compiler) outerLet(n *syntax.Node) *let {
 
 func (c *compiler) compileLet(n *syntax.Node, want *Type) let {
 	l := let{sym: c.symbolOf(&n.Args[0]), name: c.pos(&n.Args[0])}
-	l.pos = pos{l.name.start, c.base + n.End}
+	l.pos = pos{c.base + n.Assignment(), c.base + n.End}
+	if n.Mode != syntax.Replace {
+		c.m.fail(l.pos, diag.Syntax, "let %s is not supported", n.Mode)
+	}
 	if n.Args[1].Kind == syntax.Missing {
 		l.value = c.exprs.New(c.value(&n.Args[2], want))
 		return l

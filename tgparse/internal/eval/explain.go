@@ -94,7 +94,7 @@ func (m *machine) why(v Value, fallback pos, what string) (at pos, code diag.Cod
 			names[i] = read.sym.name
 		}
 		last := m.cycle[len(m.cycle)-1]
-		return last.pos, diag.FieldCycle, fmt.Sprintf("'%s' depends on itself: %s", last.sym.name, clip(strings.Join(names, " -> ")))
+		return last.pos, diag.FieldCycle, fmt.Sprintf("'%s' depends on itself: %s", last.sym.name, diag.Clip(strings.Join(names, " -> ")))
 	case v.kind() == variable:
 		return v.expr().pos, diag.UnsetField, fmt.Sprintf("'%s' has no value, but %s needs it", v.expr().sym.name, what)
 	case v.elems()[0].p == nil:
@@ -237,18 +237,10 @@ func (m *machine) checkParent(at pos, s *shape, class *Class) bool {
 	return false
 }
 
-func clip(s string) string {
-	const longest = 160
-	if len(s) > longest {
-		return strings.ToValidUTF8(s[:longest], "") + "..."
-	}
-	return s
-}
-
 // brief prints a value for a message.
 func (p *Program) brief(v Value) string {
 	pr := printer{p: p, brief: true}
-	return clip(string(pr.value(nil, v)))
+	return diag.Clip(string(pr.value(nil, v)))
 }
 
 // describe returns a value with its kind, for a message.

@@ -55,7 +55,7 @@ func (m *machine) castName(e *expr, name string) Value {
 		m.fail(e.pos, diag.UnknownDef, "'%s' is used before it is defined", name).add(m.p.Def(name).def.pos, "it is defined here")
 	case r == nil && m.p.lost.covers(name):
 	case r == nil:
-		m.fail(e.pos, diag.UnknownDef, "no def is named '%s'", clip(name)).missingDef = strings.Clone(name)
+		m.fail(e.pos, diag.UnknownDef, "no def is named '%s'", diag.Clip(name)).missingDef = strings.Clone(name)
 	case r.shape.broken:
 	case !m.isA(r.shape.typ, e.typ):
 		m.fail(e.pos, diag.TypeMismatch, "got %s, want a record of type %s", m.describe(recordValue(r)), e.typ)

@@ -177,7 +177,7 @@ func (m *machine) pattern(at pos, text string) *pattern {
 		p.Regexp, err = regexp.Compile(tree.String())
 	}
 	if err != nil {
-		m.fail(at, diag.BadPattern, "%s", clip(strings.TrimPrefix(err.Error(), "error parsing regexp: ")))
+		m.fail(at, diag.BadPattern, "%s", diag.Clip(strings.TrimPrefix(err.Error(), "error parsing regexp: ")))
 		return nil
 	}
 	if program, err := syntax.Compile(tree.Simplify()); err == nil {
