@@ -43,10 +43,10 @@ func Load(ctx context.Context, path string, opts Options) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
-	program, err := eval.Load(ctx, func(ctx context.Context, emit func(*syntax.Batch)) diag.List {
+	program, err := eval.Load(ctx, func() (*diag.File, syntax.Config) {
 		root := &diag.File{Name: path, Text: text}
 		src.files = []*diag.File{root}
-		return syntax.Stream(ctx, root, syntax.Config{Defines: opts.Defines, Include: src.include}, emit)
+		return root, syntax.Config{Defines: opts.Defines, Include: src.include}
 	}, opts.Index)
 	if err != nil {
 		return nil, err

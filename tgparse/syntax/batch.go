@@ -2,32 +2,31 @@ package syntax
 
 import "github.com/tblgo/tblgo/tgparse/internal/slab"
 
-// A Batch is some top-level statements that follow each other.
-type Batch struct {
-	Stmts []*Stmt
-
-	nodes    slab.Stack[Node]
-	lists    slab.Stack[*Stmt]
-	stmts    slab.Slab[Stmt]
-	released chan *Batch
+// A storage is the memory of one batch of statements.
+type storage struct {
+	nodes slab.Stack[Node]
+	lists slab.Stack[*Stmt]
+	stmts slab.Slab[Stmt]
 }
 
-// Release lets later batches use the memory of this one's statements and nodes.
-func (b *Batch) Release() {
+// A storagePool holds storage whose statements are no longer in use.
+type storagePool chan *storage
+
+func (pool storagePool) put(s *storage) {
 	select {
-	case b.released <- b:
+	case pool <- s:
 	default:
 	}
 }
 
-func newBatch(released chan *Batch) (b *Batch) {
+func (pool storagePool) get() (s *storage) {
 	select {
-	case b = <-released:
+	case s = <-pool:
 	default:
-		b = &Batch{released: released}
+		s = new(storage)
 	}
-	b.nodes.Reuse()
-	b.lists.Reuse()
-	b.stmts.Reuse()
-	return b
+	s.nodes.Reuse()
+	s.lists.Reuse()
+	s.stmts.Reuse()
+	return s
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/stream"
 )
 
 // Limits on the input.
@@ -35,25 +36,24 @@ type Config struct {
 
 // Parse returns the statements of a file, and its syntax errors.
 func Parse(file *diag.File, config Config) ([]*Stmt, diag.List) {
-	var all []*Stmt
-	errs := Stream(context.Background(), file, config, func(b *Batch) { all = append(all, b.Stmts...) })
-	return all, errs
+	return ParseContext(context.Background(), file, config)
 }
 
-// Stream is Parse for a caller that wants to start on the first statements
-// while the rest are read. It stops early when ctx ends.
-func Stream(ctx context.Context, file *diag.File, config Config, emit func(*Batch)) diag.List {
-	s := newReading(config)
-	s.ctx = ctx
-	released := make(chan *Batch, 64)
-	s.Batch = newBatch(released)
-	s.parseFile(file, func(stmts []*Stmt) {
-		full := s.Batch
-		full.Stmts, s.Batch = stmts, newBatch(released)
-		emit(full)
-	})
+// ParseContext is Parse, but stops early when ctx ends.
+func ParseContext(ctx context.Context, file *diag.File, config Config) (all []*Stmt, errs diag.List) {
+	s, pool := newReading(config), make(storagePool, 64)
+	s.ctx, s.storage = ctx, pool.get()
+	take := func(stmts []*Stmt) { all = append(all, stmts...) }
+	if emit := stream.From[*Stmt](ctx); emit != nil {
+		take = func(stmts []*Stmt) {
+			full := s.storage
+			s.storage = pool.get()
+			emit(stream.Batch[*Stmt]{Stmts: stmts, Release: func() { pool.put(full) }})
+		}
+	}
+	s.parseFile(file, take)
 	s.diagnostics.Sort()
-	return s.diagnostics
+	return all, s.diagnostics
 }
 
 // A reading is what the files of one parse share.
@@ -69,8 +69,8 @@ type reading struct {
 	nesting                      int
 	spare                        []Token // a buffer that no file is using
 
-	*Batch // the one being filled
-	forms  map[string]rule
+	*storage // of the batch being filled
+	forms    map[string]rule
 }
 
 func newReading(config Config) *reading {

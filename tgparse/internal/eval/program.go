@@ -24,12 +24,12 @@ import (
 	"sync/atomic"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/stream"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
-// A Source hands over the top-level statements of the input, a batch at a
-// time, and returns its syntax errors. It may be called twice.
-type Source func(ctx context.Context, emit func(*syntax.Batch)) diag.List
+// A Source returns the root file of an input, and how to read it. It may be called twice.
+type Source func() (*diag.File, syntax.Config)
 
 // A Program is the classes and records of one input.
 type Program struct {
@@ -88,11 +88,13 @@ func newProgram(ctx context.Context) *Program {
 // load reports false if the records have to be checked in order after all.
 func (p *Program) load(src Source, index bool, order mode) bool {
 	// The parser runs ahead on its own core.
-	batches := make(chan *syntax.Batch, 12)
+	batches := make(chan stream.Batch[*syntax.Stmt], 12)
 	var syntaxErrors diag.List
 	go func() {
 		defer close(batches)
-		syntaxErrors = src(p.ctx, func(batch *syntax.Batch) { batches <- batch })
+		root, config := src()
+		ctx := stream.To(p.ctx, func(batch stream.Batch[*syntax.Stmt]) { batches <- batch })
+		_, syntaxErrors = syntax.ParseContext(ctx, root, config)
 	}()
 	c := newCompiler(p, index)
 	stop := c.m.guard(func() {
