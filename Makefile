@@ -1,7 +1,6 @@
 # generate and test need only Go. conformance and bench need LLVM 22's tools,
 # and an LLVM source tree in LLVM_SRC; see docs/development.md.
 
-COMPARE ?= ../shared/tools/compare_dump.py
 PARTS ?= debian random tests targets
 FUZZTIME ?= 30s
 
@@ -21,7 +20,7 @@ lint:
 	golangci-lint run
 
 conformance: build
-	COMPARE=$(COMPARE) scripts/conformance.sh $(PARTS)
+	go run ./tgparse/internal/conformance $(PARTS)
 	go test -timeout 30m -run '^TestLLVM' ./...
 
 bench: build
