@@ -15,14 +15,17 @@ import (
 
 // Options says where Load finds its input. The zero Options reads the operating system's files.
 type Options struct {
-	// IncludeDirs is searched for an included file after the working directory,
-	// as by llvm-tblgen, and before the directory of the including file. A file
-	// beside the including one does win over one in the working directory.
+	// IncludeDirs is searched first for an included file. Then come the directory
+	// of the including file, that of the root file, and those above it, up to the
+	// top of its git repository. The working directory plays no part.
 	IncludeDirs []string
 	// Defines lists the macros that are defined from the start.
 	Defines []string
 	// FS, if not nil, is read in place of the operating system's files.
 	FS fs.FS
+	// ReadFile, if not nil, gives the text at each path that Load would open. For a path
+	// without a file, its error is fs.ErrNotExist. It is called by one goroutine at a time.
+	ReadFile func(path string) (string, error)
 	// Overlay holds text that wins over the file of that path. Without an FS, paths are absolute.
 	Overlay map[string]string
 	// Index asks for every use of a name to be kept, for Records.References.

@@ -38,8 +38,10 @@ func TestIncludesAndMacros(t *testing.T) {
 		want string
 	}{
 		"beside":            {tgparse.Options{FS: files("d/main.td", main, "d/x.td", "def Beside;")}, "Beside"},
-		"working directory": {tgparse.Options{FS: files("d/main.td", main, "x.td", "def Here;", "i/x.td", "def I;"), IncludeDirs: []string{"i"}}, "Here"},
-		"beside, not here":  {tgparse.Options{FS: files("d/main.td", main, "x.td", "def Here;", "d/x.td", "def Beside;")}, "Beside"},
+		"above":             {tgparse.Options{FS: files("d/main.td", main, "x.td", "def Above;")}, "Above"},
+		"named, not above":  {tgparse.Options{FS: files("d/main.td", main, "x.td", "def Above;", "i/x.td", "def I;"), IncludeDirs: []string{"i"}}, "I"},
+		"beside, not above": {tgparse.Options{FS: files("d/main.td", main, "x.td", "def Above;", "d/x.td", "def Beside;")}, "Beside"},
+		"beside the root":   {tgparse.Options{FS: files("d/main.td", `include "s/y.td"`, "d/s/y.td", main, "d/x.td", "def Root;")}, "Root"},
 		"first directory": {tgparse.Options{
 			FS: files("d/main.td", main, "d/x.td", "def Beside;", "i/x.td", "def I;", "j/x.td", "def J;"), IncludeDirs: []string{"none", "j", "i"},
 		}, "J"},

@@ -3,16 +3,14 @@ package tgparse
 import (
 	"embed"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
-	"unsafe"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/spell"
@@ -54,29 +52,15 @@ func (s *sources) readSaved(name string) (string, error) {
 	if text, ok := s.Overlay[key]; ok {
 		return text, nil
 	}
+	if s.ReadFile != nil {
+		return s.ReadFile(name)
+	}
 	f, err := s.open(name)
 	if err != nil {
 		return "", err
 	}
 	defer f.Close()
-	size := int64(0)
-	if info, err := f.Stat(); err == nil {
-		size = min(info.Size(), syntax.MaxSource)
-	}
-	data := make([]byte, 0, size+1)
-	for err == nil && len(data) <= syntax.MaxSource {
-		var n int
-		data = slices.Grow(data, 1)
-		n, err = f.Read(data[len(data):cap(data)])
-		data = data[:len(data)+n]
-	}
-	switch {
-	case len(data) > syntax.MaxSource:
-		return "", fmt.Errorf("%s is larger than the limit of %d MiB", name, syntax.MaxSource>>20)
-	case !errors.Is(err, io.EOF):
-		return "", err
-	}
-	return unsafe.String(unsafe.SliceData(data), len(data)), nil // nothing else holds data
+	return syntax.Read(name, f)
 }
 
 func (s *sources) open(name string) (fs.File, error) {
@@ -90,29 +74,53 @@ func (s *sources) open(name string) (fs.File, error) {
 }
 
 func (s *sources) join(dir, name string) string {
-	if s.FS == nil {
-		return filepath.Join(dir, name)
+	if s.FS != nil {
+		return path.Join(dir, name)
 	}
-	return path.Join(dir, name)
+	if strings.Contains(name, "..") {
+		// The parent of a linked directory is that of its target, as it is to a command run inside it.
+		if target, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = target
+		}
+	}
+	return filepath.Join(dir, name)
 }
 
-// searchPath returns the directories in which a file that from includes is looked for.
-func (s *sources) searchPath(name string, from *diag.File) []string {
-	if filepath.IsAbs(name) {
-		return []string{""}
+// searchPath yields the directories in which a file that from includes is looked
+// for, in order. None of them depends on the working directory.
+func (s *sources) searchPath(name string, from *diag.File) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if filepath.IsAbs(name) {
+			yield("")
+			return
+		}
+		for _, dir := range s.IncludeDirs {
+			if !yield(dir) {
+				return
+			}
+		}
+		if !from.BuiltIn && !yield(s.dir(from)) {
+			return
+		}
+		for dir := s.dir(s.files[0]); yield(dir) && !s.isTop(dir); {
+			dir = s.join(dir, "..")
+		}
 	}
-	dirs, beside := append([]string{"."}, s.IncludeDirs...), filepath.ToSlash(filepath.Dir(from.Name))
-	if from.BuiltIn || beside == "." {
-		return dirs
+}
+
+func (s *sources) dir(f *diag.File) string { return s.join(filepath.ToSlash(filepath.Dir(f.Name)), "") }
+
+// isTop reports whether dir is the top of a git repository, or has no parent to look in.
+func (s *sources) isTop(dir string) bool {
+	if s.FS != nil {
+		return dir == "." || !fs.ValidPath(dir)
 	}
-	if _, err := s.read(s.join(".", name)); err == nil {
-		// Where a command is run from must not change which of two files it reads.
-		return append([]string{beside}, dirs...)
+	if _, err := os.Lstat(s.join(dir, ".git")); !errors.Is(err, fs.ErrNotExist) {
+		return true
 	}
-	if !slices.Contains(dirs, beside) {
-		dirs = append(dirs, beside)
-	}
-	return dirs
+	here, _ := os.Stat(dir)
+	parent, err := os.Stat(s.join(dir, ".."))
+	return err != nil || os.SameFile(here, parent)
 }
 
 func (s *sources) include(name string, at diag.Span) (*diag.File, *diag.Diagnostic) {
@@ -125,32 +133,46 @@ func (s *sources) include(name string, at diag.Span) (*diag.File, *diag.Diagnost
 		f.BuiltIn = true
 		return found(f)
 	}
-	dirs := s.searchPath(name, at.File)
-	for _, dir := range dirs {
+	for dir := range s.searchPath(name, at.File) {
 		switch text, err := s.read(s.join(dir, name)); {
 		case err == nil:
 			return found(&diag.File{Name: s.join(dir, name), Text: text})
 		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) && !errors.Is(err, syscall.EISDIR):
-			d := diag.Errorf(at, "include-unreadable", "cannot include '%s': %v", name, err)
+			d := diag.Errorf(at, diag.IncludeUnreadable, "cannot include '%s': %v", name, err)
 			return nil, &d
 		}
 	}
-	d := diag.Errorf(at, "include-missing", "cannot find '%s'", name)
-	if !filepath.IsAbs(name) {
-		d.Message += " in any of these directories: " + strings.Join(dirs, ", ")
-	}
-	if near := s.nearestFile(name, dirs); near != "" {
-		d = d.WithSuggestion(near)
-		d.Suggestion = `"` + near + `"`
-	}
+	d := s.missing(name, at)
 	return nil, &d
 }
 
+// missing returns the error for an include that was not found.
+func (s *sources) missing(name string, at diag.Span) diag.Diagnostic {
+	d := diag.Errorf(at, diag.IncludeMissing, "cannot find '%s'", name)
+	if !filepath.IsAbs(name) {
+		var dirs []string
+		for _, dir := range slices.Concat(s.IncludeDirs, []string{s.dir(at.File), s.dir(s.files[0])}) {
+			if !slices.Contains(dirs, dir) {
+				dirs = append(dirs, dir)
+			}
+		}
+		d.Message += " in any of these directories: " + strings.Join(dirs, ", ")
+	}
+	if _, err := s.read(name); err == nil {
+		return d.WithNote(diag.Span{}, "the working directory has such a file, but is not searched; add -I . to use it")
+	}
+	if near := s.nearestFile(name, s.searchPath(name, at.File)); near != "" {
+		d = d.WithSuggestion(near)
+		d.Suggestion = `"` + near + `"`
+	}
+	return d
+}
+
 // nearestFile returns the file that a missing one was meant to be, or "".
-func (s *sources) nearestFile(name string, dirs []string) string {
+func (s *sources) nearestFile(name string, dirs iter.Seq[string]) string {
 	folder := path.Dir(name)
 	entries, _ := builtIn.ReadDir(builtInRoot + folder)
-	for _, dir := range dirs {
+	for dir := range dirs {
 		if f, err := s.open(s.join(dir, folder)); err == nil {
 			if d, ok := f.(fs.ReadDirFile); ok {
 				const most = 10_000
