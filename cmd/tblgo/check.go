@@ -1,37 +1,69 @@
 package main
 
 import (
-	"github.com/tblgo/tblgo/gen"
+	"os"
+
+	"github.com/tblgo/tblgo/internal/cli"
+	"github.com/tblgo/tblgo/internal/paths"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 type checkCmd struct {
-	inputFlags
+	tableFlags
 	Format string   `enum:"text,json,github" default:"text" help:"Write text to standard error, or json or github annotations to standard output."`
-	Table  []string `sep:"none" placeholder:"NAME" help:"Check this table, and not those declared in the file's directory."`
 	Files  []string `arg:"" name:"file" sep:"none" help:"The .td files, each a root of its own."`
 }
 
 func (c *checkCmd) Run(e *env) error {
 	var all diag.List
 	for _, path := range c.Files {
-		all = append(all, c.check(e, path)...)
+		all = append(all, c.check(e, path).found...)
 	}
 	if c.Format == "text" {
 		return e.report(all)
 	}
+	if c.Format == "github" {
+		nameFromWorkspace(all)
+	}
 	err := all.Render(e.stdout, map[string]diag.Format{"json": diag.JSON, "github": diag.GitHub}[c.Format])
 	if err == nil && all.HasErrors() {
-		return errReported
+		return cli.ErrReported
 	}
 	return err
 }
 
-func (c *checkCmd) check(e *env, path string) diag.List {
-	recs, err := c.evaluate(e, path)
-	if err != nil {
-		return diag.List{diag.Errorf(diag.Span{}, "unreadable-file", "%v", err)}
+// nameFromWorkspace renames the files of the diagnostics as GitHub wants them: from the top
+// of the repository that was checked out, which as a rule is the workspace.
+func nameFromWorkspace(list diag.List) {
+	top := paths.Repository(paths.Real("."))
+	if workspace := os.Getenv("GITHUB_WORKSPACE"); workspace != "" {
+		workspace = paths.Real(workspace)
+		if _, inside := paths.Below(workspace, top); !inside || paths.Repository(workspace) == workspace {
+			top = workspace
+		}
 	}
-	_, found := gen.Check(recs, gen.Options{Tables: c.Table})
-	return found
+	renameFiles(list, func(name string) string {
+		if inside, ok := paths.Below(top, paths.Real(name)); ok {
+			return inside
+		}
+		return name
+	})
+}
+
+// renameFiles changes the name of each of the user's files that the diagnostics point into.
+func renameFiles(list diag.List, rename func(name string) string) {
+	done := map[*diag.File]bool{}
+	visit := func(f *diag.File) {
+		for ; f != nil && !done[f]; f = f.IncludedAt.File {
+			if done[f] = true; !f.BuiltIn {
+				f.Name = rename(f.Name)
+			}
+		}
+	}
+	for _, d := range list {
+		visit(d.Span.File)
+		for _, note := range d.Notes {
+			visit(note.Span.File)
+		}
+	}
 }

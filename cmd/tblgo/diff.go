@@ -1,46 +1,45 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/tablediff"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 type diffCmd struct {
-	inputFlags
-	OldInclude []string `sep:"none" placeholder:"DIR" help:"Like -I, for the old file alone; searched first."`
-	NewInclude []string `sep:"none" placeholder:"DIR" help:"Like -I, for the new file alone; searched first."`
-	OldDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the old file alone."`
-	NewDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the new file alone."`
-	Table      []string `placeholder:"NAME" help:"Compare this table, and not those declared in the files' directories."`
+	tableFlags
+	Git        string   `placeholder:"REV" help:"Compare the file with what it and its includes were in this git revision."`
+	OldInclude []string `sep:"none" placeholder:"DIR" help:"Like -I, for the old side alone; searched first."`
+	NewInclude []string `sep:"none" placeholder:"DIR" help:"Like -I, for the new side alone; searched first."`
+	OldDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the old side alone."`
+	NewDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the new side alone."`
 	JSON       bool     `help:"Write the changes as a JSON list."`
-	Old        string   `arg:"" help:"The root .td file before."`
-	New        string   `arg:"" help:"The root .td file after."`
+	Old        string   `arg:"" help:"The root .td file before; with --git, the only file."`
+	New        string   `arg:"" optional:"" help:"The root .td file after."`
+}
+
+// Validate rejects flags that cannot work, before anything is read.
+func (c *diffCmd) Validate() error {
+	if c.Old != "" && (c.Git == "") == (c.New == "") {
+		return cli.UsageError("want two files, or --git REV and one file")
+	}
+	return nil
 }
 
 func (c *diffCmd) Run(e *env) error {
-	side := func(path string, include []string, define macros) (*gen.Model, error) {
-		flags := inputFlags{Include: slices.Concat(include, c.Include), Define: slices.Concat(define, c.Define)}
-		_, model, err := flags.loadTables(e, path, c.Table)
-		return model, err
-	}
-	from, err := side(c.Old, c.OldInclude, c.OldDefine)
-	if err != nil {
-		return err
-	}
-	to, err := side(c.New, c.NewInclude, c.NewDefine)
+	from, to, err := c.loadSides(e)
 	if err != nil {
 		return err
 	}
 	tables := max(len(from.Tables)+len(from.Enums), len(to.Tables)+len(to.Enums))
 	if tables == 0 {
-		return fmt.Errorf("neither %s nor %s declares a table in its directory; add one, or name one with --table", c.Old, c.New)
+		return fmt.Errorf("neither %s nor %s declares a table in its directory; add one, or name one with --table", c.Old, cmp.Or(c.New, "its old form"))
 	}
 	changes := tablediff.Compare(from, to)
 	if c.JSON {
@@ -51,7 +50,7 @@ func (c *diffCmd) Run(e *env) error {
 		_, err = io.WriteString(e.stdout, changeText(changes, tables > 1))
 	}
 	if err == nil && len(changes) > 0 {
-		return errReported
+		return cli.ErrReported
 	}
 	return err
 }

@@ -1,12 +1,20 @@
 package main
 
-import "github.com/tblgo/tblgo/tgparse"
+import (
+	"io"
+	"regexp"
+
+	"github.com/tblgo/tblgo/internal/outfile"
+	"github.com/tblgo/tblgo/tgparse"
+)
 
 type dumpCmd struct {
 	inputFlags
-	JSON  bool   `name:"json" help:"Write llvm-tblgen's --dump-json schema."`
-	Class string `placeholder:"NAME" help:"Keep only the records that derive from this class."`
-	File  string `arg:"" help:"The .td file."`
+	JSON   bool   `name:"json" help:"Write llvm-tblgen's --dump-json schema."`
+	Class  string `placeholder:"NAME" help:"Keep only the records that derive from this class."`
+	Output string `short:"o" default:"-" placeholder:"FILE" help:"Write FILE, and not standard output."`
+	guard
+	File string `arg:"" help:"The .td file."`
 }
 
 func (c *dumpCmd) Run(e *env) error {
@@ -14,5 +22,18 @@ func (c *dumpCmd) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	return recs.Dump(e.stdout, tgparse.DumpOptions{JSON: c.JSON, Class: c.Class})
+	write := func(w io.Writer) error { return recs.Dump(w, tgparse.DumpOptions{JSON: c.JSON, Class: c.Class}) }
+	if c.Output == standardOutput {
+		return write(e.stdout)
+	}
+	file, err := c.open(c.Output, filesOf(recs), isDump)
+	if err != nil {
+		return err
+	}
+	return file.Stream(write)
+}
+
+// isDump reports whether a file begins as the text or the JSON of ours or of llvm-tblgen does.
+func isDump(f *outfile.File) bool {
+	return regexp.MustCompile(`\A(?:-+ (?:Classes|Defs) -+\r?\n|\{\s*"!(?:instanceof|tablegen_json_version)")`).Match(f.Head)
 }

@@ -8,19 +8,19 @@ import (
 )
 
 type explainCmd struct {
-	inputFlags
-	Table []string `placeholder:"NAME" help:"Use this table, and not those declared in the file's directory."`
-	File  string   `arg:"" help:"The root .td file."`
-	Query string   `arg:"" name:"record[.field]" help:"A def, processor or alias, and one of its fields, columns or features."`
+	tableFlags
+	File  string `arg:"" help:"The root .td file."`
+	Query string `arg:"" name:"record[.field]" help:"A def, processor or alias, and one of its fields, columns or features."`
 }
 
 // Run explains what it can of an input with mistakes, since that is when people ask.
 func (c *explainCmd) Run(e *env) error {
-	recs, model, mistakes := c.loadTables(e, c.File, c.Table)
-	if recs == nil {
+	t := c.check(e, c.File)
+	mistakes := e.report(t.found)
+	if t.recs == nil {
 		return mistakes
 	}
-	text, err := explain.Text(recs, model, c.Query)
+	text, err := explain.Text(t.recs, t.model, c.Query)
 	if err == nil {
 		_, err = io.WriteString(e.stdout, text)
 	}

@@ -11,8 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/diff"
-
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/outfile"
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
@@ -30,7 +29,7 @@ const standardInput = "-"
 // Validate rejects flags that cannot work, before anything is read.
 func (c *fmtCmd) Validate() error {
 	if c.Write && (len(c.Paths) == 0 || slices.Contains(c.Paths, standardInput)) {
-		return usageError("-w needs files; it cannot write to standard input")
+		return cli.UsageError("-w needs files; it cannot write to standard input")
 	}
 	return nil
 }
@@ -57,10 +56,10 @@ func (c *fmtCmd) Run(e *env) error {
 		var list diag.List
 		if err := c.act(e, <-result); errors.As(err, &list) {
 			status = e.report(list)
-		} else if errors.Is(err, errReported) {
+		} else if errors.Is(err, cli.ErrReported) {
 			status = err
 		} else if err != nil {
-			status = e.report(diag.List{diag.Errorf(diag.Span{}, "file", "%v", err)})
+			status = e.report(diag.List{diag.Errorf(diag.Span{}, diag.UnreadableFile, "%v", err)})
 		}
 	}
 	return status
@@ -91,25 +90,16 @@ func (c *fmtCmd) eachFile(visit func(path string, err error)) {
 }
 
 func format(e *env, path string, err error) formatted {
-	f, in := formatted{name: path, err: err}, e.stdin
-	if err != nil {
-		return f
-	}
-	if path == standardInput {
+	f := formatted{name: path, err: err}
+	switch {
+	case err != nil:
+	case path == standardInput:
 		f.name = "<standard input>"
-	} else {
-		file, err := os.Open(path)
-		if err != nil {
-			return formatted{err: err}
-		}
-		defer file.Close()
-		in = file
+		f.before, f.err = syntax.Read(f.name, e.stdin)
+	default:
+		f.before, f.err = syntax.ReadFile(path)
 	}
-	var text strings.Builder
-	if _, f.err = io.Copy(&text, io.LimitReader(in, syntax.MaxSource+1)); text.Len() > syntax.MaxSource {
-		f.err = fmt.Errorf("%s is larger than the limit of %d MiB", f.name, syntax.MaxSource>>20)
-	}
-	if f.before = text.String(); f.err == nil {
+	if f.err == nil {
 		f.after, f.err = syntax.Format(f.name, f.before)
 	}
 	return f
@@ -126,31 +116,30 @@ func (c *fmtCmd) act(e *env, f formatted) error {
 	if f.after == f.before {
 		return nil
 	}
-	var out []byte
+	var out string
 	if c.List {
-		out = []byte(diag.Printable(f.name) + "\n")
+		out = diag.Printable(f.name) + "\n"
 	}
 	if c.Diff {
-		out = append(out, diff.Diff(f.name+".orig", []byte(f.before), f.name, []byte(f.after))...)
+		out += unifiedDiff(f.name+".orig", []byte(f.before), f.name, []byte(f.after))
 	}
-	_, err := e.stdout.Write(out)
+	_, err := io.WriteString(e.stdout, out)
 	switch {
 	case err == nil && c.Write:
 		return rewrite(f.name, f.after)
 	case err == nil && c.Diff:
-		return errReported
+		return cli.ErrReported
 	}
 	return err
 }
 
 func rewrite(path, text string) error {
-	// Renaming over a file would get round its permissions.
-	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o222 == 0 {
-		return fmt.Errorf("%s is read-only", path)
-	}
-	file, err := outfile.Open(path, func([]byte) bool { return true })
+	file, err := outfile.Open(path)
 	if err != nil {
 		return err
+	}
+	if file.IsReadOnly() { // renaming over it would get round its permissions
+		return fmt.Errorf("%s is read-only", path)
 	}
 	return file.Replace([]byte(text))
 }

@@ -3,11 +3,13 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/tblgo/tblgo/internal/cli"
 )
 
 func TestOwnFilesAreFormatted(t *testing.T) {
 	var out strings.Builder
-	if run(&env{ctx: t.Context(), stdout: &out, stderr: &out}, []string{"fmt", "-d", "../../defs", "../../tgparse/include"}) != exitOK {
+	if run(&env{ctx: t.Context(), stdout: &out, stderr: &out}, []string{"fmt", "-d", "../../defs", "../../tgparse/include"}) != cli.ExitOK {
 		t.Errorf("run: go run ./cmd/tblgo fmt -w defs tgparse/include\n%s", &out)
 	}
 }

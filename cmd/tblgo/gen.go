@@ -1,29 +1,27 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"go/token"
+	"io"
 	"path/filepath"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/diff"
-
 	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/outfile"
+	"github.com/tblgo/tblgo/internal/paths"
 )
 
 type genCmd struct {
-	inputFlags
-	Output  string   `short:"o" placeholder:"FILE" help:"Write FILE, or standard output for -. The default for x.td is x_gen.go in the current directory."`
-	Package string   `placeholder:"NAME" help:"The Go package. The default is that of the output's directory."`
-	Table   []string `sep:"none" placeholder:"NAME" help:"Write this table or enum, and not those declared in the file's directory."`
-	Check   bool     `help:"Write nothing, and fail with a diff if the output is stale."`
-	Depfile string   `short:"d" placeholder:"FILE" help:"List the files read in FILE, for make and ninja."`
-	File    string   `arg:"" help:"The root .td file."`
+	tableFlags
+	Output  string `short:"o" placeholder:"FILE" help:"Write FILE, or standard output for -. The default for x.td is x_gen.go in the current directory."`
+	Package string `placeholder:"NAME" help:"The Go package. The default is that of the output's directory."`
+	Check   bool   `help:"Write nothing, and fail with a diff if the output is stale."`
+	Depfile string `short:"d" placeholder:"FILE" help:"List the files read in FILE, for make and ninja."`
+	guard
+	File string `arg:"" help:"The root .td file."`
 }
-
-const standardOutput = "-"
 
 // Validate rejects flags that cannot work, before anything is read.
 func (c *genCmd) Validate() error {
@@ -31,9 +29,9 @@ func (c *genCmd) Validate() error {
 	case c.Package != "" && (!token.IsIdentifier(c.Package) || c.Package == "_"):
 		return fmt.Errorf("--package: %q is not a Go package name", c.Package)
 	case c.Output == standardOutput && (c.Check || c.Depfile != ""):
-		return usageError("--check and --depfile need an output file")
-	case c.Depfile != "" && filepath.Clean(c.Depfile) == filepath.Clean(c.output()):
-		return usageError("--depfile names the output file")
+		return cli.UsageError("--check and --depfile need an output file")
+	case c.Depfile != "" && paths.Real(c.Depfile) == paths.Real(c.output()):
+		return cli.UsageError("--depfile names the output file")
 	}
 	return nil
 }
@@ -46,10 +44,11 @@ func (c *genCmd) output() string {
 }
 
 func (c *genCmd) Run(e *env) error {
-	recs, model, err := c.loadTables(e, c.File, c.Table)
-	if err != nil {
+	t := c.check(e, c.File)
+	if err := e.report(t.found); err != nil {
 		return err
 	}
+	model := t.model
 	if len(model.Tables)+len(model.Enums) == 0 {
 		if len(model.Others) > 0 {
 			return fmt.Errorf("no table is declared in the directory of %s; choose with --table from %s", c.File, strings.Join(model.Others, ", "))
@@ -58,6 +57,7 @@ func (c *genCmd) Run(e *env) error {
 	}
 	output, pkg := c.output(), c.Package
 	if pkg == "" {
+		var err error
 		if pkg, err = outfile.Package(output); err != nil {
 			return fmt.Errorf("%w; name one with --package", err)
 		}
@@ -70,32 +70,44 @@ func (c *genCmd) Run(e *env) error {
 		_, err = e.stdout.Write(source)
 		return err
 	}
-	old, err := outfile.Open(output, gen.IsGenerated)
+	if c.Check {
+		return checkFresh(e, output, source)
+	}
+	inputs := filesOf(t.recs)
+	file, err := c.open(output, inputs, func(f *outfile.File) bool { return gen.IsGenerated(f.Head) })
 	if err != nil {
 		return err
 	}
-	if c.Check {
-		return checkFresh(e, output, old.Text, source)
-	}
 	if c.Depfile != "" {
-		var inputs []string
-		for _, f := range recs.Files() {
-			if !f.BuiltIn {
-				inputs = append(inputs, f.Name)
-			}
-		}
-		if err := outfile.WriteDepfile(c.Depfile, output, inputs); err != nil {
+		if err := c.writeDepfile(inputs); err != nil {
 			return err
 		}
 	}
-	return old.Replace(source)
+	return file.Replace(source)
 }
 
-func checkFresh(e *env, path string, old, source []byte) error {
-	if bytes.Equal(old, source) {
-		return nil
+func (c *genCmd) writeDepfile(inputs []string) error {
+	rule, err := outfile.Depfile(c.output(), inputs)
+	if err != nil {
+		return err
 	}
-	if _, err := e.stdout.Write(diff.Diff(path, old, path+" (regenerated)", source)); err != nil {
+	file, err := c.open(c.Depfile, inputs, func(f *outfile.File) bool { return f.IsDepfileFor(rule) })
+	if err != nil {
+		return err
+	}
+	return file.Replace(rule)
+}
+
+func checkFresh(e *env, path string, text []byte) error {
+	file, err := outfile.Open(path)
+	if err != nil || file.Holds(text) {
+		return err
+	}
+	old, err := file.Text()
+	if err != nil {
+		return err
+	}
+	if _, err := io.WriteString(e.stdout, unifiedDiff(path, outfile.WithLF(old), path+" (regenerated)", outfile.WithLF(text))); err != nil {
 		return err
 	}
 	return fmt.Errorf("%s is stale; run go generate, or this command without --check", path)

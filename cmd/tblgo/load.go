@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
@@ -11,6 +12,14 @@ import (
 type inputFlags struct {
 	Include []string `short:"I" sep:"none" placeholder:"DIR" help:"Look for included files in DIR too."`
 	Define  macros   `short:"D" sep:"none" placeholder:"NAME" help:"Define NAME for #ifdef."`
+
+	readFile func(path string) (string, error) // if not nil, stands in for the disk
+}
+
+// tableFlags are the flags of every command that reads a file's tables.
+type tableFlags struct {
+	inputFlags
+	Table []string `placeholder:"NAME" help:"Use these tables and enums, and not all of the file's own."`
 }
 
 // macros is the value of a flag that defines names for #ifdef.
@@ -22,7 +31,7 @@ func (m macros) Validate() error { return syntax.CheckDefines(m) }
 // evaluate loads a file. The records are nil only if there is an error, which is then not a mistake in the text.
 func (f inputFlags) evaluate(e *env, path string) (*tgparse.Records, error) {
 	e.tuneHeap()
-	recs, err := tgparse.Load(e.ctx, path, tgparse.Options{IncludeDirs: f.Include, Defines: f.Define})
+	recs, err := tgparse.Load(e.ctx, path, tgparse.Options{IncludeDirs: f.Include, Defines: f.Define, ReadFile: f.readFile})
 	if recs == nil {
 		return nil, err
 	}
@@ -38,21 +47,39 @@ func (f inputFlags) load(e *env, path string) (*tgparse.Records, error) {
 	return recs, e.report(recs.Diagnostics())
 }
 
-// loadTables is load for a command that needs the checked tables as well.
-func (f inputFlags) loadTables(e *env, path string, tables []string) (*tgparse.Records, *gen.Model, error) {
-	recs, err := f.evaluate(e, path)
-	if err != nil {
-		return nil, nil, err
-	}
-	model, found := gen.Check(recs, gen.Options{Tables: tables})
-	return recs, model, e.report(found)
+// tables are a file's records and checked tables, with the diagnostics of both.
+type tables struct {
+	recs  *tgparse.Records // nil, as is model, if the file could not be read
+	model *gen.Model
+	found diag.List
 }
 
-// report shows diagnostics, and returns errReported if there is an error among them.
+func (f tableFlags) check(e *env, path string) tables {
+	recs, err := f.evaluate(e, path)
+	if err != nil {
+		return tables{found: diag.List{diag.Errorf(diag.Span{}, diag.UnreadableFile, "%v", err)}}
+	}
+	model, found := gen.Check(recs, gen.Options{Tables: f.Table})
+	return tables{recs, model, found}
+}
+
+// filesOf returns the names of the user's files that were read, each once.
+func filesOf(recs *tgparse.Records) []string {
+	var names []string
+	seen := map[string]bool{}
+	for _, f := range recs.Files() {
+		if !f.BuiltIn && !seen[f.Name] {
+			seen[f.Name], names = true, append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// report shows diagnostics, and returns cli.ErrReported if there is an error among them.
 func (e *env) report(list diag.List) error {
 	e.show(list)
 	if list.HasErrors() {
-		return errReported
+		return cli.ErrReported
 	}
 	return nil
 }

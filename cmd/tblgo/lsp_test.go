@@ -32,7 +32,7 @@ func TestLSPUsesStandardStreams(t *testing.T) {
 	var stdout, stderr strings.Builder
 	stdin := strings.NewReader(fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(request), request))
 	status := run(&env{ctx: t.Context(), stdin: stdin, stdout: &stdout, stderr: &stderr}, []string{"lsp", "--stdio"})
-	if status != exitOK || !strings.Contains(stdout.String(), `"hoverProvider":true`) || stderr.Len() > 0 {
+	if status != 0 || !strings.Contains(stdout.String(), `"hoverProvider":true`) || stderr.Len() > 0 {
 		t.Errorf("got status %d, output %q and errors %q", status, &stdout, &stderr)
 	}
 }

@@ -4,12 +4,10 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
-	"github.com/alecthomas/kong"
-
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -24,21 +22,6 @@ type commands struct {
 	LSP     lspCmd     `cmd:"" name:"lsp" help:"Serve an editor, on standard input and output."`
 }
 
-// The exit statuses.
-const (
-	exitOK    = 0
-	exitInput = 1 // the input is wrong, or the output stale
-	exitUsage = 2 // the command line is wrong
-)
-
-// errReported ends a command with exitInput, after it has said why by itself.
-var errReported = errors.New("already reported")
-
-// A usageError ends a command with exitUsage.
-type usageError string
-
-func (e usageError) Error() string { return string(e) }
-
 // env is what a command runs in.
 type env struct {
 	ctx            context.Context
@@ -52,32 +35,20 @@ func main() {
 }
 
 func run(e *env, args []string) int {
-	parser := kong.Must(&commands{},
-		kong.Name("tblgo"),
-		kong.Description("TableGen for Go: check .td files, and generate typed Go tables from them."),
-		kong.Writers(e.stdout, e.stderr),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-	)
-	command, err := parser.Parse(args)
-	if err != nil {
-		err = usageError(err.Error())
-	} else {
+	program := cli.Program{
+		Name:        "tblgo",
+		Description: "TableGen for Go: check .td files, and generate typed Go tables from them.",
+		Stdout:      e.stdout,
+		Stderr:      e.stderr,
+	}
+	command, err := program.Parse(&commands{}, args)
+	if err == nil {
 		err = command.Run(e)
 	}
-	var list diag.List
-	switch {
-	case err == nil:
-		return exitOK
-	case errors.Is(err, errReported):
-	case errors.As(err, &list):
-		e.show(list)
-	case errors.As(err, new(usageError)):
-		fmt.Fprintf(e.stderr, "tblgo: error: %s\nRun 'tblgo --help' for usage.\n", diag.Printable(err.Error()))
-		return exitUsage
-	default:
-		fmt.Fprintf(e.stderr, "tblgo: error: %s\n", diag.Printable(err.Error()))
+	if list, ok := errors.AsType[diag.List](err); ok {
+		err = e.report(list)
 	}
-	return exitInput
+	return program.Status(err)
 }
 
 // show writes diagnostics to standard error, in colour if that is a terminal.

@@ -1,33 +1,42 @@
 package outfile
 
 import (
+	"bytes"
 	"fmt"
-	"go/build"
+	"go/ast"
+	"go/build/constraint"
 	"go/parser"
 	"go/token"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/tblgo/tblgo/internal/paths"
 )
 
 // Package returns the name of the Go package that a file at path belongs to:
-// that of the files beside it, or else one made from the directory's name. The
+// that of the files beside it, or else one made from the directory's name.
+//
+// It is the same under go generate as in a later check, and on every system. The
 // file itself plays no part, since it may be missing or broken.
 func Package(path string) (string, error) {
-	dir, err := filepath.Abs(filepath.Dir(path))
-	if err != nil {
-		return "", err
-	}
-	if name := os.Getenv("GOPACKAGE"); name != "" && !strings.HasSuffix(name, "_test") {
-		if cwd, err := os.Getwd(); err == nil && cwd == dir {
-			return name, nil // under go generate
+	dir := paths.Real(filepath.Dir(path))
+	name, best := "", unrelated
+	entries, _ := os.ReadDir(dir) // a missing directory has no files
+	for _, entry := range entries {
+		if pkg, rank := packageOf(dir, entry.Name(), filepath.Base(path)); rank < best {
+			name, best = pkg, rank
+		}
+		if best == asksForOutput || best == ordinary && !isTest(path) {
+			break
 		}
 	}
-	if name := packageBeside(dir, filepath.Base(path)); name != "" {
+	if name != "" {
 		return name, nil
 	}
-	name := strings.Map(func(r rune) rune {
+	name = strings.Map(func(r rune) rune {
 		if r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
@@ -39,26 +48,87 @@ func Package(path string) (string, error) {
 	return name, nil
 }
 
-// packageBeside returns the package of the Go files in dir other than output.
-// Tests, and files that this system does not build, count only if there are no others.
-func packageBeside(dir, output string) (fallback string) {
-	entries, _ := os.ReadDir(dir) // a missing directory has no files
-	for _, entry := range entries {
-		name := entry.Name()
-		if name == output || filepath.Ext(name) != ".go" || name[0] == '.' || name[0] == '_' {
-			continue
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.PackageClauseOnly)
-		if err != nil {
-			continue
-		}
-		built, _ := build.Default.MatchFile(dir, name)
-		switch pkg := file.Name.Name; {
-		case built && !strings.HasSuffix(name, "_test.go"):
-			return pkg
-		case built || pkg != "main": // a main that is never built is a script
-			fallback = strings.TrimSuffix(pkg, "_test")
+// A rank says how far a Go file is to be trusted about the package of an output beside it. Less is better.
+type rank int
+
+const (
+	asksForOutput   rank = iota // a test with the go:generate line for an output that is a test too
+	ordinary                    // always built
+	conditional                 // built with some tags, or on some systems
+	test                        // gives the package that it tests
+	conditionalMain             // may be a script with a tag of its own
+	leftOut                     // of every build, but not a script
+	generated                   // may be stale
+	unrelated                   // a script, or not Go
+)
+
+func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
+// packageOf returns what the file of that name says about the package of output.
+func packageOf(dir, name, output string) (string, rank) {
+	if name == output || filepath.Ext(name) != ".go" || name[0] == '.' || name[0] == '_' {
+		return "", unrelated
+	}
+	text, _ := os.ReadFile(filepath.Join(dir, name))
+	file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.PackageClauseOnly|parser.ParseComments)
+	if err != nil {
+		return "", unrelated
+	}
+	pkg, condition := file.Name.Name, buildConstraint(file)
+	switch {
+	case isTest(name) && isTest(output) && asksFor(text, name, pkg, output):
+		return pkg, asksForOutput
+	case condition != nil && isNeverBuilt(condition) && pkg == "main":
+		return "", unrelated
+	case ast.IsGenerated(file):
+		return strings.TrimSuffix(pkg, "_test"), generated
+	case isTest(name):
+		return strings.TrimSuffix(pkg, "_test"), test
+	case condition == nil:
+		return pkg, ordinary
+	case isNeverBuilt(condition):
+		return pkg, leftOut
+	case pkg == "main":
+		return pkg, conditionalMain
+	}
+	return pkg, conditional
+}
+
+// asksFor reports whether a Go file has a go:generate line that names output.
+func asksFor(text []byte, name, pkg, output string) bool {
+	variables := map[string]string{"GOFILE": name, "GOPACKAGE": pkg}
+	for line := range bytes.Lines(text) {
+		if command, ok := bytes.CutPrefix(line, []byte("//go:generate")); ok {
+			expanded := os.Expand(string(command), func(variable string) string { return variables[variable] })
+			words := strings.FieldsFunc(expanded, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"=/`, r) })
+			if slices.Contains(words, output) || slices.Contains(words, "-o"+output) {
+				return true
+			}
 		}
 	}
-	return fallback
+	return false
+}
+
+func buildConstraint(file *ast.File) constraint.Expr {
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if expr, err := constraint.Parse(comment.Text); err == nil && comment.Pos() < file.Package {
+				return expr
+			}
+		}
+	}
+	return nil
+}
+
+// isNeverBuilt reports whether a constraint needs one of the tags that by custom keep a file out of its package.
+func isNeverBuilt(expr constraint.Expr) bool {
+	switch x := expr.(type) {
+	case *constraint.TagExpr:
+		return x.Tag == "ignore" || x.Tag == "generate" || x.Tag == "tools"
+	case *constraint.AndExpr:
+		return isNeverBuilt(x.X) || isNeverBuilt(x.Y)
+	case *constraint.OrExpr:
+		return isNeverBuilt(x.X) && isNeverBuilt(x.Y)
+	}
+	return false
 }

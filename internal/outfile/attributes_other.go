@@ -1,0 +1,5 @@
+//go:build unix && !linux
+
+package outfile
+
+func copyAttributes(_, _ string) error { return nil }

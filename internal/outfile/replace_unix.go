@@ -1,0 +1,24 @@
+//go:build unix
+
+package outfile
+
+import (
+	"os"
+	"syscall"
+	"time"
+)
+
+// passOn gives heir the file's owner, group, mode and extended attributes.
+// It reports whether heir can now take the file's place.
+func (f *File) passOn(heir *os.File) bool {
+	stat, ok := f.info.Sys().(*syscall.Stat_t)
+	return ok && stat.Nlink == 1 && heir.Chown(int(stat.Uid), int(stat.Gid)) == nil &&
+		copyAttributes(f.path, heir.Name()) == nil && heir.Chmod(f.info.Mode()) == nil
+}
+
+// raise lets a signal that was held have its effect.
+func raise(s os.Signal) {
+	if number, ok := s.(syscall.Signal); ok && syscall.Kill(os.Getpid(), number) == nil {
+		time.Sleep(time.Second) // another thread may get it, and this one must not start the next write
+	}
+}
