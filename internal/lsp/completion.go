@@ -68,9 +68,7 @@ func (c *completer) gather() {
 		c.declared(tgparse.MulticlassSymbol, itemModule)
 		c.classes()
 	case expectsField:
-		c.ownFields()
-	case expectsAnyField:
-		c.allFields()
+		c.letTargets()
 	case expectsMember:
 		c.members()
 	case expectsValue:
@@ -129,9 +127,30 @@ func (c *completer) declared(symbol tgparse.SymbolKind, kind int) {
 	}
 }
 
+// letTargets adds what may follow let: a field, or a mode and then a field.
+func (c *completer) letTargets() {
+	if c.inBody {
+		c.ownFields()
+	} else {
+		c.allFields()
+	}
+	if c.mode == syntax.Replace {
+		for _, mode := range []syntax.LetMode{syntax.Append, syntax.Prepend} {
+			c.add(mode.String(), itemKeyword, func() (string, string) { return describeMode(mode) })
+		}
+	}
+}
+
+// suits reports whether a field of this type may stand at the cursor. Only a sequence can be added to.
+func (c *completer) suits(t tgparse.Type) bool {
+	return c.mode == syntax.Replace || t.Kind() == tgparse.List || t.Kind() == tgparse.String || t.Kind() == tgparse.Dag
+}
+
 func (c *completer) fields(fields []tgparse.Field) {
 	for _, f := range fields {
-		c.add(f.Name, itemField, func() (string, string) { return strings.TrimSuffix(declaration(f), ";"), f.Doc() })
+		if c.suits(f.Type) {
+			c.add(f.Name, itemField, func() (string, string) { return strings.TrimSuffix(declaration(f), ";"), f.Doc() })
+		}
 	}
 }
 
@@ -156,7 +175,7 @@ func (c *completer) ownFields() {
 
 func (c *completer) allFields() {
 	for _, ref := range c.references() {
-		if ref.Kind == tgparse.FieldSymbol && ref.Use == ref.Decl {
+		if ref.Kind == tgparse.FieldSymbol && ref.Use == ref.Decl && c.suits(ref.Type) {
 			c.add(ref.Name, itemField, func() (string, string) { return ref.Type.String() + " " + ref.Name, "" })
 		}
 	}
@@ -183,4 +202,13 @@ func (c *completer) members() {
 	default:
 		c.allFields()
 	}
+}
+
+// describeMode shows how a let with append or prepend is written, and says what it does.
+func describeMode(mode syntax.LetMode) (code, doc string) {
+	side := "after"
+	if mode == syntax.Prepend {
+		side = "before"
+	}
+	return "let " + mode.String() + " Field = value", "Puts the value " + side + " the list, string or dag that the field holds so far."
 }

@@ -1,20 +1,21 @@
 package lsp
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
-// A cursor is what the tokens before a place say about it. Text that is being
-// typed does not parse, so the tree cannot tell.
+// A cursor is what the syntax around a place says about the name that is being typed there.
 type cursor struct {
-	prefix  string // the start of the word that is being typed
+	prefix  string // what has been typed of it
 	expects expectation
-	owner   string   // after a dot, the name before it
-	parents []string // of the def or class whose body holds the cursor
-	locals  []local  // the arguments, variables and fields that are written around it
+	mode    syntax.LetMode // of the let whose field it is
+	owner   string         // after a dot, the name before that
+	inBody  bool           // of a def or class
+	parents []string       // of that def or class
+	locals  []local        // the arguments, variables and fields that are written before it, outermost first
 }
 
 type local struct {
@@ -31,192 +32,131 @@ const (
 	expectsType
 	expectsClass
 	expectsMulticlass
-	expectsField    // after let in a body
-	expectsAnyField // after let outside a body
-	expectsMember   // after a dot
+	expectsField  // after let
+	expectsMember // after a dot
 	expectsValue
 )
 
-// A scope is the file, or a bracket that is open at the cursor.
-type scope struct {
-	bracket  syntax.TokenKind
-	name     string // the name before the bracket
-	isParams bool   // of a class or multiclass
-	isBody   bool   // of a record
-	isBlock  bool   // it holds statements
-	locals   []local
-
-	// Of the statement or item that is being written in it:
-	keyword syntax.TokenKind
-	colon   bool // its parents have begun
-	parents []string
-	pending []local // its parameters, or the variables of the loops that govern it
-}
-
-// A cursorReader follows the tokens up to the cursor.
-type cursorReader struct {
+// A cursorFinder goes down the tree to the cursor, and notes what it passes.
+type cursorFinder struct {
+	cursor
 	text   string
-	scopes []scope
-	last   syntax.Token
-	named  string // the name that the last token is, or whose <arguments> it closes
-	owner  string // what was named before the last dot
+	offset int32
 }
 
 func readCursor(file *diag.File, defines []string, offset int32) cursor {
-	tokens, _ := syntax.Tokens(file, defines)
-	r := cursorReader{text: file.Text, scopes: []scope{{isBlock: true}}}
-	for _, t := range tokens {
-		text := file.Text[t.Start:t.End]
-		isWord := t.Kind == syntax.TokIdent || t.Kind.IsKeyword()
-		switch {
-		case t.Start >= offset:
-			return r.cursor("")
-		case isWord && offset <= t.End:
-			return r.cursor(file.Text[t.Start:offset])
-		case offset < t.End, offset == t.End && (t.Kind < syntax.TokLParen && !strings.HasSuffix(text, "*/")):
-			return cursor{}
-		case t.Kind < syntax.TokComment || t.Kind > syntax.TokInactive:
-			r.take(t, text)
-		}
+	at, ok := syntax.CursorAt(file, defines, offset)
+	if !ok {
+		return cursor{}
 	}
-	return r.cursor("")
+	f := cursorFinder{cursor{prefix: at.Word}, at.Stmt.File.Text, at.Offset}
+	f.expects = f.inStatement(at.Stmt)
+	return f.cursor
 }
 
-func (r *cursorReader) top() *scope { return &r.scopes[len(r.scopes)-1] }
-
-func (r *cursorReader) take(t syntax.Token, text string) {
-	s, named := r.top(), ""
-	switch k := t.Kind; {
-	case k.Opens():
-		r.open(k)
-	case k.Closes():
-		named = r.close(k)
-	case k == syntax.TokSemicolon:
-		for !r.top().isBlock && !r.top().isBody {
-			r.pop()
-		}
-		r.top().endStatement()
-	case k.StartsStatement():
-		for !r.top().isBlock && (k >= syntax.TokClass || !r.top().isBody) {
-			r.pop()
-		}
-		s = r.top()
-		s.keyword, s.colon, s.parents = k, false, nil
-	case k == syntax.TokDot:
-		r.owner = r.named
-	case k == syntax.TokColon:
-		s.colon = s.isBlock
-	case k == syntax.TokIdent:
-		r.name(s, text)
-		named = text
-	}
-	r.last, r.named = t, named
+func (f *cursorFinder) holds(n *syntax.Node) bool {
+	return n != nil && n.Start <= f.offset && f.offset < n.End
 }
 
-func (s *scope) endStatement() { s.keyword, s.colon, s.parents, s.pending = 0, false, nil, nil }
+func (f *cursorFinder) textOf(n syntax.Node) string { return f.text[n.Start:n.End] }
 
-func (r *cursorReader) open(bracket syntax.TokenKind) {
-	s, inner := r.top(), scope{bracket: bracket, name: r.named}
-	if bracket == syntax.TokLBrace && s.isBlock {
-		inner.isBody = s.keyword == syntax.TokDef || s.keyword == syntax.TokClass
-		inner.isBlock = s.keyword == syntax.TokMulticlass || s.keyword == syntax.TokDefset || r.startsStatement()
+func (f *cursorFinder) declare(name syntax.Node, typ *syntax.Node, isField bool) {
+	l := local{name: f.textOf(name), isField: isField}
+	if typ != nil {
+		l.typeName = f.textOf(*typ)
 	}
-	inner.isParams = bracket == syntax.TokLess && s.isBlock && !s.colon && (s.keyword == syntax.TokClass || s.keyword == syntax.TokMulticlass)
-	r.scopes = append(r.scopes, inner)
+	f.locals = append(f.locals, l)
 }
 
-// close ends the innermost bracket if closer fits it, and returns the name before its <arguments>.
-func (r *cursorReader) close(closer syntax.TokenKind) string {
-	if r.top().bracket != closer-1 {
-		return ""
-	}
-	inner := r.pop()
+func (f *cursorFinder) inStatement(s *syntax.Stmt) expectation {
 	switch {
-	case inner.isParams:
-		r.top().pending = append(r.top().pending, inner.locals...)
-	case inner.isBody, inner.isBlock:
-		r.top().endStatement()
-	case closer == syntax.TokGreater:
-		return inner.name
-	}
-	return ""
-}
-
-func (r *cursorReader) pop() scope {
-	inner := *r.top()
-	r.scopes = r.scopes[:len(r.scopes)-1]
-	return inner
-}
-
-// name notes a name that is a parent class, or that is being declared.
-func (r *cursorReader) name(s *scope, name string) {
-	switch before := r.last.Kind; {
-	case s.colon && (before == syntax.TokColon || before == syntax.TokComma):
-		s.parents = append(s.parents, name)
-	case before == syntax.TokDefvar:
-		s.locals = append(s.locals, local{name: name})
-	case before == syntax.TokForeach:
-		s.pending = append(s.pending, local{name: name})
-	case (s.isBody || s.isParams) && r.afterType():
-		s.locals = append(s.locals, local{name, r.named, s.isBody})
-	}
-}
-
-func (r *cursorReader) afterType() bool {
-	k := r.last.Kind
-	return k == syntax.TokIdent || k == syntax.TokGreater || k >= syntax.TokBit && k <= syntax.TokList
-}
-
-// startsStatement reports whether the next token would begin a statement, or an item of a body.
-func (r *cursorReader) startsStatement() bool {
-	switch s := r.top(); r.last.Kind {
-	case syntax.TokEOF, syntax.TokSemicolon, syntax.TokIn, syntax.TokThen, syntax.TokElse:
-		return true
-	case syntax.TokLBrace:
-		return s.isBody || s.isBlock
-	case syntax.TokRBrace:
-		return s.isBlock && s.keyword == 0
-	case syntax.TokString:
-		return s.keyword == syntax.TokInclude
-	}
-	return false
-}
-
-func (r *cursorReader) cursor(prefix string) cursor {
-	c := cursor{prefix: prefix, expects: r.expectation(), owner: r.owner}
-	for i, s := range r.scopes {
-		c.locals = append(append(c.locals, s.locals...), s.pending...)
-		if s.isBody {
-			c.parents = r.scopes[i-1].parents
-		}
-	}
-	return c
-}
-
-func (r *cursorReader) expectation() expectation {
-	s, last := r.top(), r.last.Kind
-	switch {
-	case last == syntax.TokDot:
-		return expectsMember
-	case r.startsStatement() && s.isBody:
-		return expectsItem
-	case r.startsStatement():
+	case s.Start == f.offset:
 		return expectsStatement
-	case last == syntax.TokLet && s.isBody:
-		return expectsField
-	case last == syntax.TokLet, last == syntax.TokComma && s.keyword == syntax.TokLet:
-		return expectsAnyField
-	case s.colon && (last == syntax.TokColon || last == syntax.TokComma):
-		if s.keyword == syntax.TokDefm || s.keyword == syntax.TokMulticlass {
-			return expectsMulticlass
-		}
-		return expectsClass
-	case last == syntax.TokField, last == syntax.TokDefset, s.isParams && (last == syntax.TokLess || last == syntax.TokComma),
-		last == syntax.TokLess && s.name == "":
-		return expectsType
-	case last.StartsStatement() && last != syntax.TokIf && last != syntax.TokAssert && last != syntax.TokDump,
-		(s.isBody || s.isParams) && r.afterType():
+	case s.Name.Start == f.offset:
 		return expectsNothing
+	case f.holds(s.Type()):
+		return expectsType
+	}
+	if expects, found := f.amongDeclarations(s.Params()); found {
+		return expects
+	}
+	for _, parent := range s.Parents {
+		if parent.Start == f.offset && (s.Keyword == syntax.TokDefm || s.Keyword == syntax.TokMulticlass) {
+			return expectsMulticlass
+		} else if parent.Start == f.offset {
+			return expectsClass
+		}
+	}
+	if f.inBody = len(s.Items) > 0 && s.Items[0].Start <= f.offset; f.inBody {
+		for _, parent := range s.Parents {
+			f.parents = append(f.parents, f.textOf(parent.Name()))
+		}
+		if expects, found := f.amongDeclarations(s.Items); found {
+			return expects
+		}
+	}
+	for n := range s.Nodes() {
+		if f.holds(n) {
+			return f.inNode(n)
+		}
+	}
+	if s.Keyword == syntax.TokForeach {
+		f.declare(s.Name, nil, false)
+	}
+	if len(s.Else) > 0 {
+		return f.inBlock(s.Else)
+	}
+	return f.inBlock(s.Body)
+}
+
+// inBlock looks in the last statement of a block, since the text is cut off at the cursor.
+func (f *cursorFinder) inBlock(block []*syntax.Stmt) expectation {
+	for _, s := range block {
+		if f.offset < s.End {
+			return f.inStatement(s)
+		} else if s.Keyword == syntax.TokDefvar {
+			f.declare(s.Name, nil, false)
+		}
+	}
+	return expectsValue // a mistake before the cursor took the statement's parts
+}
+
+// amongDeclarations looks in a list of parameters or in a record's body.
+func (f *cursorFinder) amongDeclarations(list []syntax.Node) (_ expectation, found bool) {
+	for _, n := range list {
+		switch {
+		case n.Start == f.offset && f.inBody:
+			return expectsItem, true
+		case f.holds(&n):
+			return f.inNode(&n), true
+		case slices.Contains([]syntax.NodeKind{syntax.Decl, syntax.FieldDecl, syntax.Defvar}, n.Kind):
+			f.declare(n.Name(), n.Type(), f.inBody && n.Kind != syntax.Defvar)
+		}
+	}
+	return expectsNothing, false
+}
+
+// inNode looks in a node that holds the cursor.
+func (f *cursorFinder) inNode(n *syntax.Node) expectation {
+	switch name := n.Name(); {
+	case f.holds(n.Type()) && n.Type().Kind != syntax.Bad:
+		return expectsType
+	case !f.holds(&name):
+	case n.Kind == syntax.Let:
+		f.mode = n.Mode
+		return expectsField
+	case n.Kind == syntax.Select:
+		if f.owner = f.textOf(n.Base().Name()); n.Base().Kind == syntax.Ident {
+			f.owner = f.textOf(*n.Base())
+		}
+		return expectsMember
+	default:
+		return expectsNothing
+	}
+	for child := range n.Children() {
+		if f.holds(child) {
+			return f.inNode(child)
+		}
 	}
 	return expectsValue
 }

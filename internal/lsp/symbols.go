@@ -43,7 +43,7 @@ func (q *query) outline(symbols []documentSymbol, list []*syntax.Stmt) []documen
 		}
 		var parents []string
 		for _, p := range s.Parents {
-			parents = append(parents, q.doc.file.Text[p.Start:p.Split])
+			parents = append(parents, q.span(p.Name()).Text())
 		}
 		name, detail := q.span(s.Name), strings.Join(parents, ", ")
 		title := oneLine(name.Text())
@@ -64,19 +64,19 @@ func (q *query) fields(items []syntax.Node) []documentSymbol {
 	var symbols []documentSymbol
 	for _, item := range items {
 		symbol := documentSymbol{Kind: symbolField}
-		var name syntax.Node
 		switch item.Kind {
 		case syntax.Decl, syntax.FieldDecl:
-			if name = item.Args[1]; item.Args[0].Kind != syntax.Bad {
-				symbol.Detail = oneLine(q.span(item.Args[0]).Text())
+			if typ := item.Type(); typ.Kind != syntax.Bad {
+				symbol.Detail = oneLine(q.span(*typ).Text())
 			}
 		case syntax.Let:
-			name, symbol.Detail = item.Args[0], "let"
+			symbol.Detail = strings.TrimSpace("let " + item.Mode.String())
 		case syntax.Defvar:
-			name, symbol.Kind = item.Args[0], symbolVariable
+			symbol.Kind = symbolVariable
 		default:
 			continue
 		}
+		name := item.Name()
 		symbol.Name, symbol.Range, symbol.SelectionRange = q.span(name).Text(), q.rangeOf(q.span(item)), q.rangeOf(q.span(name))
 		symbols = append(symbols, symbol)
 	}
