@@ -25,6 +25,10 @@ func (k Kind) SupportsWaveSize(w WaveSize) bool {
 		w == Wave64 && k.Has(FeatureSupportsWave32) && !k.Has(FeatureWavefrontSize32)
 }
 
+// SupportsDynamicVGPRs reports whether k has a mode in which waves of size w
+// allocate VGPRs as they run.
+func (k Kind) SupportsDynamicVGPRs(w WaveSize) bool { return k.Has(FeatureGFX12Insts) && w != Wave64 }
+
 // WorkGroupSIMDs returns the number of SIMDs that a work-group can spread over.
 // Full means WGP mode on a GPU that has one, and otherwise makes no difference.
 func (k Kind) WorkGroupSIMDs(full bool) int {

@@ -58,6 +58,21 @@ func (k Kind) TargetID() TargetID {
 	return TargetID{k, anyIf(k.Has(FeatureSRAMECCSupport)), anyIf(k.Has(FeatureXNACKOnOffModes))}
 }
 
+// Variants returns every ID that id leaves open: with each mode that is Any, off and on.
+func (id TargetID) Variants() []TargetID {
+	variants := []TargetID{id}
+	for i, setting := range id.modes() {
+		if *setting != Any {
+			continue
+		}
+		for j, on := range variants {
+			*variants[j].modes()[i], *on.modes()[i] = Off, On
+			variants = append(variants, on)
+		}
+	}
+	return variants
+}
+
 func anyIf(supported bool) Setting {
 	if supported {
 		return Any

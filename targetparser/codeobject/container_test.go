@@ -257,7 +257,7 @@ func (r *recorder) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, name := range append(slices.Sorted(maps.Keys(samples)), "capped-gfx900.o", "cayman.o") {
+	for _, name := range append(slices.Sorted(maps.Keys(samples)), "capped-gfx900.o", "cayman.o", "sections.o", "kpack.o", "spirv.hipfb") {
 		f.Add(sample(f, name))
 	}
 	f.Add(windowsProgram(".hip_fatbin", zlibBundle(f, 1, 1, bundleOf(sample(f, "capped-gfx900.o")))))
@@ -289,4 +289,52 @@ func FuzzMetadata(f *testing.F) {
 			t.Errorf("got %+v", o.Kernels)
 		}
 	})
+}
+
+func TestBundles(t *testing.T) {
+	offload := sample(t, "offload.bin")
+	for name, c := range map[string]struct {
+		data []byte
+		want string
+	}{
+		"clang -fopenmp -r":   {sample(t, "openmp-r.o"), "1: gfx90a gfx1100"},
+		"a section for each":  {sample(t, "sections.o"), "1: gfx1100 bitcode"},
+		"only bitcode":        {sample(t, "bitcode.o"), "1: bitcode"},
+		"SPIR-V":              {sample(t, "spirv.hipfb"), "1: gfx1100 SPIR-V"},
+		"kpack":               {sample(t, "kpack.o"), "1: ../.kpack/x_@GFXARCH@.kpack"},
+		"a target again":      {slices.Concat(offload, offload), "1: gfx1100 gfx942 bitcode 2: gfx1100 gfx942 bitcode"},
+		"one that is empty":   {slices.Concat(bundleOf(nil), sample(t, "plain.hipfb")), "2: " + fatTargets},
+		"an error comes last": {slices.Concat(offload, offload[:40]), "error"},
+		"after whole bundles": {slices.Concat(sample(t, "plain.hipfb"), bundleOf(offload)[:40]), "1: " + fatTargets + " error"},
+	} {
+		var got []string
+		for b, err := range ReadBundles(bytes.NewReader(c.data), int64(len(c.data))) {
+			if err != nil {
+				got = append(got, "error")
+				continue
+			}
+			got = append(append(got, fmt.Sprint(b.Number, ":"), targets(b.Objects)), b.Elsewhere...)
+			if b.Bitcode {
+				got = append(got, "bitcode")
+			}
+			if b.SPIRV {
+				got = append(got, "SPIR-V")
+			}
+		}
+		if got := strings.Join(strings.Fields(strings.Join(got, " ")), " "); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestStoppingEarly(t *testing.T) {
+	data := slices.Concat(sample(t, "plain.hipfb"), sample(t, "compressed-v3.hipfb"), sample(t, "plain.hipfb"))
+	r := &recorder{data: data, read: map[int]bool{}}
+	for _, err := range ReadBundles(r, int64(len(data))) {
+		wantError(t, "the first bundle", err, "")
+		break
+	}
+	if r.read[len(data)-1] {
+		t.Error("the last bundle was read, though only the first was wanted")
+	}
 }

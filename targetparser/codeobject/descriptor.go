@@ -69,12 +69,15 @@ func (d Descriptor) VGPRs(gpu targetparser.Kind) int {
 // SGPRs returns the scalar registers that each wave is given, rounded up. From
 // gfx10 on, a wave always gets all, and the descriptor has no count.
 func (d Descriptor) SGPRs(gpu targetparser.Kind) int {
-	const unit = 8
-	if gpu.Has(targetparser.FeatureGFX10Insts) {
+	if !countsSGPRs(gpu) {
 		return gpu.MaxSGPRs()
 	}
-	return (bitField(d.Rsrc1, 6, 9) + 1) * unit
+	return (bitField(d.Rsrc1, 6, 9) + 1) * sgprUnit
 }
+
+const sgprUnit = 8
+
+func countsSGPRs(gpu targetparser.Kind) bool { return !gpu.Has(targetparser.FeatureGFX10Insts) }
 
 // WGPMode reports whether a work-group can spread over two compute units.
 func (d Descriptor) WGPMode() bool { return bitField(d.Rsrc1, 29, 29) != 0 }

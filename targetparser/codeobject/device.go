@@ -1,13 +1,12 @@
 package codeobject
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tblgo/tblgo/targetparser"
-	"github.com/tblgo/tblgo/targetparser/occupancy"
 )
 
 // CheckRunsOn returns nil if the object's code suits the device, or else why not.
@@ -26,10 +25,10 @@ func (o *Object) CheckRunsOn(device targetparser.TargetID) error {
 	return nil
 }
 
-// Select returns the objects that a runtime would take for the device: the best
-// one of each bundle. It is an error, with the reasons, if there are no objects
-// or if any bundle has none that runs there. The objects of a bundle must be
-// next to each other, as Read returns them.
+// Select returns the objects that a runtime would take for the device: those that
+// [Bundle.Select] gives for each bundle. It is an error, with the reasons, if there
+// are no objects or if any bundle has none that runs there. The objects of a
+// bundle must be next to each other, as Read returns them.
 func Select(objects []Object, device targetparser.TargetID) ([]Object, error) {
 	if len(objects) == 0 {
 		return nil, fmt.Errorf("no code object runs on %s: there are none", device)
@@ -40,88 +39,60 @@ func Select(objects []Object, device targetparser.TargetID) ([]Object, error) {
 		for n < len(rest) && rest[n].Bundle == rest[0].Bundle {
 			n++
 		}
-		best, reasons := best(rest[:n], device)
+		best, reasons := Bundle{Objects: rest[:n]}.Select(device)
 		if best == nil {
 			where := ""
 			if n < len(objects) {
 				where = fmt.Sprintf(" of bundle %d", rest[0].Bundle)
 			}
-			return nil, fmt.Errorf("no code object%s runs on %s:\n%s", where, device, strings.Join(reasons, "\n"))
+			return nil, fmt.Errorf("no code object%s runs on %s:\n  %s", where, device, strings.Join(reasons, "\n  "))
 		}
-		chosen, rest = append(chosen, *best), rest[n:]
+		for _, o := range best {
+			chosen = append(chosen, *o)
+		}
+		rest = rest[n:]
 	}
 	return chosen, nil
 }
 
-// best returns the object of a bundle that suits the device best, or a line for each that says why not.
-func best(bundle []Object, device targetparser.TargetID) (*Object, []string) {
+// Select returns the object that suits the device best. A device that leaves a
+// mode open can be in either, so it needs code for both, and can get two objects.
+// If code is missing, Select returns a line for each object that says why it will not do.
+func (b Bundle) Select(device targetparser.TargetID) (chosen []*Object, reasons []string) {
+	for _, exact := range device.Variants() {
+		o := b.best(exact)
+		if o == nil {
+			return nil, b.reasons(device)
+		}
+		if !slices.Contains(chosen, o) {
+			chosen = append(chosen, o)
+		}
+	}
+	return chosen, nil
+}
+
+func (b Bundle) best(device targetparser.TargetID) *Object {
 	var suitable []*Object
 	var ids []targetparser.TargetID
-	var reasons []string
-	for i := range bundle {
-		o := &bundle[i]
-		id, known := o.TargetID()
-		switch err := o.CheckRunsOn(device); {
-		case err == nil:
+	for i := range b.Objects {
+		if o := &b.Objects[i]; o.CheckRunsOn(device) == nil {
+			id, _ := o.TargetID()
 			suitable, ids = append(suitable, o), append(ids, id)
-		case known:
-			reasons = append(reasons, fmt.Sprintf("  %s: %v", id, err))
-		default:
-			reasons = append(reasons, "  "+err.Error())
 		}
 	}
 	if i, ok := targetparser.Best(device, ids); ok {
-		return suitable[i], nil
+		return suitable[i]
 	}
-	return nil, reasons
+	return nil
 }
 
-// Usage returns the model of the object's GPU in the mode of k, and what k asks
-// of it. Before working out an occupancy, a caller can narrow the work-group
-// size to that of a launch, or add its dynamic LDS.
-//
-// The VGPRs are the metadata's, unless the compiler padded the descriptor's
-// count to cap the waves, as it does for amdgpu_waves_per_eu.
-func (o *Object) Usage(k *Kernel) (occupancy.Model, occupancy.Kernel, error) {
-	id, err := o.knownTarget()
-	if err != nil {
-		return occupancy.Model{}, occupancy.Kernel{}, err
+func (b Bundle) reasons(device targetparser.TargetID) (lines []string) {
+	for _, o := range b.Objects {
+		line := fmt.Sprint(o.CheckRunsOn(device))
+		if id, known := o.TargetID(); known {
+			line = id.String() + ": " + line
+		}
+		lines = append(lines, line)
 	}
-	m, err := occupancy.New(id.Kind, occupancy.Options{
-		WaveSize: cmp.Or(targetparser.WaveSize(k.WaveSize), k.Descriptor.WaveSize(id.Kind)),
-		CUMode:   !k.WGPMode,
-	})
-	if err != nil {
-		return occupancy.Model{}, occupancy.Kernel{}, err
-	}
-	usage := occupancy.Kernel{WorkGroupSize: k.WorkGroupSize(), LDS: k.LDS, VGPRs: k.VGPRs, SGPRs: k.SGPRs}
-	padded := usage
-	padded.VGPRs = k.Descriptor.VGPRs(id.Kind)
-	plain, _ := m.Occupancy(usage) // the caller meets any error
-	if r, err := m.Occupancy(padded); err == nil && r.Waves.Max < plain.Waves.Max {
-		usage = padded
-	}
-	return m, usage, nil
-}
-
-// WorkGroupSize returns the sizes that the kernel can be launched with. Unless
-// one is required, the metadata has only the greatest.
-func (k *Kernel) WorkGroupSize() occupancy.Range {
-	size := occupancy.AnyWorkGroupSize()
-	if dims := k.ReqdWorkGroupSize; dims != nil && min(dims[0], dims[1], dims[2]) > 0 {
-		tooLarge := size.Max + 1 // keeps the product from overflowing
-		return occupancy.Exactly(min(dims[0], tooLarge) * min(dims[1], tooLarge) * min(dims[2], tooLarge))
-	}
-	size.Max = cmp.Or(k.MaxFlatWorkGroupSize, size.Max)
-	return size
-}
-
-// Occupancy returns the occupancy of one of the object's kernels, over all the
-// work-group sizes that it allows and with no dynamic LDS.
-func (o *Object) Occupancy(k *Kernel) (occupancy.Result, error) {
-	m, usage, err := o.Usage(k)
-	if err != nil {
-		return occupancy.Result{}, err
-	}
-	return m.Occupancy(usage)
+	return lines
 }

@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 )
 
 // This file reads the little of ELF that is needed. debug/elf supplies the
@@ -89,12 +89,12 @@ func (f *elfFile) section(index int) (span, error) {
 	return f.sub("an ELF section", s.Off, s.Size)
 }
 
-func (f *elfFile) readSection(what string, index int) ([]byte, error) {
+func (f *elfFile) borrowSection(what string, index int) ([]byte, error) {
 	s, err := f.section(index)
 	if err != nil {
 		return nil, err
 	}
-	return s.read(what, 0, s.size)
+	return s.borrow(what)
 }
 
 func (w *walker) elf(s span, p place) error {
@@ -102,134 +102,44 @@ func (w *walker) elf(s span, p place) error {
 	if err != nil {
 		return err
 	}
-	for i := range f.sections {
-		if _, err := f.section(i); err != nil {
-			return err
-		}
+	sections, err := f.namedSections()
+	if err != nil {
+		return err
 	}
 	if elf.Machine(f.header.Machine) != elf.EM_AMDGPU {
-		return w.hostSections(f, p)
+		return w.hostFile(sections, p)
 	}
+	w.enterBundle(p)
 	o, err := readObject(f)
 	if err != nil {
 		return err
 	}
-	o.Member, o.Entry, o.Bundle = p.member, p.entry, w.inBundle(p).bundle
-	w.objects = append(w.objects, o)
+	o.Member, o.Entry, o.Bundle = p.member, p.entry, w.current.Number
+	o.stripped = !slices.ContainsFunc(sections, func(s section) bool { return s.name == ".strtab" })
+	w.current.Objects = append(w.current.Objects, o)
 	return nil
 }
 
-func (w *walker) hostSections(f *elfFile, p place) error {
+// namedSections also checks that every section lies in the file.
+func (f *elfFile) namedSections() ([]section, error) {
 	namesIndex := int(f.header.Shstrndx)
 	if elf.SectionIndex(namesIndex) == elf.SHN_XINDEX {
 		namesIndex = int(f.sections[0].Link)
 	}
-	names, err := f.readSection("the names of the ELF sections", namesIndex)
+	names, err := f.borrowSection("the names of the ELF sections", namesIndex)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	sections := make([]section, len(f.sections))
 	for i, header := range f.sections {
 		name, err := f.nameAt(names, uint64(header.Name), 0)
 		if err != nil {
-			return err
-		}
-		s, err := f.section(i)
-		if err == nil {
-			err = w.hostSection(string(name), s, p)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// hostSection reads a section of a host's file if it is one that holds GPU code.
-func (w *walker) hostSection(name string, s span, p place) error {
-	// A Windows program keeps only the first eight bytes of a name.
-	switch name {
-	case ".hip_fatbin", ".hip_fat", ".llvm.offloading", ".llvm.of":
-	default:
-		return nil
-	}
-	if err := w.containers(s, p); err != nil {
-		return fmt.Errorf("section %s: %w", name, err)
-	}
-	return nil
-}
-
-// metadataNotes returns the payload of each metadata note.
-func (f *elfFile) metadataNotes() ([][]byte, error) {
-	const headerSize, align, metadataType = 12, 4, 32
-	var payloads [][]byte
-	for i, s := range f.sections {
-		if elf.SectionType(s.Type) != elf.SHT_NOTE {
-			continue
-		}
-		notes, err := f.readSection("a section of notes", i)
-		if err != nil {
 			return nil, err
 		}
-		for len(notes) >= headerSize {
-			nameSize, size := uint64(f.order.Uint32(notes)), uint64(f.order.Uint32(notes[4:]))
-			start := headerSize + alignUp(nameSize, align)
-			if start+size > uint64(len(notes)) {
-				return nil, fmt.Errorf("cut short or corrupt: a note takes %d bytes, and its section has %d left", start+size, len(notes))
-			}
-			if owner := string(notes[headerSize:][:nameSize]); owner == "AMDGPU\x00" && f.order.Uint32(notes[8:]) == metadataType {
-				payloads = append(payloads, notes[start:start+size])
-			}
-			notes = notes[min(alignUp(start+size, align), uint64(len(notes))):]
-		}
-	}
-	return payloads, nil
-}
-
-// descriptorSymbols returns the symbols of the kernel descriptors, by name.
-func (f *elfFile) descriptorSymbols() (map[string]elf.Sym64, error) {
-	index := -1
-	for i, s := range f.sections {
-		if kind := elf.SectionType(s.Type); kind == elf.SHT_SYMTAB || kind == elf.SHT_DYNSYM && index < 0 {
-			index = i
-		}
-	}
-	if index < 0 || !f.wide {
-		return nil, errors.New("the code object has kernels but no 64-bit symbol table")
-	}
-	s := f.sections[index]
-	symbols, err := readTable[elf.Sym64](f.span, "the symbol table", f.order, s.Off, s.Size/elf.Sym64Size)
-	if err != nil {
-		return nil, err
-	}
-	names, err := f.readSection("the names of the symbols", int(s.Link))
-	if err != nil {
-		return nil, err
-	}
-	found := map[string]elf.Sym64{}
-	for _, symbol := range symbols {
-		if elf.ST_TYPE(symbol.Info) == elf.STT_FUNC || symbol.Shndx == 0 {
-			continue
-		}
-		name, err := f.nameAt(names, uint64(symbol.Name), 0)
-		if err != nil {
+		sections[i].name = string(name)
+		if sections[i].span, err = f.section(i); err != nil {
 			return nil, err
 		}
-		if symbol.Size == DescriptorSize || strings.HasSuffix(string(name), ".kd") {
-			found[string(name)] = symbol
-		}
 	}
-	return found, nil
-}
-
-// descriptor reads the kernel descriptor at a symbol.
-func (f *elfFile) descriptor(symbol elf.Sym64) (Descriptor, error) {
-	s, err := f.section(int(symbol.Shndx))
-	if err != nil {
-		return Descriptor{}, err
-	}
-	data, err := s.read("the descriptor", symbol.Value-f.sections[symbol.Shndx].Addr, DescriptorSize)
-	if err != nil {
-		return Descriptor{}, err
-	}
-	return ParseDescriptor([DescriptorSize]byte(data)), nil
+	return sections, nil
 }

@@ -98,31 +98,30 @@ func (w *walker) coff(s span, p place) error {
 		return err
 	}
 	at += headerSize + uint64(h.SizeOfOptionalHeader)
-	sections, err := readTable[pe.SectionHeader32](s, "the table of COFF sections", le, at, uint64(h.NumberOfSections))
+	headers, err := readTable[pe.SectionHeader32](s, "the table of COFF sections", le, at, uint64(h.NumberOfSections))
 	if err != nil {
 		return err
 	}
 	stringTable := s.from(uint64(h.PointerToSymbolTable) + uint64(h.NumberOfSymbols)*pe.COFFSymbolSize)
-	for _, section := range sections {
-		if section.PointerToRawData == 0 {
+	var sections []section
+	for _, header := range headers {
+		if header.PointerToRawData == 0 {
 			continue
 		}
-		name := section.Name[:]
+		name := header.Name[:]
 		if offset, ok := numberAfter("/", cString(name)); ok {
-			const longestOfInterest = 32
+			const longestOfInterest = 128
 			if name, err = stringTable.from(offset).head(longestOfInterest); err != nil {
 				return err
 			}
 		}
-		data, err := s.sub("a COFF section", uint64(section.PointerToRawData), uint64(section.SizeOfRawData))
-		if err == nil {
-			err = w.hostSection(cString(name), data, p)
-		}
+		data, err := s.sub("a COFF section", uint64(header.PointerToRawData), uint64(header.SizeOfRawData))
 		if err != nil {
 			return err
 		}
+		sections = append(sections, section{cString(name), data})
 	}
-	return nil
+	return w.hostFile(sections, p)
 }
 
 // coffHeaderOffset steps over what a program has before its COFF header.

@@ -64,6 +64,9 @@ func (k *Kernel) ExplicitArgsSize() int {
 type decoder struct {
 	rest []byte
 	err  error
+
+	words map[string]string // see word
+	args  []Arg             // of the kernel being read, until their number is known
 }
 
 // next reads one value with a function of msgp.
@@ -104,6 +107,17 @@ func (d *decoder) require(ok bool, complaint string) {
 
 func (d *decoder) text() string { return next(d, msgp.ReadStringBytes) }
 
+// word is text for strings that repeat, and makes each only once.
+func (d *decoder) word() string {
+	b := next(d, msgp.ReadStringZC)
+	s, ok := d.words[string(b)]
+	if !ok {
+		s = string(b)
+		d.words[s] = s
+	}
+	return s
+}
+
 func (d *decoder) count() int {
 	n := next(d, msgp.ReadUint64Bytes)
 	d.require(n <= math.MaxUint32 && n <= math.MaxInt, "the number is too large")
@@ -128,7 +142,7 @@ func (d *decoder) counts(dst []int) {
 
 // addMetadata reads one note. An object that was linked from parts has several.
 func (o *Object) addMetadata(note []byte) error {
-	d := &decoder{rest: note}
+	d := &decoder{rest: note, words: map[string]string{}}
 	d.eachKey(func(key []byte) bool {
 		switch string(key) {
 		case "amdhsa.version":
@@ -186,7 +200,9 @@ func (d *decoder) kernel() (k Kernel) {
 		case ".kernarg_segment_align":
 			k.KernargAlign = d.count()
 		case ".args":
-			d.eachElement(func() { k.Args = append(k.Args, d.arg()) })
+			d.args = d.args[:0]
+			d.eachElement(func() { d.args = append(d.args, d.arg()) })
+			k.Args = append([]Arg(nil), d.args...)
 		default:
 			return false
 		}
@@ -206,7 +222,7 @@ func (d *decoder) arg() (a Arg) {
 		case ".size":
 			a.Size = d.count()
 		case ".value_kind":
-			a.ValueKind = d.text()
+			a.ValueKind = d.word()
 		default:
 			return false
 		}

@@ -12,7 +12,7 @@ import (
 // Code object versions.
 const (
 	OldestReadVersion = 3 // whose kernels are read
-	OldestVersion     = 5 // that is loadable
+	OldestVersion     = 5 // that every runtime loads
 	NewestVersion     = 6
 )
 
@@ -59,6 +59,8 @@ type Object struct {
 
 	// Kernels is empty for version 2 and for other ABIs, whose metadata is different.
 	Kernels []Kernel
+
+	stripped bool // of its .strtab section
 }
 
 // ErrNewer is wrapped by errors about a format that is newer than this package.
@@ -89,7 +91,7 @@ func readObject(f *elfFile) (Object, error) {
 	}
 	if o.Version >= OldestReadVersion {
 		if err := o.readKernels(f); err != nil && o.Version > NewestVersion {
-			return o, fmt.Errorf("%w: %w", o.CheckLoadable(), err)
+			return o, fmt.Errorf("%w: %w", o.newer(), err)
 		} else if err != nil {
 			return o, err
 		}
@@ -102,38 +104,10 @@ func readObject(f *elfFile) (Object, error) {
 	return o, nil
 }
 
-func (o *Object) readKernels(f *elfFile) error {
-	notes, err := f.metadataNotes()
-	if err != nil {
-		return err
-	}
-	for _, note := range notes {
-		if err := o.addMetadata(note); err != nil {
-			return err
-		}
-	}
-	if len(notes) == 0 && o.Type == elf.ET_DYN {
-		return errors.New("corrupt: the code object has no metadata note")
-	}
-	if len(o.Kernels) == 0 {
-		return nil
-	}
-	symbols, err := f.descriptorSymbols()
-	if err != nil {
-		return err
-	}
-	for i := range o.Kernels {
-		k := &o.Kernels[i]
-		symbol, ok := symbols[k.Symbol]
-		if !ok {
-			return fmt.Errorf("kernel %q: there is no symbol %q for its descriptor", k.Name, k.Symbol)
-		}
-		if k.Descriptor, err = f.descriptor(symbol); err != nil {
-			return fmt.Errorf("kernel %q: %w", k.Name, err)
-		}
-		if !k.hasMode {
-			k.WGPMode = k.Descriptor.WGPMode()
-		}
+// CheckReadable returns nil if Kernels has the object's kernels, and else why it is empty.
+func (o *Object) CheckReadable() error {
+	if o.Version < OldestReadVersion {
+		return fmt.Errorf("the kernels for %s cannot be read: that takes the HSA ABI, and version %d or later", o.Target, OldestReadVersion)
 	}
 	return nil
 }
@@ -151,30 +125,4 @@ func (o *Object) knownTarget() (targetparser.TargetID, error) {
 		return id, fmt.Errorf("unknown processor number %#x", o.Flags.Mach())
 	}
 	return id, fmt.Errorf("unknown processor %q (number %#x)", o.Target, o.Flags.Mach())
-}
-
-// CheckLoadable returns nil if an HSA runtime can load the object: it is linked,
-// has the HSA ABI and version 5 or 6, and is for a known processor. The error
-// for a later version wraps ErrNewer.
-func (o *Object) CheckLoadable() error {
-	const firstGenericVersion = 6
-	id, unknown := o.knownTarget()
-	switch {
-	case o.OSABI != HSA:
-		return fmt.Errorf("the code object is built for %s, not HSA", o.OSABI)
-	case o.Version < OldestVersion:
-		return fmt.Errorf("code object version %d is too old: rebuild it as version %d or above (-mcode-object-version=%[2]d)", o.Version, OldestVersion)
-	case o.Version > NewestVersion:
-		return fmt.Errorf("%w: its ELF ABI version is %d, want at most %d",
-			newerError("code object", o.Version, NewestVersion), o.Version-firstVersion, NewestVersion-firstVersion)
-	case unknown != nil:
-		return unknown
-	case !id.Kind.IsAMDGCN():
-		return fmt.Errorf("%s is an R600 GPU, which has no HSA runtime", id.Kind)
-	case id.Kind.IsGeneric() && o.Version < firstGenericVersion:
-		return fmt.Errorf("%s needs code object version %d, not %d", id.Kind, firstGenericVersion, o.Version)
-	case o.Type != elf.ET_DYN:
-		return fmt.Errorf("the code object is not linked: got %v, want ET_DYN", o.Type)
-	}
-	return nil
 }

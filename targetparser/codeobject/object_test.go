@@ -124,8 +124,10 @@ func TestCheckLoadable(t *testing.T) {
 		"v5":           {v5, ""},
 		"v6":           {generic, ""},
 		"mach 0xeb":    {patched(v5, flagsOffset, 0xeb), ""},
-		"v4":           {sample(t, "v4-gfx906.hsaco"), "version 4 is too old: rebuild it as version 5 or above"},
-		"v2":           {patched(v5, abiVersionOffset, 0), "version 2 is too old"},
+		"v4":           {sample(t, "v4-gfx906.hsaco"), "LLVM's offload runtime refuses it: it takes versions 5 and 6, not 4 (ROCm's loader takes 1 to 6)"},
+		"v2":           {patched(v5, abiVersionOffset, 0), "versions 5 and 6, not 2"},
+		"stripped":     {sample(t, "stripped.hsaco"), "HIP refuses it: it has no .strtab"},
+		"both":         {patched(sample(t, "stripped.hsaco"), abiVersionOffset, 2), "stripping; LLVM's offload"},
 		"generic v5":   {patched(generic, abiVersionOffset, 3), "gfx11-generic needs code object version 6"},
 		"unknown mach": {patched(v5, flagsOffset, 0xfe), `unknown processor "gfx1100" (number 0xfe)`},
 		"R600 mach":    {patched(v5, flagsOffset, 0x0f), "cayman is an R600 GPU"},
@@ -152,6 +154,8 @@ func TestNewerVersion(t *testing.T) {
 func TestSelect(t *testing.T) {
 	fat := sample(t, "plain.hipfb")
 	generic := sample(t, "v6-gfx11-generic.hsaco")
+	off := sample(t, "v5-gfx90a_sramecc+_xnack-.hsaco")
+	on := patched(off, flagsOffset+1, 0x0f)
 	two := slices.Concat(fat, bundleOf(generic))
 	for _, c := range []struct {
 		data                  []byte
@@ -165,6 +169,10 @@ func TestSelect(t *testing.T) {
 		{two, "gfx1201", "", "no code object of bundle 2 runs on gfx1201"},
 		{patched(generic, flagsOffset+3, 0), "gfx1100", "", "version 0 of gfx11-generic, and gfx1100 needs version 1"},
 		{patched(generic, flagsOffset, 0xfe), "gfx1100", "", "unknown processor"},
+		{bundleOf(on, off), "gfx90a:sramecc+", "gfx90a:sramecc+:xnack- gfx90a:sramecc+:xnack+", ""},
+		{bundleOf(on, off), "gfx90a", "", `"gfx90a" does not say sramecc+ or sramecc-`},
+		{bundleOf(off), "gfx90a:sramecc+", "", "the code needs xnack off"},
+		{sample(t, "v6-gfx942.hsaco"), "gfx942", "gfx942", ""},
 		{bundleOf(), "gfx1100", "", "there are none"},
 	} {
 		device, _ := tp.ParseTargetID(c.device)
@@ -185,7 +193,9 @@ func TestOccupancy(t *testing.T) {
 	}{
 		{"capped-gfx900.o", 0, 2, occupancy.VGPRs},
 		{"capped-gfx900.o", 1, 8, occupancy.WorkGroupSize},
-		{"v6-gfx942.hsaco", 1, 4, occupancy.LDS},
+		{"v6-gfx942.hsaco", 1, 4, occupancy.LDS}, // and not by the VGPRs that it is padded with
+		{"by-hand-gfx942.hsaco", 0, 512 / 256, occupancy.VGPRs},
+		{"by-hand-gfx1250.hsaco", 0, 1024 / 256, occupancy.VGPRs},
 	} {
 		o := parse(t, sample(t, c.file))[0]
 		r, err := o.Occupancy(&o.Kernels[c.kernel])
@@ -199,5 +209,19 @@ func TestModeFromTheDescriptor(t *testing.T) {
 	data := bytes.ReplaceAll(sample(t, "v5-gfx1100.hsaco"), []byte(".workgroup_processor_mode"), []byte(".workgroup_processor_none"))
 	if k := parse(t, data)[0].Kernels[0]; k.hasMode || !k.WGPMode {
 		t.Errorf("got %+v, want WGP mode", k)
+	}
+}
+
+// The figures are clang 22's for the same source, built for the GPU itself.
+func TestGenericCodeOnAGPU(t *testing.T) {
+	for gpu, want := range map[tp.Kind][]int{tp.GFX1100: {16, 8}, tp.GFX1102: {10, 8}, tp.GFX942: {5, 2}} {
+		generic, _ := gpu.Generic()
+		o := parse(t, sample(t, "generic-"+generic.String()+".hsaco"))[0]
+		for i := range o.Kernels {
+			m, usage, err := o.UsageOn(&o.Kernels[i], gpu)
+			if r, _ := m.Occupancy(usage); err != nil || r.Waves.Max != want[i] {
+				t.Errorf("%s on %s: got %s, %v; want %d", o.Kernels[i].Name, gpu, r.Waves, err, want[i])
+			}
+		}
 	}
 }

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 // A budget bounds the bytes that are looked at, so that a file whose parts all
 // point at the same bytes cannot cost more than a few times its size.
 type budget struct {
 	left uint64
+	lent []byte // see span.borrow
 }
 
 var errOverlap = errors.New("the file's parts overlap: reading them would take many times its size")
@@ -19,7 +21,7 @@ var errOverlap = errors.New("the file's parts overlap: reading them would take m
 // newSpan returns all of r, with a budget for reading it.
 func newSpan(r io.ReaderAt, size uint64) span {
 	const times, extra = 16, 4 << 10
-	return span{r: r, size: size, work: &budget{times*min(size, 1<<56) + extra}}
+	return span{r: r, size: size, work: &budget{left: times*min(size, 1<<56) + extra}}
 }
 
 func (b *budget) spend(n uint64) error {
@@ -55,6 +57,16 @@ func (s span) from(n uint64) span {
 }
 
 func (s span) read(what string, offset, size uint64) ([]byte, error) {
+	return s.readInto(nil, what, offset, size)
+}
+
+// borrow reads all of s into a buffer that the next call uses again.
+func (s span) borrow(what string) (_ []byte, err error) {
+	s.work.lent, err = s.readInto(s.work.lent, what, 0, s.size)
+	return s.work.lent, err
+}
+
+func (s span) readInto(buffer []byte, what string, offset, size uint64) ([]byte, error) {
 	s, err := s.sub(what, offset, size)
 	if err != nil {
 		return nil, err
@@ -65,7 +77,7 @@ func (s span) read(what string, offset, size uint64) ([]byte, error) {
 	if err := s.work.spend(size); err != nil {
 		return nil, err
 	}
-	data := make([]byte, size)
+	data := slices.Grow(buffer[:0], int(size))[:size]
 	if _, err := io.ReadFull(s.reader(), data); err != nil {
 		return nil, fmt.Errorf("reading %s: %w", what, err)
 	}
