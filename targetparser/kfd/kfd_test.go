@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/tblgo/tblgo/targetparser"
 )
@@ -57,12 +58,13 @@ func TestProperties(t *testing.T) {
 		Target:       &targetparser.TargetID{Kind: targetparser.GFX942, SRAMECC: targetparser.On, XNACK: targetparser.Any},
 		ASICRevision: 1, ComputeUnits: 304, SIMDsPerCU: 4, XCCs: 8, MaxWavesPerSIMD: 8, WaveSize: 64, LDS: 65536,
 		ScratchSlotsPerCU: 32, ComputeQueues: 24, VendorID: 0x1002, DeviceID: 0x74a1, UniqueID: 1<<64 - 1, RenderMinor: 128,
+		SIMDs: 1216, UUID: "GPU-ffffffffffffffff",
 	}}
 	for _, text := range []string{mi300, "\ufeff" + strings.ReplaceAll(mi300, "\n", "\r\n")} {
 		fsys := topology(map[string]string{"0": "simd_count 0\ngfx_target_version 0\n", "1": text})
 		nodes, _ := fs.Sub(fsys, "nodes")
 		for _, root := range []fs.FS{fsys, nodes} {
-			if diff := cmp.Diff(want, read(t, root).GPUs); diff != "" {
+			if diff := cmp.Diff(want, read(t, root).GPUs, cmpopts.IgnoreFields(GPU{}, "Properties")); diff != "" {
 				t.Error(diff)
 			}
 		}

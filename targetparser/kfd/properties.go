@@ -11,7 +11,7 @@ import (
 // maxProperties is far above the one page that sysfs gives a file.
 const maxProperties = 1 << 20
 
-// properties are the "key value" lines of a node. A value is read only when it
+// properties are the "key value" lines of a node, link or memory. A value is read only when it
 // is asked for, so that keys of later drivers can hold anything.
 type properties struct {
 	values map[string]string
@@ -59,3 +59,14 @@ func (p *properties) number(key string, bits int) uint64 {
 }
 
 func (p *properties) count(key string) int { return int(p.number(key, 31)) }
+
+// numbers returns all the values that are numbers.
+func (p *properties) numbers() map[string]uint64 {
+	numbers := make(map[string]uint64, len(p.values))
+	for key, value := range p.values {
+		if n, err := strconv.ParseUint(value, 10, 64); err == nil {
+			numbers[key] = n
+		}
+	}
+	return numbers
+}
