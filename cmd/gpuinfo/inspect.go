@@ -1,171 +1,116 @@
 package main
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
 	"fmt"
-	"strings"
+	"iter"
 
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/targetparser"
 	"github.com/tblgo/tblgo/targetparser/codeobject"
-	"github.com/tblgo/tblgo/targetparser/occupancy"
+	"github.com/tblgo/tblgo/targetparser/survey"
 )
 
 type inspectCommand struct {
-	File     string   `arg:"" help:"A code object, bundle or offload binary, or an object file, library or program that holds them."`
-	RunsOn   []string `sep:"none" placeholder:"TARGET" help:"Fail unless the file has code for this device, such as gfx90a:xnack-. Can be repeated."`
-	MinWaves uint     `placeholder:"N" help:"Fail if a kernel cannot reach N waves per EU. With --runs-on, only the code for those devices counts."`
-}
+	Paths []string `arg:"" name:"path" help:"Code objects, bundles or offload binaries; object files, libraries or programs that hold them; or directories."`
+	selection
 
-type objectReport struct {
-	*codeobject.Object
-	Type           string // in place of the number
-	Loadable       bool
-	WhyNotLoadable *string
-	Kernels        []kernelReport
-}
+	MinWaves   amount  `placeholder:"N" help:"Fail if a kernel cannot reach N waves per EU."`
+	MaxSpills  *amount `placeholder:"N" help:"Fail if a kernel spills more than N registers."`
+	MaxScratch *amount `placeholder:"BYTES" help:"Fail if a kernel has more scratch for each work-item, or a dynamic stack."`
 
-type kernelReport struct {
-	*codeobject.Kernel
-	PaddedVGPRs    *int // if the compiler added VGPRs to cap the waves
-	Waves          *occupancy.Range
-	LimitedBy      []occupancy.Resource
-	WhyNoOccupancy *string
+	Summary bool          `xor:"all,sort,top" help:"Print one line for each target, and no kernels."`
+	All     bool          `xor:"all" help:"List the kernels, however many there are."`
+	Sort    *survey.Order `xor:"sort" enum:"waves,vgprs,sgprs,lds,scratch,spills,name" placeholder:"FIGURE" help:"List the worst kernels first: by waves, vgprs, sgprs, lds, scratch or spills; or sort by name."`
+	Top     amount        `xor:"top" placeholder:"N" help:"List only the first N kernels of each target. Without --sort, those with the fewest waves."`
 }
 
 func (c inspectCommand) Run(out *output) error {
-	var devices []targetparser.TargetID
-	for _, spelling := range c.RunsOn {
-		device, err := knownGPU(spelling)
-		if err != nil {
-			return fmt.Errorf("--runs-on: %w", err)
-		}
-		devices = append(devices, device)
+	if out.json && (c.Sort != nil || c.Top > 0) {
+		return cli.UsageError("--sort and --top are for the listing: JSON keeps the order of the files")
 	}
-	objects, err := codeobject.Open(c.File)
+	options, err := c.options(out)
 	if err != nil {
 		return err
 	}
-	reports := reportObjects(objects)
-	if err := emit(out, reports, func() { printObjects(out, reports) }); err != nil {
-		return err
+	options.Limits = survey.Limits{MinWaves: int(c.MinWaves), MaxSpills: (*int)(c.MaxSpills), MaxScratch: (*int)(c.MaxScratch)}
+	s := survey.New(options)
+	switch objects := s.Objects(c.Paths...); {
+	case !out.json:
+		c.print(out, survey.Collect(objects))
+	case c.Summary:
+		err = writeJSON(out, summaries(survey.Collect(objects)))
+	default:
+		err = streamJSON(out, objects)
 	}
-	if len(objects) == 0 {
-		return fmt.Errorf("%s holds no AMD GPU code objects (bitcode and SPIR-V do not count)", c.File)
-	}
-	if len(devices) == 0 {
-		return c.checkWaves(reports)
-	}
-	var failures []error
-	for _, device := range devices {
-		chosen, err := codeobject.Select(objects, device)
-		failures = append(failures, err, c.checkWaves(reportObjects(chosen)))
-	}
-	return errors.Join(failures...)
+	return errors.Join(err, finish(s, out))
 }
 
-func errorText(err error) *string {
-	if err == nil {
-		return nil
-	}
-	return new(err.Error())
+type objectReport struct {
+	*survey.Object
+	Type           string // in place of the number
+	Device         *targetparser.Kind
+	Loadable       bool
+	WhyNotLoadable *string
+	RefusedBy      []codeobject.Runtime
+	Kernels        struct{} `json:",omitzero"` // they are written one by one
 }
 
-func reportObjects(objects []codeobject.Object) []objectReport {
-	reports := make([]objectReport, len(objects))
-	for i := range objects {
-		o := &objects[i]
-		err := o.CheckLoadable()
-		reports[i] = objectReport{o, o.Type.String(), err == nil, errorText(err), make([]kernelReport, len(o.Kernels))}
-		for j := range o.Kernels {
-			reports[i].Kernels[j] = reportKernel(o, &o.Kernels[j])
-		}
-	}
-	return reports
+type kernelReport struct {
+	*survey.Kernel
+	PaddedVGPRs *int // if the descriptor takes more than the metadata states
 }
 
-func reportKernel(o *codeobject.Object, k *codeobject.Kernel) kernelReport {
-	var r occupancy.Result
-	m, usage, err := o.Usage(k)
-	if err == nil {
-		r, err = m.Occupancy(usage)
+func reportObject(o *survey.Object) objectReport {
+	r := objectReport{
+		Object: o, Type: o.Type.String(), Device: optional(o.Device, o.Device != targetparser.None),
+		Loadable: true, RefusedBy: []codeobject.Runtime{},
 	}
-	return kernelReport{k, optional(usage.VGPRs, usage.VGPRs > k.VGPRs), optional(r.Waves, err == nil), r.LimitedBy, errorText(err)}
+	if err := o.CheckLoadable(); err != nil {
+		r.Loadable, r.WhyNotLoadable = false, new(err.Error())
+	}
+	for _, refusal := range o.Refusals() {
+		r.RefusedBy = append(r.RefusedBy, refusal.By)
+	}
+	return r
 }
 
-func (o objectReport) name() string { return printable(cmp.Or(o.Target, "unknown processor")) }
-
-func printObjects(out *output, objects []objectReport) {
-	for i, o := range objects {
-		if i > 0 {
-			fmt.Fprintln(out)
+// streamJSON writes a list of objects as they are read, with a line for each kernel.
+func streamJSON(out *output, objects iter.Seq[*survey.Object]) error {
+	var buffer bytes.Buffer
+	fields, lines := newEncoder(&buffer), newEncoder(&buffer)
+	fields.SetIndent("  ", "  ")
+	opening := "[\n  "
+	for o := range objects {
+		buffer.Reset()
+		buffer.WriteString(opening)
+		if err := fields.Encode(reportObject(o)); err != nil {
+			return err
 		}
-		facts := []string{fmt.Sprintf("code object v%d", o.Version), count(len(o.Kernels), "kernel")}
-		if o.OSABI != codeobject.HSA {
-			facts = []string{o.OSABI.String() + " code object"}
-		}
-		if objects[0].Bundle != objects[len(objects)-1].Bundle {
-			facts = append(facts, "bundle "+itoa(o.Bundle))
-		}
-		if o.Member != "" {
-			facts = append(facts, "in "+printable(o.Member))
-		}
-		if o.Loadable {
-			fmt.Fprintf(out, "%s: %s, loadable\n", o.name(), join(facts))
-		} else {
-			fmt.Fprintf(out, "%s: %s\n  not loadable: %s\n", o.name(), join(facts), *o.WhyNotLoadable)
-		}
-		if len(o.Kernels) == 0 {
-			continue
-		}
-		// The name comes last, since C++ names are long.
-		rows := [][]string{{"WAVES/EU", "LIMITED BY", "VGPRS", "AGPRS", "SGPRS", "LDS", "SCRATCH", "SPILLS", "WG SIZE", "WAVE", "KERNEL"}}
-		for _, k := range o.Kernels {
-			waves, vgprs, name := "", itoa(k.VGPRs), printable(k.Name)
-			if k.PaddedVGPRs != nil {
-				vgprs += fmt.Sprintf(" (padded to %d)", *k.PaddedVGPRs)
+		buffer.Truncate(buffer.Len() - len("\n  }\n"))
+		buffer.WriteString(",\n    \"Kernels\": [")
+		for i := range o.Kernels {
+			k := &o.Kernels[i]
+			if i > 0 {
+				buffer.WriteByte(',')
 			}
-			if k.Waves != nil {
-				waves = k.Waves.String()
-			} else {
-				name += " (" + *k.WhyNoOccupancy + ")"
+			buffer.WriteString("\n      ")
+			if err := lines.Encode(kernelReport{k, optional(k.Takes.VGPRs, k.Takes.VGPRs > k.VGPRs)}); err != nil {
+				return err
 			}
-			rows = append(rows, []string{
-				waves, join(k.LimitedBy), vgprs, itoa(k.AGPRs), itoa(k.SGPRs), itoa(k.LDS), itoa(k.Scratch),
-				itoa(k.VGPRSpills + k.SGPRSpills), k.WorkGroupSize().String(), itoa(k.WaveSize), name,
-			})
+			buffer.Truncate(buffer.Len() - len("\n"))
 		}
-		out.table("  ", rows)
-	}
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return itoa(n) + " " + noun
-}
-
-func (c inspectCommand) checkWaves(objects []objectReport) error {
-	if c.MinWaves == 0 {
-		return nil
-	}
-	var lines []string
-	for _, o := range objects {
-		if o.Version < codeobject.OldestReadVersion {
-			lines = append(lines, fmt.Sprintf("  %s: its kernels cannot be read: %s", o.name(), *o.WhyNotLoadable))
+		buffer.WriteString("\n    ]\n  }")
+		if _, err := out.Write(buffer.Bytes()); err != nil {
+			return nil // it shows when the output is flushed
 		}
-		for _, k := range o.Kernels {
-			prefix := fmt.Sprintf("  %s: %s: ", o.name(), printable(k.Name))
-			if k.Waves == nil {
-				lines = append(lines, prefix+*k.WhyNoOccupancy)
-			} else if uint(k.Waves.Max) < c.MinWaves {
-				lines = append(lines, prefix+count(k.Waves.Max, "wave")+", limited by "+join(k.LimitedBy))
-			}
-		}
+		opening = ",\n  "
 	}
-	if lines == nil {
-		return nil
+	if buffer.Len() == 0 {
+		fmt.Fprintln(out, "[]")
+	} else {
+		fmt.Fprintln(out, "\n]")
 	}
-	return fmt.Errorf("not every kernel reaches %d waves per EU:\n%s", c.MinWaves, strings.Join(lines, "\n"))
+	return nil
 }

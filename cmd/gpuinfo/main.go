@@ -1,5 +1,5 @@
-// Command gpuinfo prints facts about AMD GPUs, works out occupancy, reads code
-// objects, and lists the GPUs of this machine. See docs/gpuinfo.md.
+// Command gpuinfo prints facts about AMD GPUs, works out occupancy, reads and
+// compares code objects, and lists the GPUs of this machine. See docs/gpuinfo.md.
 package main
 
 import (
@@ -8,9 +8,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/tblgo/tblgo/internal/cli"
 )
 
 type commandLine struct {
@@ -19,42 +22,51 @@ type commandLine struct {
 	List      listCommand      `cmd:"" help:"List the known processors."`
 	Show      showCommand      `cmd:"" help:"Show all that is known of one processor."`
 	Occupancy occupancyCommand `cmd:"" help:"Work out how many waves of a kernel fit, and what limits them."`
-	Inspect   inspectCommand   `cmd:"" help:"List the code objects and kernels in a file."`
+	Inspect   inspectCommand   `cmd:"" help:"List and check the code objects and kernels in files."`
+	Diff      diffCommand      `cmd:"" help:"Compare the kernels of two builds, and fail if one got worse."`
 	Detect    detectCommand    `cmd:"" help:"List the GPUs of this machine."`
 }
-
-// Exit statuses.
-const (
-	wrongInput       = 1
-	wrongCommandLine = 2
-)
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	var cli commandLine
-	helped := false
-	parser := kong.Must(&cli,
-		kong.Name("gpuinfo"),
-		kong.Description("Facts about AMD GPUs and their code."),
-		kong.Writers(stdout, stderr),
-		kong.Exit(func(int) { helped = true }),
-	)
-	ctx, err := parser.Parse(llvmStyle(args, parser.Model))
-	if helped {
-		return 0
+	program := cli.Program{
+		Name: "gpuinfo", Description: "Facts about AMD GPUs and their code.",
+		Stdout: stdout, Stderr: stderr, Respell: llvmStyle,
 	}
+	var line commandLine
+	ctx, err := program.Parse(&line, args)
+	if err == nil {
+		out := &output{Writer: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, json: line.JSON}
+		err = ctx.Run(out)
+		if err = errors.Join(out.Flush(), err); err != nil {
+			err = fmt.Errorf("%w%s", err, suggestion(err))
+		}
+	}
+	return program.Status(err)
+}
+
+// A number is a flag's value in base 10. kong's own reading takes 0100 for octal.
+type number int
+
+func (n *number) UnmarshalText(digits []byte) error {
+	value, err := strconv.ParseInt(string(digits), 10, 32)
 	if err != nil {
-		fmt.Fprintf(stderr, "gpuinfo: error: %v\nRun \"gpuinfo --help\" for usage.\n", err)
-		return wrongCommandLine
+		return fmt.Errorf("got %q, want a decimal number of up to 31 bits", digits)
 	}
-	out := &output{Writer: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, json: cli.JSON}
-	err = ctx.Run(out)
-	if err = errors.Join(out.Flush(), err); err != nil {
-		fmt.Fprintf(stderr, "gpuinfo: error: %v%s\n", err, suggestion(err))
-		return wrongInput
+	*n = number(value)
+	return nil
+}
+
+// An amount is a number that is not negative.
+type amount int
+
+func (a *amount) UnmarshalText(digits []byte) error {
+	err := (*number)(a).UnmarshalText(digits)
+	if err == nil && *a < 0 {
+		err = fmt.Errorf("got %d, want 0 or more", *a)
 	}
-	return 0
+	return err
 }
 
 // llvmStyle respells what LLVM's tools take and kong does not: a long flag with

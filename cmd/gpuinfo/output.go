@@ -2,14 +2,15 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
-	"text/tabwriter"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/tblgo/tblgo/internal/cli"
 )
 
 // An output is where a command writes. Errors in writing show when it is flushed.
@@ -19,32 +20,59 @@ type output struct {
 	json   bool
 }
 
-// emit writes value as JSON if that was asked for, and otherwise calls text.
-func emit[T any](out *output, value T, text func()) error {
+// emit writes value as JSON if that was asked for, and otherwise calls printText.
+func emit[T any](out *output, value T, printText func()) error {
 	if !out.json {
-		text()
+		printText()
 		return nil
 	}
-	encoder := json.NewEncoder(out)
+	return writeJSON(out, value)
+}
+
+func writeJSON[T any](out *output, value T) error {
+	encoder := newEncoder(out)
 	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
 
-func (out *output) note(text string) { fmt.Fprintln(out.stderr, "gpuinfo: note:", text) }
+func newEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
 
-// table writes rows with their columns aligned. An empty cell shows as a dash.
+// note writes to standard error, after all that went to standard output before.
+func (out *output) note(message string) {
+	_ = out.Flush() // an error stays for the last flush
+	fmt.Fprintln(out.stderr, "gpuinfo: note:", cli.PrintableLines(message))
+}
+
+// table writes rows of equal length with their columns aligned. An empty cell shows
+// as a dash. (text/tabwriter takes as long as all the rest of a large listing.)
 func (out *output) table(indent string, rows [][]string) {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	const gap = 2
+	var widths []int
 	for _, row := range rows {
+		for i, cell := range row[:len(row)-1] {
+			if i == len(widths) {
+				widths = append(widths, len("-"))
+			}
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	var line []byte
+	for _, row := range rows {
+		line = append(line[:0], indent...)
 		for i, cell := range row {
-			if cell == "" {
-				row[i] = "-"
+			cell = cmp.Or(cell, "-")
+			line = append(line, cell...)
+			if i < len(row)-1 {
+				line = append(line, strings.Repeat(" ", widths[i]+gap-utf8.RuneCountInString(cell))...)
 			}
 		}
-		fmt.Fprintln(w, indent+strings.Join(row, "\t"))
+		line = append(line, '\n')
+		_, _ = out.Write(line)
 	}
-	w.Flush()
 }
 
 // block writes a table under a title, after an empty line.
@@ -53,12 +81,12 @@ func (out *output) block(title string, rows [][]string) {
 	out.table("  ", rows)
 }
 
-// printable quotes a name from a file if a terminal would act on it.
-func printable(name string) string {
-	if !utf8.ValidString(name) || strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		return strconv.Quote(name)
+// text returns "" for what is absent.
+func text[T fmt.Stringer](value *T) string {
+	if value == nil {
+		return ""
 	}
-	return name
+	return (*value).String()
 }
 
 func join[T any](items []T) string {

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+
+	"github.com/tblgo/tblgo/targetparser/occupancy"
+	"github.com/tblgo/tblgo/targetparser/survey"
+)
+
+// selection holds the flags that inspect and diff share: which code, launched how.
+type selection struct {
+	RunsOn     []string `sep:"none" placeholder:"TARGET" help:"Take the code for this device, and fail if there is none: gfx90a:xnack-, MI300X, or \"detected\" for this machine's. Can be repeated."`
+	Kernel     string   `placeholder:"REGEXP" help:"Take the kernels whose name matches, mangled or demangled."`
+	WGSize     string   `name:"wg-size" placeholder:"N" help:"Work-items in a work-group of the launch: N, MIN:MAX or MIN-MAX."`
+	DynamicLDS string   `name:"dynamic-lds" default:"0" help:"Bytes of LDS that the launch adds: 4096, 16k."`
+	Names      string   `enum:"short,full,mangled" default:"short" help:"How to print the kernels' names: short, full or mangled."`
+	machine
+}
+
+// detectedDevices is the value of --runs-on that stands for this machine's GPUs.
+const detectedDevices = "detected"
+
+func (s selection) options(out *output) (o survey.Options, err error) {
+	for _, spelling := range s.RunsOn {
+		devices, err := s.devices(spelling, out)
+		if err != nil {
+			return o, fmt.Errorf("--runs-on: %w", err)
+		}
+		o.Devices = append(o.Devices, devices...)
+	}
+	if s.Kernel != "" {
+		if o.Kernels, err = regexp.Compile(s.Kernel); err != nil {
+			return o, fmt.Errorf("--kernel: %w", err)
+		}
+	}
+	if s.WGSize != "" {
+		if o.Launch.WorkGroupSize, err = occupancy.ParseWorkGroupSize(s.WGSize); err != nil {
+			return o, fmt.Errorf("--wg-size: %w", err)
+		}
+	}
+	if o.Launch.DynamicLDS, err = occupancy.ParseBytes(s.DynamicLDS); err != nil {
+		return o, fmt.Errorf("--dynamic-lds: %w", err)
+	}
+	return o, nil
+}
+
+func (s selection) devices(spelling string, out *output) ([]survey.Device, error) {
+	if spelling != detectedDevices {
+		id, err := knownGPU(spelling)
+		return []survey.Device{{Target: id}}, err
+	}
+	topology, view, err := s.read(out)
+	if err != nil {
+		return nil, err
+	}
+	return survey.Detected(topology, view)
+}
+
+// namer returns what spells a kernel's name as --names asks.
+func (s selection) namer(names survey.Names) func(*survey.Kernel) string {
+	return func(k *survey.Kernel) string {
+		switch s.Names {
+		case "short":
+			return survey.Printable(names.Short(k.Name))
+		case "full":
+			return survey.Printable(names.Full(k.Name))
+		}
+		return survey.Printable(k.Name)
+	}
+}
+
+// finish prints the notes of a survey, and returns its error.
+func finish(s *survey.Survey, out *output) error {
+	for _, note := range s.Notes() {
+		out.note(note)
+	}
+	return s.Err()
+}
