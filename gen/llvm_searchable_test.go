@@ -55,17 +55,17 @@ func exercise(model *gen.Model) string {
 		for _, l := range table.Lookups {
 			var args []string
 			for _, c := range l.Key {
-				args = append(args, "row."+c.GoName)
+				args = append(args, "row."+capital(c.Name))
 				if c.Type.Kind == gen.String {
-					args[len(args)-1] = "strings.ToLower(row." + c.GoName + ")"
+					args[len(args)-1] = "strings.ToLower(row." + capital(c.Name) + ")"
 				}
 			}
 			form := "if found, ok := %s(%s); ok"
 			if l.Many {
 				form = "for found := range %s(%s)"
 			}
-			fmt.Fprintf(&b, "{\ntext := \"\"\n"+form+" { text += fmt.Sprint(cells(found)) }\n", l.GoName, strings.Join(args, ", "))
-			fmt.Fprintf(&b, "r.Found[%q] = append(r.Found[%[1]q], text)\n}\n", l.GoName)
+			fmt.Fprintf(&b, "{\ntext := \"\"\n"+form+" { text += fmt.Sprint(cells(found)) }\n", capital(l.Name), strings.Join(args, ", "))
+			fmt.Fprintf(&b, "r.Found[%q] = append(r.Found[%[1]q], text)\n}\n", capital(l.Name))
 		}
 		b.WriteString("}\n")
 	}
@@ -223,8 +223,8 @@ func TestLLVMSearchableRecords(t *testing.T) {
 					for _, c := range l.Key {
 						columns = append(columns, c.Index)
 					}
-					if !slices.Equal(scan(table, got.Rows, columns, l.Many), got.Found[l.GoName]) {
-						t.Errorf("%s differs from a search of every row", l.GoName)
+					if !slices.Equal(scan(table, got.Rows, columns, l.Many), got.Found[capital(l.Name)]) {
+						t.Errorf("%s differs from a search of every row", capital(l.Name))
 					}
 				}
 				rows += len(got.Rows)

@@ -11,13 +11,13 @@ import (
 	"strings"
 )
 
-// A Kind is one processor of the table GPUInfo. Its number changes with the
-// table, so store its name. A number that is no processor's acts as None.
+// Kind is one GPU of the table GPUInfo. Its number changes with the
+// table, so store its name. A number that is in no row acts as None.
 type Kind uint32
 
-// The processors.
+// The values of Kind.
 const (
-	// None is no processor. Its columns have their defaults.
+	// None is no GPU. Its columns have their defaults.
 	None Kind = iota
 	R600
 	R630
@@ -101,526 +101,488 @@ const (
 	GFX13Generic
 )
 
-// Kinds yields every processor, without None.
+// Kinds yields every GPU, without None.
 func Kinds() iter.Seq[Kind] {
 	return func(yield func(Kind) bool) {
-		for k := Kind(1); k < Kind(len(_GPUInfo_rows)) && yield(k); k++ {
+		for k := Kind(1); k <= Kind(len(_GPUInfo_rows)-1) && yield(k); k++ {
 		}
 	}
 }
 
 func (k Kind) row() *_GPUInfo_stored {
-	if k >= Kind(len(_GPUInfo_rows)) {
+	if k > Kind(len(_GPUInfo_rows)-1) {
 		k = None
 	}
 	return &_GPUInfo_rows[k]
 }
 
-// String returns the processor's name, which is empty for None.
+// String returns the name of the GPU, which is empty for None.
 func (k Kind) String() string {
 	return k.row().name
 }
 
-// Aliases returns the processor's other names.
-func (k Kind) Aliases() []string {
-	return append([]string{}, k.row().aliases...)
-}
-
-// MarshalText returns the processor's name.
+// MarshalText returns the name of k, or an error if it has none that would read back.
 func (k Kind) MarshalText() ([]byte, error) {
-	return []byte(k.String()), nil
+	name := k.String()
+	if parsed, _ := Parse(name); parsed != k {
+		return nil, errors.New("no name for GPU number " + strconv.FormatInt(int64(k), 10))
+	}
+	return []byte(name), nil
 }
 
 // UnmarshalText accepts what Parse does, and empty text for the zero Kind.
 func (k *Kind) UnmarshalText(text []byte) error {
 	parsed, ok := Parse(string(text))
 	if !ok && len(text) > 0 {
-		return errors.New("unknown processor " + strconv.Quote(string(text)))
+		return errors.New("unknown GPU " + strconv.Quote(string(text)))
 	}
 	*k = parsed
 	return nil
 }
 
-// Parse returns the processor that has exactly this name or alias.
+// Parse returns the GPU that goes by exactly this name.
 func Parse(name string) (Kind, bool) {
 	a, b := _GPUInfo_keyWords(name)
 	h := _GPUInfo_keyPacked(0, a, b, len(name))
+	if len(name) > 16 {
+		h = _GPUInfo_keyText(0, name)
+	}
 	i := _Parse_slots[_GPUInfo_keySlot(h, _Parse_shifts[h%32], 7)]
-	if e := &_GPUInfo_names[i]; _Parse_words[i] == [2]uint64{a, b} && len(e.name) == len(name) && (len(name) <= 16 || e.name == name) {
-		return e.kind, true
+	if e := &_Parse_names[i]; e.a == a && e.b == b && len(e.name) == len(name) && (len(name) <= 16 || e.name == name) {
+		return e.value, true
 	}
 	return 0, false
 }
 
 var _Parse_shifts = [...]uint16{
-	6, 0, 0, 34, 1, 11, 7, 1, 5, 14, 8, 3, 4, 23, 1, 1,
-	1, 24, 21, 27, 14, 41, 8, 8, 9, 35, 7, 5, 44, 1, 0, 10,
+	0, 0, 20, 13, 3, 1, 11, 5, 7, 6, 4, 27, 5, 4, 16, 61,
+	0, 5, 15, 9, 1, 0, 4, 1, 48, 12, 0, 9, 11, 3, 1, 12,
 }
 
 var _Parse_slots = [...]uint8{
-	77, 30, 43, 52, 41, 91, 107, 61, 90, 72, 60, 79, 2, 6, 26, 20,
-	22, 12, 74, 33, 0, 96, 14, 102, 59, 76, 93, 69, 29, 78, 98, 87,
-	99, 67, 0, 34, 0, 19, 106, 11, 80, 82, 49, 85, 15, 4, 16, 0,
-	32, 45, 47, 56, 13, 66, 8, 21, 0, 0, 24, 68, 23, 27, 0, 0,
-	94, 51, 53, 5, 71, 0, 101, 28, 55, 18, 0, 95, 75, 0, 57, 84,
-	9, 92, 0, 65, 36, 46, 0, 0, 105, 3, 0, 25, 50, 10, 70, 100,
-	54, 64, 73, 0, 38, 0, 83, 39, 7, 58, 86, 103, 35, 97, 40, 0,
-	44, 0, 31, 0, 104, 37, 62, 42, 89, 48, 81, 1, 17, 0, 63, 88,
+	73, 106, 0, 71, 16, 0, 65, 75, 48, 95, 70, 26, 72, 6, 79, 102,
+	55, 0, 27, 104, 11, 76, 0, 96, 0, 45, 87, 49, 59, 86, 47, 89,
+	31, 85, 15, 13, 78, 83, 4, 69, 34, 0, 53, 20, 99, 64, 19, 0,
+	22, 17, 52, 105, 9, 50, 60, 0, 42, 29, 66, 0, 18, 24, 103, 94,
+	10, 0, 0, 62, 43, 21, 54, 0, 23, 58, 0, 91, 1, 74, 0, 0,
+	56, 92, 51, 77, 97, 82, 33, 38, 32, 107, 100, 61, 88, 0, 28, 0,
+	93, 101, 3, 81, 63, 41, 84, 7, 37, 57, 67, 46, 80, 98, 68, 35,
+	0, 36, 40, 30, 5, 44, 8, 14, 0, 39, 25, 0, 90, 2, 0, 12,
 }
 
-var _Parse_words = [...][2]uint64{
-	{0x3030367230303672, 0x3030367230303672},
-	{0x3336767233367672, 0x3033367630333676},
-	{0x3336767233367672, 0x3533367635333676},
-	{0x3033367230333672, 0x3033367230333672},
-	{0x3838737238387372, 0x3038387330383873},
-	{0x3837737238377372, 0x3038377330383773},
-	{0x3136767231367672, 0x3031367630313676},
-	{0x3236767232367672, 0x3032367630323676},
-	{0x3736767237367672, 0x3037367630373676},
-	{0x3137767231377672, 0x3031377630313776},
-	{0x3337767233377672, 0x3033377630333776},
-	{0x3737767237377672, 0x3037377630373776},
-	{0x3437767234377672, 0x3034377630343776},
-	{0x6164656361646563, 0x7261646572616465},
-	{0x6d6c61706d6c6170, 0x6d6c61706d6c6170},
-	{0x7270796372707963, 0x7373657273736572},
-	{0x6c6d65686c6d6568, 0x6b636f6c6b636f6c},
-	{0x696e756a696e756a, 0x7265706972657069},
-	{0x7764657277646572, 0x646f6f77646f6f77},
-	{0x6f6d75736f6d7573, 0x6f6d75736f6d7573},
-	{0x6f6d75736f6d7573, 0x326f6d75326f6d75},
-	{0x7472616274726162, 0x7374726173747261},
-	{0x6369616363696163, 0x736f6369736f6369},
-	{0x6d7961636d796163, 0x6e616d796e616d79},
-	{0x6275726162757261, 0x6162757261627572},
-	{0x6b7275746b727574, 0x736b7275736b7275},
-	{0x656e6567656e6567, 0x6369726563697265},
-	{0x656e65672d636972, 0x6173682d63697265},
-	{0x3678666736786667, 0x3030367830303678},
-	{0x6968617469686174, 0x6974696869746968},
-	{0x3678666736786667, 0x3130367831303678},
-	{0x637469706e726961, 0x6e72696163746970},
-	{0x6472657664726576, 0x6564726565647265},
-	{0x3678666736786667, 0x3230367832303678},
-	{0x6e6961686e696168, 0x6e616e696e616e69},
-	{0x6e616c6f6e616c6f, 0x646e616c646e616c},
-	{0x3778666737786667, 0x3030377830303778},
-	{0x6576616b6576616b, 0x6972657669726576},
-	{0x3778666737786667, 0x3130377831303778},
-	{0x6177616861776168, 0x6969617769696177},
-	{0x3778666737786667, 0x3230377832303778},
-	{0x3778666737786667, 0x3330377833303778},
-	{0x6962616b6962616b, 0x696e6962696e6962},
-	{0x6c6c756d6c6c756d, 0x736e696c736e696c},
-	{0x3778666737786667, 0x3430377834303778},
-	{0x616e6f62616e6f62, 0x6572696165726961},
-	{0x3778666737786667, 0x3530377835303778},
-	{0x3878666738786667, 0x3130387831303878},
-	{0x7272616372726163, 0x6f7a69726f7a6972},
-	{0x3878666738786667, 0x3230387832303878},
-	{0x6c6563696c656369, 0x646e616c646e616c},
-	{0x676e6f74676e6f74, 0x61676e6f61676e6f},
-	{0x3878666738786667, 0x3330387833303878},
-	{0x696a6966696a6966, 0x696a6966696a6966},
-	{0x616c6f7031736972, 0x3031736972616c6f},
-	{0x616c6f7031736972, 0x3131736972616c6f},
-	{0x3878666738786667, 0x3530387835303878},
-	{0x676e6f746f727061, 0x6f727061676e6f74},
-	{0x3878666738786667, 0x3031387830313878},
-	{0x6e6f74736e6f7473, 0x79656e6f79656e6f},
-	{0x3978666739786667, 0x3030397830303978},
-	{0x3978666739786667, 0x3230397832303978},
-	{0x3978666739786667, 0x3430397834303978},
-	{0x3978666739786667, 0x3630397836303978},
-	{0x3978666739786667, 0x3830397838303978},
-	{0x3978666739786667, 0x3930397839303978},
-	{0x3978666739786667, 0x6130397861303978},
-	{0x3978666739786667, 0x6330397863303978},
-	{0x3978666739786667, 0x3234397832343978},
-	{0x3978666739786667, 0x3035397830353978},
-	{0x3178666731786667, 0x3031303130313031},
-	{0x3178666731786667, 0x3131303131313031},
-	{0x3178666731786667, 0x3231303132313031},
-	{0x3178666731786667, 0x3331303133313031},
-	{0x3178666731786667, 0x3033303130333031},
-	{0x3178666731786667, 0x3133303131333031},
-	{0x3178666731786667, 0x3233303132333031},
-	{0x3178666731786667, 0x3333303133333031},
-	{0x3178666731786667, 0x3433303134333031},
-	{0x3178666731786667, 0x3533303135333031},
-	{0x3178666731786667, 0x3633303136333031},
-	{0x3178666731786667, 0x3030313130303131},
-	{0x3178666731786667, 0x3130313131303131},
-	{0x3178666731786667, 0x3230313132303131},
-	{0x3178666731786667, 0x3330313133303131},
-	{0x3178666731786667, 0x3035313130353131},
-	{0x3178666731786667, 0x3135313131353131},
-	{0x3178666731786667, 0x3235313132353131},
-	{0x3178666731786667, 0x3335313133353131},
-	{0x3178666731786667, 0x3435313134353131},
-	{0x3178666731786667, 0x3037313130373131},
-	{0x3178666731786667, 0x3137313131373131},
-	{0x3178666731786667, 0x3237313132373131},
-	{0x3178666731786667, 0x3030323130303231},
-	{0x3178666731786667, 0x3130323131303231},
-	{0x3178666731786667, 0x3035323130353231},
-	{0x3178666731786667, 0x3135323131353231},
-	{0x317866672d303532, 0x7463697274732d30},
-	{0x3178666731786667, 0x3031333130313331},
-	{0x397866676e65672d, 0x636972656e65672d},
-	{0x39786667672d342d, 0x636972656e65672d},
-	{0x317866672d312d30, 0x636972656e65672d},
-	{0x317866672d332d30, 0x636972656e65672d},
-	{0x3178666765672d31, 0x636972656e65672d},
-	{0x317866672d372d31, 0x636972656e65672d},
-	{0x3178666765672d32, 0x636972656e65672d},
-	{0x317866672d352d32, 0x636972656e65672d},
-	{0x3178666765672d33, 0x636972656e65672d},
-}
-
-var _GPUInfo_names = [...]struct {
-	name string
-	kind Kind
+var _Parse_names = [...]struct {
+	value Kind
+	name  string
+	a, b  uint64
 }{
-	{"r600", R600},
-	{"rv630", R600},
-	{"rv635", R600},
-	{"r630", R630},
-	{"rs880", RS880},
-	{"rs780", RS880},
-	{"rv610", RS880},
-	{"rv620", RS880},
-	{"rv670", RV670},
-	{"rv710", RV710},
-	{"rv730", RV730},
-	{"rv770", RV770},
-	{"rv740", RV770},
-	{"cedar", Cedar},
-	{"palm", Cedar},
-	{"cypress", Cypress},
-	{"hemlock", Cypress},
-	{"juniper", Juniper},
-	{"redwood", Redwood},
-	{"sumo", Sumo},
-	{"sumo2", Sumo},
-	{"barts", Barts},
-	{"caicos", Caicos},
-	{"cayman", Cayman},
-	{"aruba", Cayman},
-	{"turks", Turks},
-	{"generic", PseudoGeneric},
-	{"generic-hsa", PseudoGenericHSA},
-	{"gfx600", GFX600},
-	{"tahiti", GFX600},
-	{"gfx601", GFX601},
-	{"pitcairn", GFX601},
-	{"verde", GFX601},
-	{"gfx602", GFX602},
-	{"hainan", GFX602},
-	{"oland", GFX602},
-	{"gfx700", GFX700},
-	{"kaveri", GFX700},
-	{"gfx701", GFX701},
-	{"hawaii", GFX701},
-	{"gfx702", GFX702},
-	{"gfx703", GFX703},
-	{"kabini", GFX703},
-	{"mullins", GFX703},
-	{"gfx704", GFX704},
-	{"bonaire", GFX704},
-	{"gfx705", GFX705},
-	{"gfx801", GFX801},
-	{"carrizo", GFX801},
-	{"gfx802", GFX802},
-	{"iceland", GFX802},
-	{"tonga", GFX802},
-	{"gfx803", GFX803},
-	{"fiji", GFX803},
-	{"polaris10", GFX803},
-	{"polaris11", GFX803},
-	{"gfx805", GFX805},
-	{"tongapro", GFX805},
-	{"gfx810", GFX810},
-	{"stoney", GFX810},
-	{"gfx900", GFX900},
-	{"gfx902", GFX902},
-	{"gfx904", GFX904},
-	{"gfx906", GFX906},
-	{"gfx908", GFX908},
-	{"gfx909", GFX909},
-	{"gfx90a", GFX90A},
-	{"gfx90c", GFX90C},
-	{"gfx942", GFX942},
-	{"gfx950", GFX950},
-	{"gfx1010", GFX1010},
-	{"gfx1011", GFX1011},
-	{"gfx1012", GFX1012},
-	{"gfx1013", GFX1013},
-	{"gfx1030", GFX1030},
-	{"gfx1031", GFX1031},
-	{"gfx1032", GFX1032},
-	{"gfx1033", GFX1033},
-	{"gfx1034", GFX1034},
-	{"gfx1035", GFX1035},
-	{"gfx1036", GFX1036},
-	{"gfx1100", GFX1100},
-	{"gfx1101", GFX1101},
-	{"gfx1102", GFX1102},
-	{"gfx1103", GFX1103},
-	{"gfx1150", GFX1150},
-	{"gfx1151", GFX1151},
-	{"gfx1152", GFX1152},
-	{"gfx1153", GFX1153},
-	{"gfx1154", GFX1154},
-	{"gfx1170", GFX1170},
-	{"gfx1171", GFX1171},
-	{"gfx1172", GFX1172},
-	{"gfx1200", GFX1200},
-	{"gfx1201", GFX1201},
-	{"gfx1250", GFX1250},
-	{"gfx1251", GFX1251},
-	{"gfx1250-strict", GFX1250Strict},
-	{"gfx1310", GFX1310},
-	{"gfx9-generic", GFX9Generic},
-	{"gfx9-4-generic", GFX94Generic},
-	{"gfx10-1-generic", GFX101Generic},
-	{"gfx10-3-generic", GFX103Generic},
-	{"gfx11-generic", GFX11Generic},
-	{"gfx11-7-generic", GFX117Generic},
-	{"gfx12-generic", GFX12Generic},
-	{"gfx12-5-generic", GFX125Generic},
-	{"gfx13-generic", GFX13Generic},
+	{R600, "r600", 0x3030367230303672, 0x3030367230303672},
+	{R600, "rv630", 0x3336767233367672, 0x3033367630333676},
+	{R600, "rv635", 0x3336767233367672, 0x3533367635333676},
+	{R630, "r630", 0x3033367230333672, 0x3033367230333672},
+	{RS880, "rs880", 0x3838737238387372, 0x3038387330383873},
+	{RS880, "rs780", 0x3837737238377372, 0x3038377330383773},
+	{RS880, "rv610", 0x3136767231367672, 0x3031367630313676},
+	{RS880, "rv620", 0x3236767232367672, 0x3032367630323676},
+	{RV670, "rv670", 0x3736767237367672, 0x3037367630373676},
+	{RV710, "rv710", 0x3137767231377672, 0x3031377630313776},
+	{RV730, "rv730", 0x3337767233377672, 0x3033377630333776},
+	{RV770, "rv770", 0x3737767237377672, 0x3037377630373776},
+	{RV770, "rv740", 0x3437767234377672, 0x3034377630343776},
+	{Cedar, "cedar", 0x6164656361646563, 0x7261646572616465},
+	{Cedar, "palm", 0x6d6c61706d6c6170, 0x6d6c61706d6c6170},
+	{Cypress, "cypress", 0x7270796372707963, 0x7373657273736572},
+	{Cypress, "hemlock", 0x6c6d65686c6d6568, 0x6b636f6c6b636f6c},
+	{Juniper, "juniper", 0x696e756a696e756a, 0x7265706972657069},
+	{Redwood, "redwood", 0x7764657277646572, 0x646f6f77646f6f77},
+	{Sumo, "sumo", 0x6f6d75736f6d7573, 0x6f6d75736f6d7573},
+	{Sumo, "sumo2", 0x6f6d75736f6d7573, 0x326f6d75326f6d75},
+	{Barts, "barts", 0x7472616274726162, 0x7374726173747261},
+	{Caicos, "caicos", 0x6369616363696163, 0x736f6369736f6369},
+	{Cayman, "cayman", 0x6d7961636d796163, 0x6e616d796e616d79},
+	{Cayman, "aruba", 0x6275726162757261, 0x6162757261627572},
+	{Turks, "turks", 0x6b7275746b727574, 0x736b7275736b7275},
+	{PseudoGeneric, "generic", 0x656e6567656e6567, 0x6369726563697265},
+	{PseudoGenericHSA, "generic-hsa", 0x656e65672d636972, 0x6173682d63697265},
+	{GFX600, "gfx600", 0x3678666736786667, 0x3030367830303678},
+	{GFX600, "tahiti", 0x6968617469686174, 0x6974696869746968},
+	{GFX601, "gfx601", 0x3678666736786667, 0x3130367831303678},
+	{GFX601, "pitcairn", 0x637469706e726961, 0x6e72696163746970},
+	{GFX601, "verde", 0x6472657664726576, 0x6564726565647265},
+	{GFX602, "gfx602", 0x3678666736786667, 0x3230367832303678},
+	{GFX602, "hainan", 0x6e6961686e696168, 0x6e616e696e616e69},
+	{GFX602, "oland", 0x6e616c6f6e616c6f, 0x646e616c646e616c},
+	{GFX700, "gfx700", 0x3778666737786667, 0x3030377830303778},
+	{GFX700, "kaveri", 0x6576616b6576616b, 0x6972657669726576},
+	{GFX701, "gfx701", 0x3778666737786667, 0x3130377831303778},
+	{GFX701, "hawaii", 0x6177616861776168, 0x6969617769696177},
+	{GFX702, "gfx702", 0x3778666737786667, 0x3230377832303778},
+	{GFX703, "gfx703", 0x3778666737786667, 0x3330377833303778},
+	{GFX703, "kabini", 0x6962616b6962616b, 0x696e6962696e6962},
+	{GFX703, "mullins", 0x6c6c756d6c6c756d, 0x736e696c736e696c},
+	{GFX704, "gfx704", 0x3778666737786667, 0x3430377834303778},
+	{GFX704, "bonaire", 0x616e6f62616e6f62, 0x6572696165726961},
+	{GFX705, "gfx705", 0x3778666737786667, 0x3530377835303778},
+	{GFX801, "gfx801", 0x3878666738786667, 0x3130387831303878},
+	{GFX801, "carrizo", 0x7272616372726163, 0x6f7a69726f7a6972},
+	{GFX802, "gfx802", 0x3878666738786667, 0x3230387832303878},
+	{GFX802, "iceland", 0x6c6563696c656369, 0x646e616c646e616c},
+	{GFX802, "tonga", 0x676e6f74676e6f74, 0x61676e6f61676e6f},
+	{GFX803, "gfx803", 0x3878666738786667, 0x3330387833303878},
+	{GFX803, "fiji", 0x696a6966696a6966, 0x696a6966696a6966},
+	{GFX803, "polaris10", 0x616c6f7031736972, 0x3031736972616c6f},
+	{GFX803, "polaris11", 0x616c6f7031736972, 0x3131736972616c6f},
+	{GFX805, "gfx805", 0x3878666738786667, 0x3530387835303878},
+	{GFX805, "tongapro", 0x676e6f746f727061, 0x6f727061676e6f74},
+	{GFX810, "gfx810", 0x3878666738786667, 0x3031387830313878},
+	{GFX810, "stoney", 0x6e6f74736e6f7473, 0x79656e6f79656e6f},
+	{GFX900, "gfx900", 0x3978666739786667, 0x3030397830303978},
+	{GFX902, "gfx902", 0x3978666739786667, 0x3230397832303978},
+	{GFX904, "gfx904", 0x3978666739786667, 0x3430397834303978},
+	{GFX906, "gfx906", 0x3978666739786667, 0x3630397836303978},
+	{GFX908, "gfx908", 0x3978666739786667, 0x3830397838303978},
+	{GFX909, "gfx909", 0x3978666739786667, 0x3930397839303978},
+	{GFX90A, "gfx90a", 0x3978666739786667, 0x6130397861303978},
+	{GFX90C, "gfx90c", 0x3978666739786667, 0x6330397863303978},
+	{GFX942, "gfx942", 0x3978666739786667, 0x3234397832343978},
+	{GFX950, "gfx950", 0x3978666739786667, 0x3035397830353978},
+	{GFX1010, "gfx1010", 0x3178666731786667, 0x3031303130313031},
+	{GFX1011, "gfx1011", 0x3178666731786667, 0x3131303131313031},
+	{GFX1012, "gfx1012", 0x3178666731786667, 0x3231303132313031},
+	{GFX1013, "gfx1013", 0x3178666731786667, 0x3331303133313031},
+	{GFX1030, "gfx1030", 0x3178666731786667, 0x3033303130333031},
+	{GFX1031, "gfx1031", 0x3178666731786667, 0x3133303131333031},
+	{GFX1032, "gfx1032", 0x3178666731786667, 0x3233303132333031},
+	{GFX1033, "gfx1033", 0x3178666731786667, 0x3333303133333031},
+	{GFX1034, "gfx1034", 0x3178666731786667, 0x3433303134333031},
+	{GFX1035, "gfx1035", 0x3178666731786667, 0x3533303135333031},
+	{GFX1036, "gfx1036", 0x3178666731786667, 0x3633303136333031},
+	{GFX1100, "gfx1100", 0x3178666731786667, 0x3030313130303131},
+	{GFX1101, "gfx1101", 0x3178666731786667, 0x3130313131303131},
+	{GFX1102, "gfx1102", 0x3178666731786667, 0x3230313132303131},
+	{GFX1103, "gfx1103", 0x3178666731786667, 0x3330313133303131},
+	{GFX1150, "gfx1150", 0x3178666731786667, 0x3035313130353131},
+	{GFX1151, "gfx1151", 0x3178666731786667, 0x3135313131353131},
+	{GFX1152, "gfx1152", 0x3178666731786667, 0x3235313132353131},
+	{GFX1153, "gfx1153", 0x3178666731786667, 0x3335313133353131},
+	{GFX1154, "gfx1154", 0x3178666731786667, 0x3435313134353131},
+	{GFX1170, "gfx1170", 0x3178666731786667, 0x3037313130373131},
+	{GFX1171, "gfx1171", 0x3178666731786667, 0x3137313131373131},
+	{GFX1172, "gfx1172", 0x3178666731786667, 0x3237313132373131},
+	{GFX1200, "gfx1200", 0x3178666731786667, 0x3030323130303231},
+	{GFX1201, "gfx1201", 0x3178666731786667, 0x3130323131303231},
+	{GFX1250, "gfx1250", 0x3178666731786667, 0x3035323130353231},
+	{GFX1251, "gfx1251", 0x3178666731786667, 0x3135323131353231},
+	{GFX1250Strict, "gfx1250-strict", 0x317866672d303532, 0x7463697274732d30},
+	{GFX1310, "gfx1310", 0x3178666731786667, 0x3031333130313331},
+	{GFX9Generic, "gfx9-generic", 0x397866676e65672d, 0x636972656e65672d},
+	{GFX94Generic, "gfx9-4-generic", 0x39786667672d342d, 0x636972656e65672d},
+	{GFX101Generic, "gfx10-1-generic", 0x317866672d312d30, 0x636972656e65672d},
+	{GFX103Generic, "gfx10-3-generic", 0x317866672d332d30, 0x636972656e65672d},
+	{GFX11Generic, "gfx11-generic", 0x3178666765672d31, 0x636972656e65672d},
+	{GFX117Generic, "gfx11-7-generic", 0x317866672d372d31, 0x636972656e65672d},
+	{GFX12Generic, "gfx12-generic", 0x3178666765672d32, 0x636972656e65672d},
+	{GFX125Generic, "gfx12-5-generic", 0x317866672d352d32, 0x636972656e65672d},
+	{GFX13Generic, "gfx13-generic", 0x3178666765672d33, 0x636972656e65672d},
 }
 
-// GPUInfo is all that the table holds on one processor.
+// Aliases returns the other names of the GPU.
+func (k Kind) Aliases() []string {
+	return append([]string{}, k.row().aliases...)
+}
+
+// GPUInfo is all that the table holds on one GPU.
 type GPUInfo struct {
 	Name     string
 	Aliases  []string
 	Features []Feature
-	// The architecture: "amdgcn" or "r600".
+	// Arch: The architecture: "amdgcn" or "r600".
 	Arch string
-	// Major, minor and stepping of the instruction set. R600 has none.
+	// IsaVersion: Major, minor and stepping of the instruction set. R600 has none.
 	IsaVersion []int
-	// The number that stands for the processor in the flags of an ELF file.
+	// ELFMach: The number that stands for the processor in the flags of an ELF file.
 	ELFMach *int
-	// The silicon revision that tells the GPU from another with its ISA version.
+	// ASICRevision: The silicon revision that tells the GPU from another with its ISA version.
 	ASICRevision *int
-	// Whether the name stands for no hardware, only for a compiler's defaults.
+	// IsPseudoTarget: Whether the name stands for no hardware, only for a compiler's defaults.
 	IsPseudoTarget bool
-	// The GPUs that run the code of a generic processor.
+	// CoveredGPUs: The GPUs that run the code of a generic processor.
 	CoveredGPUs []Kind
-	// The version that compilers stamp on the code of a generic processor, else 0.
+	// GenericVersion: The version that compilers stamp on the code of a generic processor, else 0.
 	GenericVersion int
-	// The oldest version of generic code that the GPU runs.
+	// MinGenericVersion: The oldest version of generic code that the GPU runs.
 	MinGenericVersion int
-	// The architecture word of a triple that means this processor alone.
+	// SubArchName: The architecture word of a triple that means this processor alone.
 	SubArchName *string
-	// The architecture word shared by GPUs that have no generic processor.
+	// SharedSubArchName: The architecture word shared by GPUs that have no generic processor.
 	SharedSubArchName *string
-	// Lanes in a wave, unless another size is asked for.
+	// DefaultWaveSize: Lanes in a wave, unless another size is asked for.
 	DefaultWaveSize int
-	// Most waves that one execution unit (a SIMD) can hold.
+	// MaxWavesPerEU: Most waves that one execution unit (a SIMD) can hold.
 	MaxWavesPerEU int
-	// SIMDs that a work-group can spread over: in WGP mode, where there is one.
+	// FullSIMDs: SIMDs that a work-group can spread over: in WGP mode, where there is one.
 	FullSIMDs int
-	// SIMDs that a work-group can spread over in CU mode.
+	// HalfSIMDs: SIMDs that a work-group can spread over in CU mode.
 	HalfSIMDs int
-	// Work-groups of more than one wave that a compute unit can hold.
+	// BarriersPerCU: Work-groups of more than one wave that a compute unit can hold.
 	BarriersPerCU int
-	// SGPRs in the register file of one SIMD.
+	// TotalSGPRs: SGPRs in the register file of one SIMD.
 	TotalSGPRs int
-	// Most SGPRs that a kernel can use for its own values.
+	// AddressableSGPRs: Most SGPRs that a kernel can use for its own values.
 	AddressableSGPRs int
-	// Most SGPRs that a kernel can have, counting reserved ones such as VCC.
+	// MaxSGPRs: Most SGPRs that a kernel can have, counting reserved ones such as VCC.
 	MaxSGPRs int
-	// SGPRs are handed out in blocks of this many.
+	// SGPRGranule: SGPRs are handed out in blocks of this many.
 	SGPRGranule int
-	// Bits in the num_records field of a buffer resource.
+	// BufferResourceNumRecordsWidth: Bits in the num_records field of a buffer resource.
 	BufferResourceNumRecordsWidth *int
-	// Banks of LDS, the local memory that a work-group shares.
+	// LDSBankCount: Banks of LDS, the local memory that a work-group shares.
 	LDSBankCount int
-	// Most bytes of LDS that one work-group can address.
+	// AddressableLocalMemorySize: Most bytes of LDS that one work-group can address.
 	AddressableLocalMemorySize int
-	// LDS is handed out in blocks of this many bytes; 0 if that is not known.
+	// LDSAllocGranule: LDS is handed out in blocks of this many bytes; 0 if that is not known.
 	LDSAllocGranule int
-	// The hardware's registers count LDS in blocks of this many bytes; 0 if that is not known.
+	// LDSEncodingGranule: The hardware's registers count LDS in blocks of this many bytes; 0 if that is not known.
 	LDSEncodingGranule int
-	// VGPRs in one SIMD, for the narrowest wave. TotalVGPRs takes the wave size.
+	// VGPRFileSize: VGPRs in one SIMD, for the narrowest wave. TotalVGPRs takes the wave size.
 	VGPRFileSize int
-	// Most VGPRs for one wave of the narrowest size. AddressableVGPRs takes the wave size.
+	// VGPRReach: Most VGPRs for one wave of the narrowest size. AddressableVGPRs takes the wave size.
 	VGPRReach int
-	// VGPRs in one allocated block, for the narrowest wave. VGPRGranule takes the wave size.
+	// VGPRBlockSize: VGPRs in one allocated block, for the narrowest wave. VGPRGranule takes the wave size.
 	VGPRBlockSize int
-	// VGPRs in one unit of a kernel descriptor, for the narrowest wave.
+	// VGPRDescriptorUnit: VGPRs in one unit of a kernel descriptor, for the narrowest wave.
 	// VGPREncodingGranule takes the wave size.
 	VGPRDescriptorUnit int
-	// Most accumulator registers that a kernel can use.
+	// AddressableAGPRs: Most accumulator registers that a kernel can use.
 	AddressableAGPRs int
 }
 
-// Info returns a copy of the processor's row. An absent optional is nil.
+// Info returns a copy of the row of the GPU. An absent optional is nil.
 func (k Kind) Info() GPUInfo {
-	info := GPUInfo{Name: k.String(), Aliases: k.Aliases()}
+	row := k.row()
+	info := GPUInfo{Name: row.name, Aliases: k.Aliases()}
 	info.Features = slices.AppendSeq(make([]Feature, 0, k.Features().Len()), k.Features().All())
-	info.Arch = k.Arch()
-	info.IsaVersion = k.IsaVersion()
-	if v, ok := k.ELFMach(); ok {
+	info.Arch = row.Arch
+	info.IsaVersion = append([]int{}, row.IsaVersion...)
+	if row.ELFMach.ok {
+		v := row.ELFMach.value
 		info.ELFMach = &v
 	}
-	if v, ok := k.ASICRevision(); ok {
+	if row.ASICRevision.ok {
+		v := row.ASICRevision.value
 		info.ASICRevision = &v
 	}
-	info.IsPseudoTarget = k.IsPseudoTarget()
-	info.CoveredGPUs = k.CoveredGPUs()
-	info.GenericVersion = k.GenericVersion()
-	info.MinGenericVersion = k.MinGenericVersion()
-	if v, ok := k.SubArchName(); ok {
+	info.IsPseudoTarget = row.IsPseudoTarget
+	info.CoveredGPUs = append([]Kind{}, row.CoveredGPUs...)
+	info.GenericVersion = row.GenericVersion
+	info.MinGenericVersion = row.MinGenericVersion
+	if row.SubArchName.ok {
+		v := row.SubArchName.value
 		info.SubArchName = &v
 	}
-	if v, ok := k.SharedSubArchName(); ok {
+	if row.SharedSubArchName.ok {
+		v := row.SharedSubArchName.value
 		info.SharedSubArchName = &v
 	}
-	info.DefaultWaveSize = k.DefaultWaveSize()
-	info.MaxWavesPerEU = k.MaxWavesPerEU()
-	info.FullSIMDs = k.FullSIMDs()
-	info.HalfSIMDs = k.HalfSIMDs()
-	info.BarriersPerCU = k.BarriersPerCU()
-	info.TotalSGPRs = k.TotalSGPRs()
-	info.AddressableSGPRs = k.AddressableSGPRs()
-	info.MaxSGPRs = k.MaxSGPRs()
-	info.SGPRGranule = k.SGPRGranule()
-	if v, ok := k.BufferResourceNumRecordsWidth(); ok {
+	info.DefaultWaveSize = row.DefaultWaveSize
+	info.MaxWavesPerEU = row.MaxWavesPerEU
+	info.FullSIMDs = row.FullSIMDs
+	info.HalfSIMDs = row.HalfSIMDs
+	info.BarriersPerCU = row.BarriersPerCU
+	info.TotalSGPRs = row.TotalSGPRs
+	info.AddressableSGPRs = row.AddressableSGPRs
+	info.MaxSGPRs = row.MaxSGPRs
+	info.SGPRGranule = row.SGPRGranule
+	if row.BufferResourceNumRecordsWidth.ok {
+		v := row.BufferResourceNumRecordsWidth.value
 		info.BufferResourceNumRecordsWidth = &v
 	}
-	info.LDSBankCount = k.LDSBankCount()
-	info.AddressableLocalMemorySize = k.AddressableLocalMemorySize()
-	info.LDSAllocGranule = k.LDSAllocGranule()
-	info.LDSEncodingGranule = k.LDSEncodingGranule()
-	info.VGPRFileSize = k.VGPRFileSize()
-	info.VGPRReach = k.VGPRReach()
-	info.VGPRBlockSize = k.VGPRBlockSize()
-	info.VGPRDescriptorUnit = k.VGPRDescriptorUnit()
-	info.AddressableAGPRs = k.AddressableAGPRs()
+	info.LDSBankCount = row.LDSBankCount
+	info.AddressableLocalMemorySize = row.AddressableLocalMemorySize
+	info.LDSAllocGranule = row.LDSAllocGranule
+	info.LDSEncodingGranule = row.LDSEncodingGranule
+	info.VGPRFileSize = row.VGPRFileSize
+	info.VGPRReach = row.VGPRReach
+	info.VGPRBlockSize = row.VGPRBlockSize
+	info.VGPRDescriptorUnit = row.VGPRDescriptorUnit
+	info.AddressableAGPRs = row.AddressableAGPRs
 	return info
 }
 
+// Arch returns that column of the GPU.
+//
 // The architecture: "amdgcn" or "r600".
 func (k Kind) Arch() string { return k.row().Arch }
 
+// IsaVersion returns that column of the GPU.
+//
 // Major, minor and stepping of the instruction set. R600 has none.
 func (k Kind) IsaVersion() []int { return append([]int{}, k.row().IsaVersion...) }
 
+// ELFMach returns that column of the GPU.
+//
 // The number that stands for the processor in the flags of an ELF file.
 //
-// The second result is false if the processor has no value.
+// The second result is false if the GPU has no value.
 func (k Kind) ELFMach() (int, bool) {
 	cell := &k.row().ELFMach
 	return cell.value, cell.ok
 }
 
+// ASICRevision returns that column of the GPU.
+//
 // The silicon revision that tells the GPU from another with its ISA version.
 //
-// The second result is false if the processor has no value.
+// The second result is false if the GPU has no value.
 func (k Kind) ASICRevision() (int, bool) {
 	cell := &k.row().ASICRevision
 	return cell.value, cell.ok
 }
 
+// IsPseudoTarget returns that column of the GPU.
+//
 // Whether the name stands for no hardware, only for a compiler's defaults.
 func (k Kind) IsPseudoTarget() bool { return k.row().IsPseudoTarget }
 
+// CoveredGPUs returns that column of the GPU.
+//
 // The GPUs that run the code of a generic processor.
 func (k Kind) CoveredGPUs() []Kind { return append([]Kind{}, k.row().CoveredGPUs...) }
 
+// GenericVersion returns that column of the GPU.
+//
 // The version that compilers stamp on the code of a generic processor, else 0.
 func (k Kind) GenericVersion() int { return k.row().GenericVersion }
 
+// MinGenericVersion returns that column of the GPU.
+//
 // The oldest version of generic code that the GPU runs.
 func (k Kind) MinGenericVersion() int { return k.row().MinGenericVersion }
 
+// SubArchName returns that column of the GPU.
+//
 // The architecture word of a triple that means this processor alone.
 //
-// The second result is false if the processor has no value.
+// The second result is false if the GPU has no value.
 func (k Kind) SubArchName() (string, bool) {
 	cell := &k.row().SubArchName
 	return cell.value, cell.ok
 }
 
+// SharedSubArchName returns that column of the GPU.
+//
 // The architecture word shared by GPUs that have no generic processor.
 //
-// The second result is false if the processor has no value.
+// The second result is false if the GPU has no value.
 func (k Kind) SharedSubArchName() (string, bool) {
 	cell := &k.row().SharedSubArchName
 	return cell.value, cell.ok
 }
 
+// DefaultWaveSize returns that column of the GPU.
+//
 // Lanes in a wave, unless another size is asked for.
 func (k Kind) DefaultWaveSize() int { return k.row().DefaultWaveSize }
 
+// MaxWavesPerEU returns that column of the GPU.
+//
 // Most waves that one execution unit (a SIMD) can hold.
 func (k Kind) MaxWavesPerEU() int { return k.row().MaxWavesPerEU }
 
+// FullSIMDs returns that column of the GPU.
+//
 // SIMDs that a work-group can spread over: in WGP mode, where there is one.
 func (k Kind) FullSIMDs() int { return k.row().FullSIMDs }
 
+// HalfSIMDs returns that column of the GPU.
+//
 // SIMDs that a work-group can spread over in CU mode.
 func (k Kind) HalfSIMDs() int { return k.row().HalfSIMDs }
 
+// BarriersPerCU returns that column of the GPU.
+//
 // Work-groups of more than one wave that a compute unit can hold.
 func (k Kind) BarriersPerCU() int { return k.row().BarriersPerCU }
 
+// TotalSGPRs returns that column of the GPU.
+//
 // SGPRs in the register file of one SIMD.
 func (k Kind) TotalSGPRs() int { return k.row().TotalSGPRs }
 
+// AddressableSGPRs returns that column of the GPU.
+//
 // Most SGPRs that a kernel can use for its own values.
 func (k Kind) AddressableSGPRs() int { return k.row().AddressableSGPRs }
 
+// MaxSGPRs returns that column of the GPU.
+//
 // Most SGPRs that a kernel can have, counting reserved ones such as VCC.
 func (k Kind) MaxSGPRs() int { return k.row().MaxSGPRs }
 
+// SGPRGranule returns that column of the GPU.
+//
 // SGPRs are handed out in blocks of this many.
 func (k Kind) SGPRGranule() int { return k.row().SGPRGranule }
 
+// BufferResourceNumRecordsWidth returns that column of the GPU.
+//
 // Bits in the num_records field of a buffer resource.
 //
-// The second result is false if the processor has no value.
+// The second result is false if the GPU has no value.
 func (k Kind) BufferResourceNumRecordsWidth() (int, bool) {
 	cell := &k.row().BufferResourceNumRecordsWidth
 	return cell.value, cell.ok
 }
 
+// LDSBankCount returns that column of the GPU.
+//
 // Banks of LDS, the local memory that a work-group shares.
 func (k Kind) LDSBankCount() int { return k.row().LDSBankCount }
 
+// AddressableLocalMemorySize returns that column of the GPU.
+//
 // Most bytes of LDS that one work-group can address.
 func (k Kind) AddressableLocalMemorySize() int { return k.row().AddressableLocalMemorySize }
 
+// LDSAllocGranule returns that column of the GPU.
+//
 // LDS is handed out in blocks of this many bytes; 0 if that is not known.
 func (k Kind) LDSAllocGranule() int { return k.row().LDSAllocGranule }
 
+// LDSEncodingGranule returns that column of the GPU.
+//
 // The hardware's registers count LDS in blocks of this many bytes; 0 if that is not known.
 func (k Kind) LDSEncodingGranule() int { return k.row().LDSEncodingGranule }
 
+// VGPRFileSize returns that column of the GPU.
+//
 // VGPRs in one SIMD, for the narrowest wave. TotalVGPRs takes the wave size.
 func (k Kind) VGPRFileSize() int { return k.row().VGPRFileSize }
 
+// VGPRReach returns that column of the GPU.
+//
 // Most VGPRs for one wave of the narrowest size. AddressableVGPRs takes the wave size.
 func (k Kind) VGPRReach() int { return k.row().VGPRReach }
 
+// VGPRBlockSize returns that column of the GPU.
+//
 // VGPRs in one allocated block, for the narrowest wave. VGPRGranule takes the wave size.
 func (k Kind) VGPRBlockSize() int { return k.row().VGPRBlockSize }
 
+// VGPRDescriptorUnit returns that column of the GPU.
+//
 // VGPRs in one unit of a kernel descriptor, for the narrowest wave.
 // VGPREncodingGranule takes the wave size.
 func (k Kind) VGPRDescriptorUnit() int { return k.row().VGPRDescriptorUnit }
 
+// AddressableAGPRs returns that column of the GPU.
+//
 // Most accumulator registers that a kernel can use.
 func (k Kind) AddressableAGPRs() int { return k.row().AddressableAGPRs }
 
-// LookupByELFMach returns the processor with the given ELFMach.
+// LookupByELFMach returns the GPU with the given ELFMach.
 func LookupByELFMach(elfMach int) (Kind, bool) {
-	h := _GPUInfo_keyMix(0, uint64(elfMach))
+	h := uint64(0)
+	h = _GPUInfo_keyMix(h, uint64(elfMach))
 	i := _LookupByELFMach_slots[_GPUInfo_keySlot(h, _LookupByELFMach_shifts[h%32], 7)]
 	if r := &_GPUInfo_rows[i]; r.ELFMach.value == elfMach {
 		return Kind(i), true
@@ -644,9 +606,10 @@ var _LookupByELFMach_slots = [...]uint8{
 	5, 22, 31, 1, 15, 20, 6, 1, 70, 58, 24, 26, 1, 1, 8, 29,
 }
 
-// LookupBySubArchName returns the processor with the given SubArchName.
+// LookupBySubArchName returns the GPU with the given SubArchName.
 func LookupBySubArchName(subArchName string) (Kind, bool) {
-	h := _GPUInfo_keyText(0, subArchName)
+	h := uint64(0)
+	h = _GPUInfo_keyText(h, subArchName)
 	i := _LookupBySubArchName_slots[_GPUInfo_keySlot(h, _LookupBySubArchName_shifts[h%16], 7)]
 	if r := &_GPUInfo_rows[i]; r.SubArchName.value == subArchName {
 		return Kind(i), true
@@ -655,21 +618,21 @@ func LookupBySubArchName(subArchName string) (Kind, bool) {
 }
 
 var _LookupBySubArchName_shifts = [...]uint16{
-	0, 1, 0, 5, 0, 3, 1, 0, 2, 2, 0, 0, 4, 0, 4, 6,
+	1, 3, 11, 6, 2, 1, 3, 2, 0, 2, 10, 4, 8, 0, 0, 2,
 }
 
 var _LookupBySubArchName_slots = [...]uint8{
-	41, 32, 31, 19, 19, 57, 19, 55, 51, 19, 19, 37, 30, 73, 45, 19,
-	19, 49, 19, 19, 19, 19, 19, 77, 19, 78, 21, 59, 42, 19, 19, 68,
-	19, 19, 47, 19, 19, 76, 52, 19, 54, 19, 66, 53, 64, 43, 48, 19,
-	25, 39, 19, 80, 19, 65, 19, 44, 19, 19, 79, 56, 19, 36, 19, 63,
-	19, 19, 19, 19, 19, 19, 61, 71, 19, 19, 19, 19, 19, 19, 58, 19,
-	19, 19, 19, 74, 19, 40, 33, 23, 19, 19, 19, 29, 19, 27, 19, 19,
-	19, 70, 26, 24, 19, 19, 38, 19, 19, 46, 19, 28, 60, 19, 67, 69,
-	62, 19, 19, 19, 75, 20, 19, 50, 19, 19, 19, 72, 35, 22, 19, 34,
+	19, 19, 79, 26, 19, 19, 19, 76, 19, 19, 19, 71, 35, 19, 19, 19,
+	32, 63, 22, 19, 38, 19, 40, 19, 47, 19, 19, 25, 46, 64, 50, 19,
+	19, 19, 19, 30, 19, 19, 19, 19, 66, 19, 19, 19, 56, 78, 19, 80,
+	49, 19, 19, 19, 24, 70, 19, 19, 44, 19, 37, 75, 68, 19, 54, 19,
+	19, 39, 19, 19, 19, 19, 19, 67, 33, 19, 42, 19, 19, 29, 62, 59,
+	69, 61, 58, 45, 27, 19, 74, 57, 77, 73, 34, 43, 19, 53, 19, 21,
+	51, 31, 65, 19, 19, 23, 19, 20, 60, 28, 19, 52, 19, 19, 19, 19,
+	19, 19, 41, 48, 19, 19, 19, 19, 55, 19, 19, 72, 19, 19, 36, 19,
 }
 
-// LookupBySharedSubArchName yields each processor with the given SharedSubArchName.
+// LookupBySharedSubArchName yields each GPU with the given SharedSubArchName.
 func LookupBySharedSubArchName(sharedSubArchName string) iter.Seq[Kind] {
 	return func(yield func(Kind) bool) {
 		for _, i := range _LookupBySharedSubArchName_search(sharedSubArchName) {
@@ -681,8 +644,9 @@ func LookupBySharedSubArchName(sharedSubArchName string) iter.Seq[Kind] {
 }
 
 func _LookupBySharedSubArchName_search(sharedSubArchName string) []uint32 {
-	h := _GPUInfo_keyText(0, sharedSubArchName)
-	i := _LookupBySharedSubArchName_slots[_GPUInfo_keySlot(h, _LookupBySharedSubArchName_shifts[h%1], 2)]
+	h := uint64(0)
+	h = _GPUInfo_keyText(h, sharedSubArchName)
+	i := _LookupBySharedSubArchName_slots[_GPUInfo_keySlot(h, _LookupBySharedSubArchName_shifts[h%2], 2)]
 	found := _LookupBySharedSubArchName_order[_LookupBySharedSubArchName_starts[i]:_LookupBySharedSubArchName_starts[int(i)+1]]
 	if r := &_GPUInfo_rows[found[0]]; r.SharedSubArchName.value == sharedSubArchName {
 		return found
@@ -691,11 +655,11 @@ func _LookupBySharedSubArchName_search(sharedSubArchName string) []uint32 {
 }
 
 var _LookupBySharedSubArchName_shifts = [...]uint16{
-	16,
+	1, 16,
 }
 
 var _LookupBySharedSubArchName_slots = [...]uint8{
-	1, 0, 0, 2,
+	1, 2, 0, 0,
 }
 
 var _LookupBySharedSubArchName_starts = [...]uint8{
@@ -706,291 +670,291 @@ var _LookupBySharedSubArchName_order = [...]uint32{
 	19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31,
 }
 
-// A Feature is something that a processor has or lacks. Its number changes
+// Feature is something that each GPU has or lacks. Its number changes
 // with the table, so store its name. The zero Feature is none.
 type Feature uint16
 
 // The features.
 const (
 	_ Feature = iota
-	// Instructions.
+	// Feature16BitInsts: Instructions.
 	Feature16BitInsts
-	// An add fused with a minimum or maximum
+	// FeatureAddMinMaxInsts: An add fused with a minimum or maximum
 	FeatureAddMinMaxInsts
-	// Arithmetic shifts that pack their results into bytes
+	// FeatureAshrPkInsts: Arithmetic shifts that pack their results into bytes
 	FeatureAshrPkInsts
-	// Asynchronous copies from global memory to LDS
+	// FeatureAsyncLoadToLDSInsts: Asynchronous copies from global memory to LDS
 	FeatureAsyncLoadToLDSInsts
-	// Asynchronous copies from LDS to global memory
+	// FeatureAsyncStoreFromLDSInsts: Asynchronous copies from LDS to global memory
 	FeatureAsyncStoreFromLDSInsts
-	// A wait counter for asynchronous copies
+	// FeatureAsyncCnt: A wait counter for asynchronous copies
 	FeatureAsyncCnt
-	// Atomic add of two f16 in buffers and global memory
+	// FeatureAtomicBufferGlobalPkAddF16Insts: Atomic add of two f16 in buffers and global memory
 	FeatureAtomicBufferGlobalPkAddF16Insts
-	// Atomic add of two bf16 in buffers
+	// FeatureAtomicBufferPkAddBF16Inst: Atomic add of two bf16 in buffers
 	FeatureAtomicBufferPkAddBF16Inst
-	// Atomic add of two 16-bit floats in LDS
+	// FeatureAtomicDSPkAdd16Insts: Atomic add of two 16-bit floats in LDS
 	FeatureAtomicDSPkAdd16Insts
-	// Atomic f32 minimum and maximum in global memory
+	// FeatureAtomicFMinFMaxGlobalF32: Atomic f32 minimum and maximum in global memory
 	FeatureAtomicFMinFMaxGlobalF32
-	// Atomic f64 minimum and maximum in global memory
+	// FeatureAtomicFMinFMaxGlobalF64: Atomic f64 minimum and maximum in global memory
 	FeatureAtomicFMinFMaxGlobalF64
-	// Atomic f32 add that returns nothing
+	// FeatureAtomicFAddNoRtnInsts: Atomic f32 add that returns nothing
 	FeatureAtomicFAddNoRtnInsts
-	// Atomic f32 add that returns the old value
+	// FeatureAtomicFAddRtnInsts: Atomic f32 add that returns the old value
 	FeatureAtomicFAddRtnInsts
-	// Atomic add of two 16-bit floats at a flat address
+	// FeatureAtomicFlatPkAdd16Insts: Atomic add of two 16-bit floats at a flat address
 	FeatureAtomicFlatPkAdd16Insts
-	// Atomic add of two bf16 in global memory
+	// FeatureAtomicGlobalPkAddBF16Inst: Atomic add of two bf16 in global memory
 	FeatureAtomicGlobalPkAddBF16Inst
-	// Conversions to and from bf16
+	// FeatureBF16CvtInsts: Conversions to and from bf16
 	FeatureBF16CvtInsts
-	// Arithmetic on pairs of bf16
+	// FeatureBF16PkInsts: Arithmetic on pairs of bf16
 	FeatureBF16PkInsts
-	// Transcendental functions of bf16
+	// FeatureBF16TransInsts: Transcendental functions of bf16
 	FeatureBF16TransInsts
-	// Scaled conversions to and from bf8
+	// FeatureBF8CvtScaleInsts: Scaled conversions to and from bf8
 	FeatureBF8CvtScaleInsts
-	// Ray tests against a bounding volume hierarchy
+	// FeatureBVHRayTracingInsts: Ray tests against a bounding volume hierarchy
 	FeatureBVHRayTracingInsts
-	// Any bitwise function of three operands
+	// FeatureBitOp3Insts: Any bitwise function of three operands
 	FeatureBitOp3Insts
-	// The buffer_inv cache invalidation
+	// FeatureBufferInvInst: The buffer_inv cache invalidation
 	FeatureBufferInvInst
-	// The instructions that gfx7 added
+	// FeatureCIInsts: The instructions that gfx7 added
 	FeatureCIInsts
-	// Work-groups can be launched in clusters
+	// FeatureClusters: Work-groups can be launched in clusters
 	FeatureClusters
-	// Cube map coordinates
+	// FeatureCubeInsts: Cube map coordinates
 	FeatureCubeInsts
-	// Conversions to pairs of normalized 16-bit integers
+	// FeatureCvtPkNormVOP2Insts: Conversions to pairs of normalized 16-bit integers
 	FeatureCvtPkNormVOP2Insts
-	// Stochastic rounding of two f32 to bf16
+	// FeatureCvtSRPkBF16F32Inst: Stochastic rounding of two f32 to bf16
 	FeatureCvtSRPkBF16F32Inst
-	// v_fmac_f32 and v_xnor_b32
+	// FeatureDLInsts: v_fmac_f32 and v_xnor_b32
 	FeatureDLInsts
-	// Operands can come from a neighboring lane
+	// FeatureDPP: Operands can come from a neighboring lane
 	FeatureDPP
-	// Dot product of f16 pairs into f32
+	// FeatureDot10Insts: Dot product of f16 pairs into f32
 	FeatureDot10Insts
-	// Dot products of fp8 and bf8
+	// FeatureDot11Insts: Dot products of fp8 and bf8
 	FeatureDot11Insts
-	// Dot product of bf16 pairs into f32
+	// FeatureDot12Insts: Dot product of bf16 pairs into f32
 	FeatureDot12Insts
-	// Accumulating dot product of bf16 pairs
+	// FeatureDot13Insts: Accumulating dot product of bf16 pairs
 	FeatureDot13Insts
-	// Dot products of signed 8-bit and 4-bit integers
+	// FeatureDot1Insts: Dot products of signed 8-bit and 4-bit integers
 	FeatureDot1Insts
-	// Dot products of 16-bit integers
+	// FeatureDot2Insts: Dot products of 16-bit integers
 	FeatureDot2Insts
-	// Accumulating dot product of 4-bit integers
+	// FeatureDot3Insts: Accumulating dot product of 4-bit integers
 	FeatureDot3Insts
-	// Accumulating dot product of 16-bit integers
+	// FeatureDot4Insts: Accumulating dot product of 16-bit integers
 	FeatureDot4Insts
-	// Accumulating dot product of f16 pairs
+	// FeatureDot5Insts: Accumulating dot product of f16 pairs
 	FeatureDot5Insts
-	// Accumulating dot product of 8-bit integers
+	// FeatureDot6Insts: Accumulating dot product of 8-bit integers
 	FeatureDot6Insts
-	// Dot products of unsigned 8-bit and 4-bit integers
+	// FeatureDot7Insts: Dot products of unsigned 8-bit and 4-bit integers
 	FeatureDot7Insts
-	// Dot products of integers of mixed sign
+	// FeatureDot8Insts: Dot products of integers of mixed sign
 	FeatureDot8Insts
-	// Dot products with a 16-bit float result
+	// FeatureDot9Insts: Dot products with a 16-bit float result
 	FeatureDot9Insts
-	// Exclusive prefix scans
+	// FeatureExclusiveScanInsts: Exclusive prefix scans
 	FeatureExclusiveScanInsts
-	// Image sampling beyond the basic forms
+	// FeatureExtendedImageInsts: Image sampling beyond the basic forms
 	FeatureExtendedImageInsts
-	// Scaled conversions from 16-bit to 6-bit floats
+	// FeatureF16BF16ToFP6BF6CvtScaleInsts: Scaled conversions from 16-bit to 6-bit floats
 	FeatureF16BF16ToFP6BF6CvtScaleInsts
-	// Stochastic rounding of f32 to 16-bit floats
+	// FeatureF32ToF16BF16CvtSRInsts: Stochastic rounding of f32 to 16-bit floats
 	FeatureF32ToF16BF16CvtSRInsts
-	// Scaled conversions from f32 to 6-bit floats
+	// FeatureF32ToFP6BF6CvtScaleInsts: Scaled conversions from f32 to 6-bit floats
 	FeatureF32ToFP6BF6CvtScaleInsts
-	// Scaled conversions to and from fp4
+	// FeatureFP4CvtScaleInsts: Scaled conversions to and from fp4
 	FeatureFP4CvtScaleInsts
-	// Scaled conversions to and from 6-bit floats
+	// FeatureFP6BF6CvtScaleInsts: Scaled conversions to and from 6-bit floats
 	FeatureFP6BF6CvtScaleInsts
-	// Conversions to and from 8-bit floats
+	// FeatureFP8ConversionInsts: Conversions to and from 8-bit floats
 	FeatureFP8ConversionInsts
-	// Scaled conversions to and from fp8
+	// FeatureFP8CvtScaleInsts: Scaled conversions to and from fp8
 	FeatureFP8CvtScaleInsts
-	// Conversions with one scale for each 16 values
+	// FeatureBlock16CvtScaleInsts: Conversions with one scale for each 16 values
 	FeatureBlock16CvtScaleInsts
-	// The E5M3 format of 8-bit floats
+	// FeatureFP8E5M3Insts: The E5M3 format of 8-bit floats
 	FeatureFP8E5M3Insts
-	// Matrix arithmetic on 8-bit floats
+	// FeatureFP8Insts: Matrix arithmetic on 8-bit floats
 	FeatureFP8Insts
-	// Scaled conversions from 6-bit to wider floats
+	// FeatureFP6BF6ToF16BF16F32CvtScaleInsts: Scaled conversions from 6-bit to wider floats
 	FeatureFP6BF6ToF16BF16F32CvtScaleInsts
-	// Atomic f64 add in buffers, global and flat memory
+	// FeatureFlatBufferGlobalFAddF64Inst: Atomic f64 add in buffers, global and flat memory
 	FeatureFlatBufferGlobalFAddF64Inst
-	// Loads and stores that address only global memory
+	// FeatureFlatGlobalInsts: Loads and stores that address only global memory
 	FeatureFlatGlobalInsts
-	// The instructions that gfx10 added
+	// FeatureGFX10Insts: The instructions that gfx10 added
 	FeatureGFX10Insts
-	// The instructions that gfx10.3 added
+	// FeatureGFX103Insts: The instructions that gfx10.3 added
 	FeatureGFX103Insts
-	// The instructions that gfx11 added
+	// FeatureGFX11Insts: The instructions that gfx11 added
 	FeatureGFX11Insts
-	// The instructions that gfx1250 added
+	// FeatureGFX1250Insts: The instructions that gfx1250 added
 	FeatureGFX1250Insts
-	// The matrix instructions that gfx1251 added
+	// FeatureGFX1251GEMMInsts: The matrix instructions that gfx1251 added
 	FeatureGFX1251GEMMInsts
-	// The instructions that gfx12 added
+	// FeatureGFX12Insts: The instructions that gfx12 added
 	FeatureGFX12Insts
-	// The instructions that gfx13 added
+	// FeatureGFX13Insts: The instructions that gfx13 added
 	FeatureGFX13Insts
-	// The instructions that gfx8 added
+	// FeatureGFX8Insts: The instructions that gfx8 added
 	FeatureGFX8Insts
-	// The instructions that gfx90a added; VGPRs and AGPRs share one file
+	// FeatureGFX90AInsts: The instructions that gfx90a added; VGPRs and AGPRs share one file
 	FeatureGFX90AInsts
-	// The instructions that gfx9.4 added
+	// FeatureGFX940Insts: The instructions that gfx9.4 added
 	FeatureGFX940Insts
-	// The instructions that gfx950 added
+	// FeatureGFX950Insts: The instructions that gfx950 added
 	FeatureGFX950Insts
-	// The instructions that gfx9 added
+	// FeatureGFX9Insts: The instructions that gfx9 added
 	FeatureGFX9Insts
-	// Global wave synchronization
+	// FeatureGWS: Global wave synchronization
 	FeatureGWS
-	// Image loads, stores and sampling
+	// FeatureImageInsts: Image loads, stores and sampling
 	FeatureImageInsts
-	// Atomic arrival at a barrier kept in LDS
+	// FeatureLDSBarrierArriveAtomic: Atomic arrival at a barrier kept in LDS
 	FeatureLDSBarrierArriveAtomic
-	// Averages of packed bytes
+	// FeatureLerpInst: Averages of packed bytes
 	FeatureLerpInst
-	// Matrix instructions and their accumulator registers (AGPRs)
+	// FeatureMAIInsts: Matrix instructions and their accumulator registers (AGPRs)
 	FeatureMAIInsts
-	// Loads that serve several work-groups of a cluster
+	// FeatureMcastLoadInsts: Loads that serve several work-groups of a cluster
 	FeatureMcastLoadInsts
-	// Masked quad sum of absolute differences
+	// FeatureMQSADInsts: Masked quad sum of absolute differences
 	FeatureMQSADInsts
-	// Masked quad sum of absolute differences, packed
+	// FeatureMQSADPkInsts: Masked quad sum of absolute differences, packed
 	FeatureMQSADPkInsts
-	// Masked sum of absolute differences
+	// FeatureMSADInsts: Masked sum of absolute differences
 	FeatureMSADInsts
-	// 8-bit float conversions use the OCP formats
+	// FeatureOCPFP8ConversionInsts: 8-bit float conversions use the OCP formats
 	FeatureOCPFP8ConversionInsts
-	// Permutations within rows of 16 lanes
+	// FeaturePermlane16Insts: Permutations within rows of 16 lanes
 	FeaturePermlane16Insts
-	// Swaps of rows of 16 lanes between two registers
+	// FeaturePermlane16Swap: Swaps of rows of 16 lanes between two registers
 	FeaturePermlane16Swap
-	// Swaps of rows of 32 lanes between two registers
+	// FeaturePermlane32Swap: Swaps of rows of 32 lanes between two registers
 	FeaturePermlane32Swap
-	// A packed add fused with a minimum or maximum
+	// FeaturePkAddMinMaxInsts: A packed add fused with a minimum or maximum
 	FeaturePkAddMinMaxInsts
-	// A pseudo-random number step
+	// FeaturePRNGInst: A pseudo-random number step
 	FeaturePRNGInst
-	// Quad sum of absolute differences
+	// FeatureQSADInsts: Quad sum of absolute differences
 	FeatureQSADInsts
-	// s_memrealtime reads a clock of constant rate
+	// FeatureSMemRealTime: s_memrealtime reads a clock of constant rate
 	FeatureSMemRealTime
-	// s_memtime reads the cycle counter
+	// FeatureSMemTimeInst: s_memtime reads the cycle counter
 	FeatureSMemTimeInst
-	// The sparse matrix instructions of gfx1200
+	// FeatureSWMMACGFX1200Insts: The sparse matrix instructions of gfx1200
 	FeatureSWMMACGFX1200Insts
-	// The sparse matrix instructions of gfx1250
+	// FeatureSWMMACGFX1250Insts: The sparse matrix instructions of gfx1250
 	FeatureSWMMACGFX1250Insts
-	// Waking the waves that belong to a barrier
+	// FeatureSWakeupBarrierInst: Waking the waves that belong to a barrier
 	FeatureSWakeupBarrierInst
-	// Sum of absolute differences
+	// FeatureSADInsts: Sum of absolute differences
 	FeatureSADInsts
-	// Raising the priority of a whole work-group
+	// FeatureSetPrioIncWGInst: Raising the priority of a whole work-group
 	FeatureSetPrioIncWGInst
-	// Prefetching through the scalar unit
+	// FeatureSMemPrefetchInsts: Prefetching through the scalar unit
 	FeatureSMemPrefetchInsts
-	// The tensor data mover
+	// FeatureTDMInsts: The tensor data mover
 	FeatureTDMInsts
-	// Hyperbolic tangent
+	// FeatureTanhInsts: Hyperbolic tangent
 	FeatureTanhInsts
-	// Tensor conversions through a look-up table
+	// FeatureTensorCvtLUTInsts: Tensor conversions through a look-up table
 	FeatureTensorCvtLUTInsts
-	// Transposing loads of 4-bit and 6-bit floats
+	// FeatureTransposeLoadF4F6Insts: Transposing loads of 4-bit and 6-bit floats
 	FeatureTransposeLoadF4F6Insts
-	// Vector memory loads that write straight to LDS
+	// FeatureVMemToLDSLoadInsts: Vector memory loads that write straight to LDS
 	FeatureVMemToLDSLoadInsts
-	// Prefetching through the vector memory unit
+	// FeatureVMemPrefInsts: Prefetching through the vector memory unit
 	FeatureVMemPrefInsts
-	// Finding the lanes of a wave that hold equal values
+	// FeatureWaveMatchInsts: Finding the lanes of a wave that hold equal values
 	FeatureWaveMatchInsts
-	// Wave matrix multiplies with 128-bit operands
+	// FeatureWMMA128BInsts: Wave matrix multiplies with 128-bit operands
 	FeatureWMMA128BInsts
-	// Wave matrix multiplies with 256-bit operands
+	// FeatureWMMA256BInsts: Wave matrix multiplies with 256-bit operands
 	FeatureWMMA256BInsts
-	// Wave matrix multiplies whose N is 16
+	// FeatureWMMAN16Insts: Wave matrix multiplies whose N is 16
 	FeatureWMMAN16Insts
-	// Wave matrix multiplies of fp4
+	// FeatureWMMAF4Insts: Wave matrix multiplies of fp4
 	FeatureWMMAF4Insts
-	// Wave matrix multiplies of 8-bit floats, 16 by 16 by 128
+	// FeatureWMMA16x16x128FP8Insts: Wave matrix multiplies of 8-bit floats, 16 by 16 by 128
 	FeatureWMMA16x16x128FP8Insts
-	// Matrix arithmetic on reduced-precision f32
+	// FeatureXF32Insts: Matrix arithmetic on reduced-precision f32
 	FeatureXF32Insts
-	// Wave sizes. A GPU that has one of these runs no other size.
+	// FeatureWavefrontSize32: Wave sizes. A GPU that has one of these runs no other size.
 	FeatureWavefrontSize32
-	// Waves have 64 lanes
+	// FeatureWavefrontSize64: Waves have 64 lanes
 	FeatureWavefrontSize64
-	// Traits.
+	// FeatureSupportsWGP: Traits.
 	FeatureSupportsWGP
-	// Waves can have 32 lanes
+	// FeatureSupportsWave32: Waves can have 32 lanes
 	FeatureSupportsWave32
-	// An f32 fused multiply-add is as fast as a multiply and an add
+	// FeatureFastFMAF: An f32 fused multiply-add is as fast as a multiply and an add
 	FeatureFastFMAF
-	// Denormal f32 values cost nothing extra
+	// FeatureFastDenormalF32: Denormal f32 values cost nothing extra
 	FeatureFastDenormalF32
-	// A memory access can be retried after a page fault
+	// FeatureXNACKSupport: A memory access can be retried after a page fault
 	FeatureXNACKSupport
-	// On-chip memory can correct errors
+	// FeatureSRAMECCSupport: On-chip memory can correct errors
 	FeatureSRAMECCSupport
-	// XNACK can be switched on and off
+	// FeatureXNACKOnOffModes: XNACK can be switched on and off
 	FeatureXNACKOnOffModes
-	// SRAM ECC can be switched on and off
+	// FeatureSRAMECCOnOffModes: SRAM ECC can be switched on and off
 	FeatureSRAMECCOnOffModes
-	// Every kernel must allocate the same number of SGPRs
+	// FeatureSGPRInitBug: Every kernel must allocate the same number of SGPRs
 	FeatureSGPRInitBug
-	// Registers hold the bases of LDS and scratch memory
+	// FeatureApertureRegs: Registers hold the bases of LDS and scratch memory
 	FeatureApertureRegs
-	// A wave can ask for the doorbell of its queue
+	// FeatureGetDoorbellID: A wave can ask for the doorbell of its queue
 	FeatureGetDoorbellID
-	// A kernel chooses where its AGPRs begin
+	// FeatureAGPRAlloc: A kernel chooses where its AGPRs begin
 	FeatureAGPRAlloc
-	// The VGPR file is half as large again
+	// Feature1536PhysicalVGPRs: The VGPR file is half as large again
 	Feature1536PhysicalVGPRs
-	// A wave can address the whole VGPR file
+	// Feature1024AddressableVGPRs: A wave can address the whole VGPR file
 	Feature1024AddressableVGPRs
-	// A work-group can address only half of the LDS
+	// FeatureHalfAddressableLDS: A work-group can address only half of the LDS
 	FeatureHalfAddressableLDS
-	// A barrier need not wait for memory accesses in flight
+	// FeatureBackOffBarrier: A barrier need not wait for memory accesses in flight
 	FeatureBackOffBarrier
-	// LDS is handed out in blocks of 256 bytes
+	// FeatureLDSAlloc256: LDS is handed out in blocks of 256 bytes
 	FeatureLDSAlloc256
-	// LDS is handed out in blocks of 512 bytes
+	// FeatureLDSAlloc512: LDS is handed out in blocks of 512 bytes
 	FeatureLDSAlloc512
-	// LDS is handed out in blocks of 1024 bytes
+	// FeatureLDSAlloc1024: LDS is handed out in blocks of 1024 bytes
 	FeatureLDSAlloc1024
-	// LDS is handed out in blocks of 1280 bytes
+	// FeatureLDSAlloc1280: LDS is handed out in blocks of 1280 bytes
 	FeatureLDSAlloc1280
-	// LDS is handed out in blocks of 2048 bytes
+	// FeatureLDSAlloc2048: LDS is handed out in blocks of 2048 bytes
 	FeatureLDSAlloc2048
-	// Registers count LDS in blocks of 256 bytes
+	// FeatureLDSEncoding256: Registers count LDS in blocks of 256 bytes
 	FeatureLDSEncoding256
-	// Registers count LDS in blocks of 512 bytes
+	// FeatureLDSEncoding512: Registers count LDS in blocks of 512 bytes
 	FeatureLDSEncoding512
-	// Registers count LDS in blocks of 1024 bytes
+	// FeatureLDSEncoding1024: Registers count LDS in blocks of 1024 bytes
 	FeatureLDSEncoding1024
-	// Registers count LDS in blocks of 1280 bytes
+	// FeatureLDSEncoding1280: Registers count LDS in blocks of 1280 bytes
 	FeatureLDSEncoding1280
-	// Registers count LDS in blocks of 2048 bytes
+	// FeatureLDSEncoding2048: Registers count LDS in blocks of 2048 bytes
 	FeatureLDSEncoding2048
-	// R600.
+	// FeatureFMAF: R600.
 	FeatureFMAF
 )
 
-// Has reports whether the processor has f, by itself or because another feature implies it.
+// Has reports whether the GPU has f, by itself or because another feature implies it.
 func (k Kind) Has(f Feature) bool {
-	return f < 3*64 && k.row().features.words[f/64]>>(f%64)&1 != 0
+	return f/64 < 3 && k.row().features.words[f/64]>>(f%64)&1 != 0
 }
 
-// Features returns the processor's features, and all that they imply.
+// Features returns the features of the GPU, and all that they imply.
 func (k Kind) Features() FeatureSet {
 	return k.row().features
 }
@@ -1023,12 +987,16 @@ func (f Feature) Description() string {
 
 // Implies returns the features that come with f, directly or through others.
 func (f Feature) Implies() FeatureSet {
-	return _GPUInfo_features[f.known()].implies
+	return FeatureSet{}.Enable(_GPUInfo_features[f.known()].implies...)
 }
 
-// MarshalText returns the feature's name.
+// MarshalText returns the name of f, or an error if it has none that would read back.
 func (f Feature) MarshalText() ([]byte, error) {
-	return []byte(f.String()), nil
+	name := f.String()
+	if parsed, _ := ParseFeature(name); parsed != f {
+		return nil, errors.New("no name for feature number " + strconv.FormatInt(int64(f), 10))
+	}
+	return []byte(name), nil
 }
 
 // UnmarshalText accepts what ParseFeature does, and empty text for the zero Feature.
@@ -1045,185 +1013,192 @@ func (f *Feature) UnmarshalText(text []byte) error {
 func ParseFeature(name string) (Feature, bool) {
 	a, b := _GPUInfo_keyWords(name)
 	h := _GPUInfo_keyPacked(0, a, b, len(name))
+	if len(name) > 16 {
+		h = _GPUInfo_keyText(0, name)
+	}
 	i := _ParseFeature_slots[_GPUInfo_keySlot(h, _ParseFeature_shifts[h%64], 8)]
-	if e := &_GPUInfo_features[int(i)+1]; _ParseFeature_words[i] == [2]uint64{a, b} && len(e.name) == len(name) && (len(name) <= 16 || e.name == name) {
-		return Feature(i) + 1, true
+	if e := &_ParseFeature_names[i]; e.a == a && e.b == b && len(e.name) == len(name) && (len(name) <= 16 || e.name == name) {
+		return e.value, true
 	}
 	return 0, false
 }
 
 var _ParseFeature_shifts = [...]uint16{
-	8, 1, 0, 1, 0, 3, 0, 2, 0, 0, 1, 3, 2, 0, 0, 0,
-	0, 0, 2, 1, 0, 1, 0, 0, 2, 0, 0, 2, 0, 0, 3, 4,
-	0, 0, 0, 0, 0, 5, 0, 0, 1, 3, 1, 0, 1, 0, 0, 0,
-	1, 0, 3, 2, 0, 3, 8, 0, 10, 0, 2, 13, 4, 0, 0, 2,
+	2, 0, 2, 0, 0, 2, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0,
+	1, 1, 0, 0, 1, 2, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0,
+	0, 0, 0, 2, 1, 0, 0, 0, 2, 2, 0, 0, 1, 0, 0, 3,
+	3, 0, 2, 3, 0, 0, 0, 0, 1, 0, 0, 3, 1, 5, 1, 1,
 }
 
 var _ParseFeature_slots = [...]uint8{
-	44, 86, 0, 0, 42, 53, 0, 0, 0, 0, 72, 109, 0, 61, 99, 20,
-	0, 92, 0, 0, 121, 0, 113, 82, 77, 0, 110, 119, 0, 0, 0, 0,
-	0, 0, 0, 33, 0, 0, 64, 0, 93, 65, 0, 7, 115, 6, 98, 0,
-	10, 0, 0, 17, 55, 128, 39, 0, 9, 80, 0, 68, 59, 0, 0, 71,
-	100, 83, 0, 0, 23, 0, 30, 0, 49, 120, 105, 5, 0, 96, 47, 132,
-	130, 0, 81, 19, 0, 0, 0, 54, 0, 0, 0, 48, 97, 0, 118, 87,
-	26, 74, 133, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-	62, 89, 84, 0, 15, 0, 58, 0, 0, 22, 24, 0, 41, 32, 90, 124,
-	13, 0, 46, 123, 69, 95, 0, 126, 0, 0, 0, 0, 37, 0, 67, 103,
-	127, 0, 91, 0, 125, 38, 0, 107, 0, 112, 21, 76, 0, 29, 129, 0,
-	106, 0, 50, 0, 78, 0, 0, 0, 85, 66, 0, 63, 0, 12, 0, 16,
-	0, 0, 0, 0, 0, 0, 28, 0, 73, 0, 101, 0, 0, 36, 0, 8,
-	3, 56, 1, 75, 34, 0, 94, 0, 134, 2, 0, 117, 0, 0, 0, 0,
-	0, 51, 57, 114, 0, 0, 102, 108, 43, 0, 25, 0, 0, 0, 131, 52,
-	88, 0, 0, 0, 70, 45, 27, 0, 0, 40, 0, 31, 0, 18, 0, 60,
-	79, 111, 11, 122, 116, 104, 4, 0, 0, 0, 35, 0, 14, 0, 0, 0,
+	0, 0, 79, 93, 0, 75, 0, 109, 73, 0, 0, 40, 0, 0, 0, 30,
+	0, 98, 0, 72, 0, 0, 61, 130, 46, 95, 10, 105, 0, 0, 88, 0,
+	0, 0, 112, 0, 0, 45, 0, 0, 91, 8, 29, 14, 108, 54, 50, 121,
+	68, 117, 0, 19, 0, 0, 126, 58, 67, 1, 0, 0, 0, 2, 0, 0,
+	0, 0, 0, 0, 49, 0, 0, 69, 11, 7, 0, 0, 0, 35, 92, 53,
+	0, 60, 86, 66, 0, 120, 47, 0, 113, 77, 0, 74, 85, 0, 21, 0,
+	102, 12, 0, 0, 34, 0, 59, 0, 0, 0, 111, 0, 0, 0, 106, 0,
+	0, 0, 0, 71, 0, 0, 0, 70, 100, 84, 0, 129, 0, 103, 0, 0,
+	0, 119, 16, 0, 9, 0, 18, 0, 24, 0, 0, 5, 57, 51, 127, 0,
+	134, 32, 0, 56, 23, 114, 0, 39, 94, 48, 3, 0, 0, 44, 0, 89,
+	0, 118, 0, 0, 65, 0, 52, 87, 0, 0, 0, 0, 0, 0, 0, 63,
+	0, 133, 90, 41, 0, 115, 20, 0, 15, 0, 0, 0, 97, 0, 123, 0,
+	42, 0, 0, 0, 128, 0, 96, 110, 101, 132, 81, 0, 26, 0, 6, 0,
+	104, 36, 13, 0, 116, 124, 62, 76, 0, 31, 83, 0, 33, 107, 0, 122,
+	38, 99, 43, 25, 0, 0, 78, 0, 0, 0, 0, 55, 17, 125, 64, 0,
+	22, 37, 28, 0, 0, 0, 82, 0, 131, 27, 4, 0, 80, 0, 0, 0,
 }
 
-var _ParseFeature_words = [...][2]uint64{
-	{0x622d3631692d7469, 0x7374736e692d7469},
-	{0x416c9dc797a40c8f, 0x7374736e692d7861},
-	{0x726873612d6b702d, 0x7374736e692d6b70},
-	{0x11968f49fea8dcb1, 0x7374736e692d7364},
-	{0xfea06c72e8622e59, 0x7374736e692d7364},
-	{0x6e797361746e6363, 0x746e63636e797361},
-	{0x2f92d63aaebcca2a, 0x7374736e692d3631},
-	{0x1565a876fab2e98b, 0x74736e692d363166},
-	{0xde9f85374cac8cb3, 0x7374736e692d3631},
-	{0xe48ccaf3714fee46, 0x3233662d6c61626f},
-	{0xe48ccaf3714fee46, 0x3436662d6c61626f},
-	{0xeb93a06394399ad, 0x7374736e722d6f6e},
-	{0xeb93a067d0083ab, 0x7374736e692d6e74},
-	{0x821c85c21db5a06a, 0x7374736e692d3631},
-	{0x9b6fb86eb3c12d4c, 0x74736e692d363166},
-	{0x363166627476632d, 0x7374736e692d7476},
-	{0x363166622d6b702d, 0x7374736e692d6b70},
-	{0x36316662692d736e, 0x7374736e6172742d},
-	{0x629209349cdeb1c7, 0x7374736e692d656c},
-	{0xd402aa0232fbb043, 0x7374736e692d676e},
-	{0x6f746962692d3370, 0x7374736e692d3370},
-	{0x66667562692d7265, 0x74736e692d766e69},
-	{0x692d69637374736e, 0x7374736e692d6963},
-	{0x73756c6373726574, 0x7372657473756c63},
-	{0x65627563736e692d, 0x7374736e692d6562},
-	{0xecbba15313bf3d71, 0x7374736e692d3270},
-	{0x952d254131714eed, 0x74736e692d323366},
-	{0x692d6c647374736e, 0x7374736e692d6c64},
-	{0x0, 0x647070},
-	{0x31746f646e692d30, 0x7374736e692d3031},
-	{0x31746f646e692d31, 0x7374736e692d3131},
-	{0x31746f646e692d32, 0x7374736e692d3231},
-	{0x31746f646e692d33, 0x7374736e692d3331},
-	{0x31746f64736e692d, 0x7374736e692d3174},
-	{0x32746f64736e692d, 0x7374736e692d3274},
-	{0x33746f64736e692d, 0x7374736e692d3374},
-	{0x34746f64736e692d, 0x7374736e692d3474},
-	{0x35746f64736e692d, 0x7374736e692d3574},
-	{0x36746f64736e692d, 0x7374736e692d3674},
-	{0x37746f64736e692d, 0x7374736e692d3774},
-	{0x38746f64736e692d, 0x7374736e692d3874},
-	{0x39746f64736e692d, 0x7374736e692d3974},
-	{0xe1a7b691f1623f77, 0x7374736e692d6e61},
-	{0x5bb4565f5375d3a, 0x7374736e692d6567},
-	{0x755bf9480f294583, 0x7374736e692d656c},
-	{0xfe01551d7075f1a5, 0x7374736e692d7273},
-	{0xfb4612a31268c3a1, 0x7374736e692d656c},
-	{0x4e5fc4e62dffebe2, 0x7374736e692d656c},
-	{0x1b11ffe98ae0ce3e, 0x7374736e692d656c},
-	{0xe48a15943fe1309d, 0x7374736e692d6e6f},
-	{0xff9e468ea71106e9, 0x7374736e692d656c},
-	{0x2491d2c32244dbb2, 0x7374736e692d656c},
-	{0x653870662d336d35, 0x7374736e692d336d},
-	{0x2d38706674736e69, 0x7374736e692d3870},
-	{0x47e0ca6802c51903, 0x7374736e692d656c},
-	{0x2d51d16b2c4fd51d, 0x74736e692d646461},
-	{0xd768058702718ba1, 0x7374736e692d6c61},
-	{0x317866676e692d30, 0x7374736e692d3031},
-	{0x317866672d332d30, 0x7374736e692d332d},
-	{0x317866676e692d31, 0x7374736e692d3131},
-	{0x317866672d303532, 0x7374736e692d3035},
-	{0xe6244fb4a0e9cb21, 0x7374736e692d6d6d},
-	{0x317866676e692d32, 0x7374736e692d3231},
-	{0x317866676e692d33, 0x7374736e692d3331},
-	{0x38786667736e692d, 0x7374736e692d3878},
-	{0x39786667692d6130, 0x7374736e692d6130},
-	{0x39786667692d3034, 0x7374736e692d3034},
-	{0x39786667692d3035, 0x7374736e692d3035},
-	{0x39786667736e692d, 0x7374736e692d3978},
-	{0x0, 0x677773},
-	{0x67616d696e692d65, 0x7374736e692d6567},
-	{0x7c9fa35245f493fe, 0x63696d6f74612d65},
-	{0x7072656c736e692d, 0x74736e692d707265},
-	{0x2d69616d74736e69, 0x7374736e692d6961},
-	{0x7361636d692d6461, 0x7374736e6f6c2d74},
-	{0x6173716d6e692d64, 0x7374736e692d6461},
-	{0x6173716d6b702d64, 0x7374736e692d6b70},
-	{0x6461736d736e692d, 0x7374736e692d6461},
-	{0xaa4c77d6cec4961b, 0x7374736e69737265},
-	{0x6d726570692d3631, 0x7374736e656e616c},
-	{0x6d726570656e616c, 0x706177732d363165},
-	{0x6d726570656e616c, 0x706177732d323365},
-	{0xd86ca88441def1bb, 0x7374736e692d7861},
-	{0x676e7270736e692d, 0x74736e692d676e72},
-	{0x64617371736e692d, 0x7374736e692d6461},
-	{0x656d2d736165726d, 0x656d69746c616572},
-	{0x656d2d736d69746d, 0x74736e692d656d69},
-	{0x2913e5ea0f03bd0b, 0x7374736e692d3030},
-	{0x2913e5ea0f03bd0e, 0x7374736e692d3035},
-	{0x57a32729837a4cb9, 0x74736e692d726569},
-	{0x2d64617374736e69, 0x7374736e692d6461},
-	{0x60b5e3154e2ff1a5, 0x74736e692d67772d},
-	{0xbaf7090e03a339ff, 0x7374736e692d6863},
-	{0x2d6d647474736e69, 0x7374736e692d6d64},
-	{0x686e6174736e692d, 0x7374736e692d686e},
-	{0x232e2809bb3d0b9b, 0x7374736e692d7475},
-	{0xa44c24215f2526b4, 0x7374736e692d3666},
-	{0x49f5089e6011243e, 0x7374736e692d6461},
-	{0x6d656d766572702d, 0x7374736e692d6665},
-	{0x65766177692d6863, 0x7374736e74616d2d},
-	{0x616d6d773832312d, 0x7374736e692d6238},
-	{0x616d6d773635322d, 0x7374736e692d6236},
-	{0x616d6d7736316e2d, 0x7374736e692d3631},
-	{0x616d6d772d34662d, 0x7374736e692d3466},
-	{0x98e7ac0ec1b58e3, 0x7374736e692d3870},
-	{0x32336678736e692d, 0x7374736e692d3233},
-	{0x657661776e6f7266, 0x3233657a6973746e},
-	{0x657661776e6f7266, 0x3436657a6973746e},
-	{0x707075737374726f, 0x7067772d7374726f},
-	{0x707075737374726f, 0x3233657661772d73},
-	{0x74736166616d662d, 0x66616d662d747361},
-	{0x177a3239ff94e960, 0x3233662d6c616d72},
-	{0x63616e7875732d6b, 0x74726f707075732d},
-	{0x6d6172732d636365, 0x74726f707075732d},
-	{0x8bb6dee5bf1e4537, 0x7365646f6d2d6666},
-	{0x8921de79a4ddd91f, 0x7365646f6d2d6666},
-	{0x72706773696e692d, 0x6775622d74696e69},
-	{0x7265706165727574, 0x736765722d657275},
-	{0x2d746567726f6f64, 0x64692d6c6c656272},
-	{0x727067616c6c612d, 0x636f6c6c612d7270},
-	{0x6051581c7b49e582, 0x73727067762d6c61},
-	{0x522dd9b43b94911, 0x73727067762d656c},
-	{0xb45edeada7bd13e2, 0x79726f6d656d2d6c},
-	{0x6b6361627261622d, 0x7265697266666f2d},
-	{0x7727049f79a87804, 0x3635322d79746972},
-	{0x7727049f7daf7804, 0x3231352d79746972},
-	{0x7727049f7cab7804, 0x343230312d797469},
-	{0x7727049f7eab7804, 0x303832312d797469},
-	{0x7727049f7ca87804, 0x383430322d797469},
-	{0x3dbd49228235ad10, 0x3635322d79746972},
-	{0x3dbd49228235ad10, 0x3231352d79746972},
-	{0x3dbd49228235ad10, 0x343230312d797469},
-	{0x3dbd49228235ad10, 0x303832312d797469},
-	{0x3dbd49228235ad10, 0x383430322d797469},
-	{0x66616d6666616d66, 0x66616d6666616d66},
+var _ParseFeature_names = [...]struct {
+	value Feature
+	name  string
+	a, b  uint64
+}{
+	{Feature16BitInsts, "16-bit-insts", 0x622d3631692d7469, 0x7374736e692d7469},
+	{FeatureAddMinMaxInsts, "add-min-max-insts", 0x2d6464612d78616d, 0x7374736e6d2d6e69},
+	{FeatureAshrPkInsts, "ashr-pk-insts", 0x726873612d6b702d, 0x7374736e692d6b70},
+	{FeatureAsyncLoadToLDSInsts, "async-load-to-lds-insts", 0x6e797361742d6461, 0x7374736e6c2d6f74},
+	{FeatureAsyncStoreFromLDSInsts, "async-store-from-lds-insts", 0x6e7973616d6f7266, 0x7374736e72662d65},
+	{FeatureAsyncCnt, "asynccnt", 0x6e797361746e6363, 0x746e63636e797361},
+	{FeatureAtomicBufferGlobalPkAddF16Insts, "atomic-buffer-global-pk-add-f16-insts", 0x6d6f74616c61626f, 0x7374736e2d6c6162},
+	{FeatureAtomicBufferPkAddBF16Inst, "atomic-buffer-pk-add-bf16-inst", 0x6d6f74616b702d72, 0x74736e69612d6b70},
+	{FeatureAtomicDSPkAdd16Insts, "atomic-ds-pk-add-16-insts", 0x6d6f74616464612d, 0x7374736e2d6b702d},
+	{FeatureAtomicFMinFMaxGlobalF32, "atomic-fmin-fmax-global-f32", 0x6d6f746178616d66, 0x3233662d616d662d},
+	{FeatureAtomicFMinFMaxGlobalF64, "atomic-fmin-fmax-global-f64", 0x6d6f746178616d66, 0x3436662d616d662d},
+	{FeatureAtomicFAddNoRtnInsts, "atomic-fadd-no-rtn-insts", 0x6d6f7461722d6f6e, 0x7374736e2d646461},
+	{FeatureAtomicFAddRtnInsts, "atomic-fadd-rtn-insts", 0x6d6f74612d646461, 0x7374736e722d6464},
+	{FeatureAtomicFlatPkAdd16Insts, "atomic-flat-pk-add-16-insts", 0x6d6f7461612d6b70, 0x7374736e2d6b702d},
+	{FeatureAtomicGlobalPkAddBF16Inst, "atomic-global-pk-add-bf16-inst", 0x6d6f74616b702d6c, 0x74736e69612d6b70},
+	{FeatureBF16CvtInsts, "bf16-cvt-insts", 0x363166627476632d, 0x7374736e692d7476},
+	{FeatureBF16PkInsts, "bf16-pk-insts", 0x363166622d6b702d, 0x7374736e692d6b70},
+	{FeatureBF16TransInsts, "bf16-trans-insts", 0x36316662692d736e, 0x7374736e6172742d},
+	{FeatureBF8CvtScaleInsts, "bf8-cvt-scale-insts", 0x2d3866626c616373, 0x7374736e6163732d},
+	{FeatureBVHRayTracingInsts, "bvh-ray-tracing-insts", 0x2d68766263617274, 0x7374736e69636172},
+	{FeatureBitOp3Insts, "bitop3-insts", 0x6f746962692d3370, 0x7374736e692d3370},
+	{FeatureBufferInvInst, "buffer-inv-inst", 0x66667562692d7265, 0x74736e692d766e69},
+	{FeatureCIInsts, "ci-insts", 0x692d69637374736e, 0x7374736e692d6963},
+	{FeatureClusters, "clusters", 0x73756c6373726574, 0x7372657473756c63},
+	{FeatureCubeInsts, "cube-insts", 0x65627563736e692d, 0x7374736e692d6562},
+	{FeatureCvtPkNormVOP2Insts, "cvt-pknorm-vop2-insts", 0x2d747663762d6d72, 0x7374736e6f762d6d},
+	{FeatureCvtSRPkBF16F32Inst, "cvt-sr-pk-bf16-f32-inst", 0x2d74766366622d6b, 0x74736e692d363166},
+	{FeatureDLInsts, "dl-insts", 0x692d6c647374736e, 0x7374736e692d6c64},
+	{FeatureDPP, "dpp", 0x0, 0x647070},
+	{FeatureDot10Insts, "dot10-insts", 0x31746f646e692d30, 0x7374736e692d3031},
+	{FeatureDot11Insts, "dot11-insts", 0x31746f646e692d31, 0x7374736e692d3131},
+	{FeatureDot12Insts, "dot12-insts", 0x31746f646e692d32, 0x7374736e692d3231},
+	{FeatureDot13Insts, "dot13-insts", 0x31746f646e692d33, 0x7374736e692d3331},
+	{FeatureDot1Insts, "dot1-insts", 0x31746f64736e692d, 0x7374736e692d3174},
+	{FeatureDot2Insts, "dot2-insts", 0x32746f64736e692d, 0x7374736e692d3274},
+	{FeatureDot3Insts, "dot3-insts", 0x33746f64736e692d, 0x7374736e692d3374},
+	{FeatureDot4Insts, "dot4-insts", 0x34746f64736e692d, 0x7374736e692d3474},
+	{FeatureDot5Insts, "dot5-insts", 0x35746f64736e692d, 0x7374736e692d3574},
+	{FeatureDot6Insts, "dot6-insts", 0x36746f64736e692d, 0x7374736e692d3674},
+	{FeatureDot7Insts, "dot7-insts", 0x37746f64736e692d, 0x7374736e692d3774},
+	{FeatureDot8Insts, "dot8-insts", 0x38746f64736e692d, 0x7374736e692d3874},
+	{FeatureDot9Insts, "dot9-insts", 0x39746f64736e692d, 0x7374736e692d3974},
+	{FeatureExclusiveScanInsts, "exclusive-scan-insts", 0x6c63786563732d65, 0x7374736e63732d65},
+	{FeatureExtendedImageInsts, "extended-image-insts", 0x65747865616d692d, 0x7374736e616d692d},
+	{FeatureF16BF16ToFP6BF6CvtScaleInsts, "f16bf16-to-fp6bf6-cvt-scale-insts", 0x6236316676632d36, 0x7374736e36666236},
+	{FeatureF32ToF16BF16CvtSRInsts, "f32-to-f16bf16-cvt-sr-insts", 0x2d323366632d3631, 0x7374736e2d363166},
+	{FeatureF32ToFP6BF6CvtScaleInsts, "f32-to-fp6bf6-cvt-scale-insts", 0x2d32336676632d36, 0x7374736e7476632d},
+	{FeatureFP4CvtScaleInsts, "fp4-cvt-scale-insts", 0x2d3470666c616373, 0x7374736e6163732d},
+	{FeatureFP6BF6CvtScaleInsts, "fp6bf6-cvt-scale-insts", 0x62367066732d7476, 0x7374736e6163732d},
+	{FeatureFP8ConversionInsts, "fp8-conversion-insts", 0x2d38706669737265, 0x7374736e69737265},
+	{FeatureFP8CvtScaleInsts, "fp8-cvt-scale-insts", 0x2d3870666c616373, 0x7374736e6163732d},
+	{FeatureBlock16CvtScaleInsts, "block16-cvt-scale-insts", 0x636f6c622d747663, 0x7374736e6163732d},
+	{FeatureFP8E5M3Insts, "fp8e5m3-insts", 0x653870662d336d35, 0x7374736e692d336d},
+	{FeatureFP8Insts, "fp8-insts", 0x2d38706674736e69, 0x7374736e692d3870},
+	{FeatureFP6BF6ToF16BF16F32CvtScaleInsts, "fp6bf6-to-f16bf16f32-cvt-scale-insts", 0x6236706632336636, 0x7374736e32336636},
+	{FeatureFlatBufferGlobalFAddF64Inst, "flat-buffer-global-fadd-f64-inst", 0x74616c66662d6c61, 0x74736e69626f6c67},
+	{FeatureFlatGlobalInsts, "flat-global-insts", 0x74616c662d6c6162, 0x7374736e626f6c67},
+	{FeatureGFX10Insts, "gfx10-insts", 0x317866676e692d30, 0x7374736e692d3031},
+	{FeatureGFX103Insts, "gfx10-3-insts", 0x317866672d332d30, 0x7374736e692d332d},
+	{FeatureGFX11Insts, "gfx11-insts", 0x317866676e692d31, 0x7374736e692d3131},
+	{FeatureGFX1250Insts, "gfx1250-insts", 0x317866672d303532, 0x7374736e692d3035},
+	{FeatureGFX1251GEMMInsts, "gfx1251-gemm-insts", 0x317866676d6d6567, 0x7374736e65672d31},
+	{FeatureGFX12Insts, "gfx12-insts", 0x317866676e692d32, 0x7374736e692d3231},
+	{FeatureGFX13Insts, "gfx13-insts", 0x317866676e692d33, 0x7374736e692d3331},
+	{FeatureGFX8Insts, "gfx8-insts", 0x38786667736e692d, 0x7374736e692d3878},
+	{FeatureGFX90AInsts, "gfx90a-insts", 0x39786667692d6130, 0x7374736e692d6130},
+	{FeatureGFX940Insts, "gfx940-insts", 0x39786667692d3034, 0x7374736e692d3034},
+	{FeatureGFX950Insts, "gfx950-insts", 0x39786667692d3035, 0x7374736e692d3035},
+	{FeatureGFX9Insts, "gfx9-insts", 0x39786667736e692d, 0x7374736e692d3978},
+	{FeatureGWS, "gws", 0x0, 0x677773},
+	{FeatureImageInsts, "image-insts", 0x67616d696e692d65, 0x7374736e692d6567},
+	{FeatureLDSBarrierArriveAtomic, "lds-barrier-arrive-atomic", 0x2d73646c69727261, 0x63696d6f612d7265},
+	{FeatureLerpInst, "lerp-inst", 0x7072656c736e692d, 0x74736e692d707265},
+	{FeatureMAIInsts, "mai-insts", 0x2d69616d74736e69, 0x7374736e692d6961},
+	{FeatureMcastLoadInsts, "mcast-load-insts", 0x7361636d692d6461, 0x7374736e6f6c2d74},
+	{FeatureMQSADInsts, "mqsad-insts", 0x6173716d6e692d64, 0x7374736e692d6461},
+	{FeatureMQSADPkInsts, "mqsad-pk-insts", 0x6173716d6b702d64, 0x7374736e692d6b70},
+	{FeatureMSADInsts, "msad-insts", 0x6461736d736e692d, 0x7374736e692d6461},
+	{FeatureOCPFP8ConversionInsts, "ocp-fp8-conversion-insts", 0x2d70636f69737265, 0x7374736e766e6f63},
+	{FeaturePermlane16Insts, "permlane16-insts", 0x6d726570692d3631, 0x7374736e656e616c},
+	{FeaturePermlane16Swap, "permlane16-swap", 0x6d726570656e616c, 0x706177732d363165},
+	{FeaturePermlane32Swap, "permlane32-swap", 0x6d726570656e616c, 0x706177732d323365},
+	{FeaturePkAddMinMaxInsts, "pk-add-min-max-insts", 0x612d6b706d2d6e69, 0x7374736e6d2d6e69},
+	{FeaturePRNGInst, "prng-inst", 0x676e7270736e692d, 0x74736e692d676e72},
+	{FeatureQSADInsts, "qsad-insts", 0x64617371736e692d, 0x7374736e692d6461},
+	{FeatureSMemRealTime, "s-memrealtime", 0x656d2d736165726d, 0x656d69746c616572},
+	{FeatureSMemTimeInst, "s-memtime-inst", 0x656d2d736d69746d, 0x74736e692d656d69},
+	{FeatureSWMMACGFX1200Insts, "swmmac-gfx1200-insts", 0x6d6d777332317866, 0x7374736e32317866},
+	{FeatureSWMMACGFX1250Insts, "swmmac-gfx1250-insts", 0x6d6d777332317866, 0x7374736e32317866},
+	{FeatureSWakeupBarrierInst, "s-wakeup-barrier-inst", 0x61772d737261622d, 0x74736e6972726162},
+	{FeatureSADInsts, "sad-insts", 0x2d64617374736e69, 0x7374736e692d6461},
+	{FeatureSetPrioIncWGInst, "setprio-inc-wg-inst", 0x707465732d636e69, 0x74736e69636e692d},
+	{FeatureSMemPrefetchInsts, "smem-prefetch-insts", 0x6d656d7363746566, 0x7374736e74656665},
+	{FeatureTDMInsts, "tdm-insts", 0x2d6d647474736e69, 0x7374736e692d6d64},
+	{FeatureTanhInsts, "tanh-insts", 0x686e6174736e692d, 0x7374736e692d686e},
+	{FeatureTensorCvtLUTInsts, "tensor-cvt-lut-insts", 0x736e65746c2d7476, 0x7374736e6c2d7476},
+	{FeatureTransposeLoadF4F6Insts, "transpose-load-f4f6-insts", 0x6e617274662d6461, 0x7374736e616f6c2d},
+	{FeatureVMemToLDSLoadInsts, "vmem-to-lds-load-insts", 0x6d656d762d73646c, 0x7374736e6f6c2d73},
+	{FeatureVMemPrefInsts, "vmem-pref-insts", 0x6d656d766572702d, 0x7374736e692d6665},
+	{FeatureWaveMatchInsts, "wave-match-insts", 0x65766177692d6863, 0x7374736e74616d2d},
+	{FeatureWMMA128BInsts, "wmma-128b-insts", 0x616d6d773832312d, 0x7374736e692d6238},
+	{FeatureWMMA256BInsts, "wmma-256b-insts", 0x616d6d773635322d, 0x7374736e692d6236},
+	{FeatureWMMAN16Insts, "wmma-n16-insts", 0x616d6d7736316e2d, 0x7374736e692d3631},
+	{FeatureWMMAF4Insts, "wmma-f4-insts", 0x616d6d772d34662d, 0x7374736e692d3466},
+	{FeatureWMMA16x16x128FP8Insts, "wmma-16x16x128fp8-insts", 0x616d6d7731783631, 0x7374736e66383231},
+	{FeatureXF32Insts, "xf32-insts", 0x32336678736e692d, 0x7374736e692d3233},
+	{FeatureWavefrontSize32, "wavefrontsize32", 0x657661776e6f7266, 0x3233657a6973746e},
+	{FeatureWavefrontSize64, "wavefrontsize64", 0x657661776e6f7266, 0x3436657a6973746e},
+	{FeatureSupportsWGP, "supports-wgp", 0x707075737374726f, 0x7067772d7374726f},
+	{FeatureSupportsWave32, "supports-wave32", 0x707075737374726f, 0x3233657661772d73},
+	{FeatureFastFMAF, "fast-fmaf", 0x74736166616d662d, 0x66616d662d747361},
+	{FeatureFastDenormalF32, "fast-denormal-f32", 0x74736166616d726f, 0x3233662d6f6e6564},
+	{FeatureXNACKSupport, "xnack-support", 0x63616e7875732d6b, 0x74726f707075732d},
+	{FeatureSRAMECCSupport, "sramecc-support", 0x6d6172732d636365, 0x74726f707075732d},
+	{FeatureXNACKOnOffModes, "xnack-on-off-modes", 0x63616e7866666f2d, 0x7365646f6f2d6e6f},
+	{FeatureSRAMECCOnOffModes, "sramecc-on-off-modes", 0x6d6172736f2d6e6f, 0x7365646f6f2d6e6f},
+	{FeatureSGPRInitBug, "sgpr-init-bug", 0x72706773696e692d, 0x6775622d74696e69},
+	{FeatureApertureRegs, "aperture-regs", 0x7265706165727574, 0x736765722d657275},
+	{FeatureGetDoorbellID, "get-doorbell-id", 0x2d746567726f6f64, 0x64692d6c6c656272},
+	{FeatureAGPRAlloc, "agpr-alloc", 0x727067616c6c612d, 0x636f6c6c612d7270},
+	{Feature1536PhysicalVGPRs, "1536-physical-vgprs", 0x3633353161636973, 0x7372706763697379},
+	{Feature1024AddressableVGPRs, "1024-addressable-vgprs", 0x3432303173736572, 0x7372706762617373},
+	{FeatureHalfAddressableLDS, "half-addressable-physical-local-memory", 0x666c61687968702d, 0x79726f6d69737968},
+	{FeatureBackOffBarrier, "back-off-barrier", 0x6b6361627261622d, 0x7265697266666f2d},
+	{FeatureLDSAlloc256, "lds-alloc-granularity-256", 0x2d73646c6c756e61, 0x3635322d6172672d},
+	{FeatureLDSAlloc512, "lds-alloc-granularity-512", 0x2d73646c6c756e61, 0x3231352d6172672d},
+	{FeatureLDSAlloc1024, "lds-alloc-granularity-1024", 0x2d73646c6c756e61, 0x343230316e617267},
+	{FeatureLDSAlloc1280, "lds-alloc-granularity-1280", 0x2d73646c6c756e61, 0x303832316e617267},
+	{FeatureLDSAlloc2048, "lds-alloc-granularity-2048", 0x2d73646c6c756e61, 0x383430326e617267},
+	{FeatureLDSEncoding256, "lds-encoding-granularity-256", 0x2d73646c6172672d, 0x3635322d6172672d},
+	{FeatureLDSEncoding512, "lds-encoding-granularity-512", 0x2d73646c6172672d, 0x3231352d6172672d},
+	{FeatureLDSEncoding1024, "lds-encoding-granularity-1024", 0x2d73646c6172672d, 0x343230316e617267},
+	{FeatureLDSEncoding1280, "lds-encoding-granularity-1280", 0x2d73646c6172672d, 0x303832316e617267},
+	{FeatureLDSEncoding2048, "lds-encoding-granularity-2048", 0x2d73646c6172672d, 0x383430326e617267},
+	{FeatureFMAF, "fmaf", 0x66616d6666616d66, 0x66616d6666616d66},
 }
 
-// A FeatureSet is a set of features. It is a value that == compares, and the zero one is empty.
+// FeatureSet is a set of features. It is a value that == compares, and the zero one is empty.
 type FeatureSet struct {
 	words [3]uint64
 }
 
 // Has reports whether f is in s.
 func (s FeatureSet) Has(f Feature) bool {
-	return f < 3*64 && s.words[f/64]>>(f%64)&1 != 0
+	return f/64 < 3 && s.words[f/64]>>(f%64)&1 != 0
 }
 
 // With returns s and the given features, but not what they imply.
@@ -1236,9 +1211,61 @@ func (s FeatureSet) With(features ...Feature) FeatureSet {
 	return s
 }
 
-// Without returns s less the given features.
+// Without returns s less the given features, but with those that imply them.
 func (s FeatureSet) Without(features ...Feature) FeatureSet {
 	return s.Difference(FeatureSet{}.With(features...))
+}
+
+// Enable returns s with the given features, and all that they imply.
+func (s FeatureSet) Enable(features ...Feature) FeatureSet {
+	var more FeatureSet
+	more.spread(features, false)
+	return s.Union(more)
+}
+
+// Disable returns s less the given features, and less all that imply them.
+func (s FeatureSet) Disable(features ...Feature) FeatureSet {
+	var less FeatureSet
+	less.spread(features, true)
+	return s.Difference(less)
+}
+
+// spread adds features to s, and all that they imply or, going back, all that imply them.
+func (s *FeatureSet) spread(features []Feature, back bool) {
+	for _, f := range features {
+		if f.known() == 0 || s.words[f/64]>>(f%64)&1 != 0 {
+			continue
+		}
+		s.words[f/64] |= 1 << (f % 64)
+		if back {
+			s.spread(_GPUInfo_features[f].impliedBy, back)
+		} else {
+			s.spread(_GPUInfo_features[f].implies, back)
+		}
+	}
+}
+
+// Apply returns s after changes such as "+a,-b", which enable and disable
+// features from left to right. After an error it returns s as it was.
+func (s FeatureSet) Apply(changes string) (FeatureSet, error) {
+	changed := s
+	for changes != "" {
+		var change string
+		if change, changes, _ = strings.Cut(changes, ","); change == "" {
+			continue
+		}
+		switch f, ok := ParseFeature(change[1:]); {
+		case change[0] != '+' && change[0] != '-':
+			return s, errors.New("want + or - before the feature " + strconv.Quote(change))
+		case !ok:
+			return s, errors.New("unknown feature " + strconv.Quote(change[1:]))
+		case change[0] == '+':
+			changed = changed.Enable(f)
+		default:
+			changed = changed.Disable(f)
+		}
+	}
+	return changed, nil
 }
 
 // Union returns the features that are in s or in t.
@@ -1292,6 +1319,39 @@ func (s FeatureSet) String() string {
 	return strings.Join(names, ",")
 }
 
+// ParseFeatureSet reads what String returns. The set has just the named features, without what they imply.
+func ParseFeatureSet(names string) (FeatureSet, error) {
+	var s FeatureSet
+	for more := names != ""; more; {
+		var name string
+		name, names, more = strings.Cut(names, ",")
+		f, ok := ParseFeature(name)
+		if !ok {
+			return FeatureSet{}, errors.New("unknown feature " + strconv.Quote(name))
+		}
+		s = s.With(f)
+	}
+	return s, nil
+}
+
+// MarshalText returns what String does, or an error if a comma in a name keeps that from reading back.
+func (s FeatureSet) MarshalText() ([]byte, error) {
+	names := s.String()
+	if parsed, _ := ParseFeatureSet(names); parsed != s {
+		return nil, errors.New("a comma is part of a name in the features " + strconv.Quote(names))
+	}
+	return []byte(names), nil
+}
+
+// UnmarshalText accepts what ParseFeatureSet does.
+func (s *FeatureSet) UnmarshalText(text []byte) error {
+	parsed, err := ParseFeatureSet(string(text))
+	if err == nil {
+		*s = parsed
+	}
+	return err
+}
+
 // Traits are the features that state a fact about the hardware. They are never
 // among a GPU's default target features.
 func Traits() FeatureSet {
@@ -1299,8 +1359,8 @@ func Traits() FeatureSet {
 }
 
 var _GPUInfo_features = [...]struct {
-	name, description string
-	implies           FeatureSet
+	name, description  string
+	implies, impliedBy []Feature // directly
 }{
 	{},
 	Feature16BitInsts: {
@@ -1880,11 +1940,6 @@ type _GPUInfo_stored struct {
 	AddressableAGPRs              int
 }
 
-type _GPUInfo_optional[T any] struct {
-	value T
-	ok    bool
-}
-
 var _GPUInfo_rows = [...]_GPUInfo_stored{
 	None: {
 		MinGenericVersion:          1,
@@ -2079,9 +2134,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:         4,
 	},
 	Cypress: {
-		name:                       "cypress",
-		aliases:                    []string{"hemlock"},
-		features:                   FeatureSet{[3]uint64{0x0, 0x0, 0x80}}, // has fmaf
+		name:    "cypress",
+		aliases: []string{"hemlock"},
+		// has fmaf
+		features:                   FeatureSet{[3]uint64{0x0, 0x0, 0x80}},
 		Arch:                       "r600",
 		ELFMach:                    _GPUInfo_optional[int]{9, true},
 		MinGenericVersion:          1,
@@ -2220,9 +2276,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:         4,
 	},
 	Cayman: {
-		name:                       "cayman",
-		aliases:                    []string{"aruba"},
-		features:                   FeatureSet{[3]uint64{0x0, 0x0, 0x80}}, // has fmaf
+		name:    "cayman",
+		aliases: []string{"aruba"},
+		// has fmaf
+		features:                   FeatureSet{[3]uint64{0x0, 0x0, 0x80}},
 		Arch:                       "r600",
 		ELFMach:                    _GPUInfo_optional[int]{15, true},
 		MinGenericVersion:          1,
@@ -2312,9 +2369,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:         4,
 	},
 	GFX600: {
-		name:                          "gfx600",
-		aliases:                       []string{"tahiti"},
-		features:                      FeatureSet{[3]uint64{0x100006000c00, 0x28009000088062c0, 0x4}}, // has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-pk-insts msad-insts s-memtime-inst sad-insts wavefrontsize64 fast-fmaf half-addressable-physical-local-memory lds-alloc-granularity-256 lds-encoding-granularity-256
+		name:    "gfx600",
+		aliases: []string{"tahiti"},
+		// has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-pk-insts msad-insts s-memtime-inst sad-insts wavefrontsize64 fast-fmaf half-addressable-physical-local-memory lds-alloc-granularity-256 lds-encoding-granularity-256
+		features:                      FeatureSet{[3]uint64{0x100006000c00, 0x28009000088062c0, 0x4}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{6, 0, 0},
 		ELFMach:                       _GPUInfo_optional[int]{32, true},
@@ -2341,9 +2399,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX601: {
-		name:                          "gfx601",
-		aliases:                       []string{"pitcairn", "verde"},
-		features:                      FeatureSet{[3]uint64{0x100006000c00, 0x28001000088062c0, 0x4}}, // has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-pk-insts msad-insts s-memtime-inst sad-insts wavefrontsize64 half-addressable-physical-local-memory lds-alloc-granularity-256 lds-encoding-granularity-256
+		name:    "gfx601",
+		aliases: []string{"pitcairn", "verde"},
+		// has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-pk-insts msad-insts s-memtime-inst sad-insts wavefrontsize64 half-addressable-physical-local-memory lds-alloc-granularity-256 lds-encoding-granularity-256
+		features:                      FeatureSet{[3]uint64{0x100006000c00, 0x28001000088062c0, 0x4}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{6, 0, 1},
 		ELFMach:                       _GPUInfo_optional[int]{33, true},
@@ -2370,9 +2429,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX602: {
-		name:                          "gfx602",
-		aliases:                       []string{"hainan", "oland"},
-		features:                      FeatureSet{[3]uint64{0x100006000c00, 0x28001000088062c0, 0x4}}, // has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-pk-insts msad-insts s-memtime-inst sad-insts wavefrontsize64 half-addressable-physical-local-memory lds-alloc-granularity-256 lds-encoding-granularity-256
+		name:    "gfx602",
+		aliases: []string{"hainan", "oland"},
+		// has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-pk-insts msad-insts s-memtime-inst sad-insts wavefrontsize64 half-addressable-physical-local-memory lds-alloc-granularity-256 lds-encoding-granularity-256
+		features:                      FeatureSet{[3]uint64{0x100006000c00, 0x28001000088062c0, 0x4}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{6, 0, 2},
 		ELFMach:                       _GPUInfo_optional[int]{58, true},
@@ -2399,9 +2459,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX700: {
-		name:                          "gfx700",
-		aliases:                       []string{"kaveri"},
-		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000100008a072c0, 0x8}}, // has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 lds-alloc-granularity-512 lds-encoding-granularity-512
+		name:    "gfx700",
+		aliases: []string{"kaveri"},
+		// has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000100008a072c0, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{7, 0, 0},
 		ELFMach:                       _GPUInfo_optional[int]{34, true},
@@ -2428,9 +2489,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX701: {
-		name:                          "gfx701",
-		aliases:                       []string{"hawaii"},
-		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000900008a072c0, 0x8}}, // has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 fast-fmaf lds-alloc-granularity-512 lds-encoding-granularity-512
+		name:    "gfx701",
+		aliases: []string{"hawaii"},
+		// has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 fast-fmaf lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000900008a072c0, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{7, 0, 1},
 		ELFMach:                       _GPUInfo_optional[int]{35, true},
@@ -2457,8 +2519,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX702: {
-		name:                          "gfx702",
-		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000900008a072c0, 0x8}}, // has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 fast-fmaf lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx702",
+		// has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 fast-fmaf lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000900008a072c0, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{7, 0, 2},
 		ELFMach:                       _GPUInfo_optional[int]{36, true},
@@ -2485,9 +2548,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX703: {
-		name:                          "gfx703",
-		aliases:                       []string{"kabini", "mullins"},
-		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000100008a072c0, 0x8}}, // has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 lds-alloc-granularity-512 lds-encoding-granularity-512
+		name:    "gfx703",
+		aliases: []string{"kabini", "mullins"},
+		// has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000100008a072c0, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{7, 0, 3},
 		ELFMach:                       _GPUInfo_optional[int]{37, true},
@@ -2514,9 +2578,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX704: {
-		name:                          "gfx704",
-		aliases:                       []string{"bonaire"},
-		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000100008a072c0, 0x8}}, // has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 lds-alloc-granularity-512 lds-encoding-granularity-512
+		name:    "gfx704",
+		aliases: []string{"bonaire"},
+		// has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000100008a072c0, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{7, 0, 4},
 		ELFMach:                       _GPUInfo_optional[int]{38, true},
@@ -2543,8 +2608,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX705: {
-		name:                          "gfx705",
-		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000100008a072c0, 0x8}}, // has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx705",
+		// has atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts extended-image-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memtime-inst sad-insts wavefrontsize64 lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100006800c00, 0x4000100008a072c0, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{7, 0, 5},
 		ELFMach:                       _GPUInfo_optional[int]{59, true},
@@ -2571,9 +2637,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX801: {
-		name:                          "gfx801",
-		aliases:                       []string{"carrizo"},
-		features:                      FeatureSet{[3]uint64{0x100026800002, 0x400b900008e072c2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes lds-alloc-granularity-512 lds-encoding-granularity-512
+		name:    "gfx801",
+		aliases: []string{"carrizo"},
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100026800002, 0x400b900008e072c2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{8, 0, 1},
 		ELFMach:                       _GPUInfo_optional[int]{40, true},
@@ -2600,9 +2667,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX802: {
-		name:                          "gfx802",
-		aliases:                       []string{"iceland", "tonga"},
-		features:                      FeatureSet{[3]uint64{0x100026800002, 0x4021100008e072c2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-denormal-f32 sgpr-init-bug lds-alloc-granularity-512 lds-encoding-granularity-512
+		name:    "gfx802",
+		aliases: []string{"iceland", "tonga"},
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-denormal-f32 sgpr-init-bug lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100026800002, 0x4021100008e072c2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{8, 0, 2},
 		ELFMach:                       _GPUInfo_optional[int]{41, true},
@@ -2629,9 +2697,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX803: {
-		name:                          "gfx803",
-		aliases:                       []string{"fiji", "polaris10", "polaris11"},
-		features:                      FeatureSet{[3]uint64{0x100026800002, 0x4001100008e072c2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-denormal-f32 lds-alloc-granularity-512 lds-encoding-granularity-512
+		name:    "gfx803",
+		aliases: []string{"fiji", "polaris10", "polaris11"},
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-denormal-f32 lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100026800002, 0x4001100008e072c2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{8, 0, 3},
 		ELFMach:                       _GPUInfo_optional[int]{42, true},
@@ -2658,9 +2727,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX805: {
-		name:                          "gfx805",
-		aliases:                       []string{"tongapro"},
-		features:                      FeatureSet{[3]uint64{0x100026800002, 0x4021100008e072c2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-denormal-f32 sgpr-init-bug lds-alloc-granularity-512 lds-encoding-granularity-512
+		name:    "gfx805",
+		aliases: []string{"tongapro"},
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-denormal-f32 sgpr-init-bug lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100026800002, 0x4021100008e072c2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{8, 0, 5},
 		ELFMach:                       _GPUInfo_optional[int]{60, true},
@@ -2687,9 +2757,10 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX810: {
-		name:                          "gfx810",
-		aliases:                       []string{"stoney"},
-		features:                      FeatureSet{[3]uint64{0x100026800002, 0x400b100008e072c2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-denormal-f32 xnack-support xnack-on-off-modes lds-alloc-granularity-512 lds-encoding-granularity-512
+		name:    "gfx810",
+		aliases: []string{"stoney"},
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts gfx8-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts wavefrontsize64 fast-denormal-f32 xnack-support xnack-on-off-modes lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x100026800002, 0x400b100008e072c2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{8, 1, 0},
 		ELFMach:                       _GPUInfo_optional[int]{43, true},
@@ -2715,8 +2786,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX900: {
-		name:                          "gfx900",
-		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx900",
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 0},
 		ELFMach:                       _GPUInfo_optional[int]{44, true},
@@ -2742,8 +2814,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX902: {
-		name:                          "gfx902",
-		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx902",
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 2},
 		ELFMach:                       _GPUInfo_optional[int]{45, true},
@@ -2769,8 +2842,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX904: {
-		name:                          "gfx904",
-		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx904",
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 4},
 		ELFMach:                       _GPUInfo_optional[int]{46, true},
@@ -2796,8 +2870,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX906: {
-		name:                          "gfx906",
-		features:                      FeatureSet{[3]uint64{0x200110c76800002, 0x40df900408e072e2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot7-insts extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx906",
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot7-insts extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x200110c76800002, 0x40df900408e072e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 6},
 		ELFMach:                       _GPUInfo_optional[int]{47, true},
@@ -2823,8 +2898,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX908: {
-		name:                          "gfx908",
-		features:                      FeatureSet{[3]uint64{0x20011fc76801002, 0x40df900408e076e2, 0x8}}, // has 16-bit-insts atomic-fadd-no-rtn-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx908",
+		// has 16-bit-insts atomic-fadd-no-rtn-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x20011fc76801002, 0x40df900408e076e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 8},
 		ELFMach:                       _GPUInfo_optional[int]{48, true},
@@ -2851,8 +2927,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		AddressableAGPRs:              256,
 	},
 	GFX909: {
-		name:                          "gfx909",
-		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx909",
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 9},
 		ELFMach:                       _GPUInfo_optional[int]{49, true},
@@ -2878,8 +2955,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX90A: {
-		name:                          "gfx90a",
-		features:                      FeatureSet{[3]uint64{0x30001fc76803882, 0x51df900408e076e6, 0x8}}, // has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx9-insts gws image-insts lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx90a",
+		// has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx9-insts gws image-insts lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x30001fc76803882, 0x51df900408e076e6, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 10},
 		ELFMach:                       _GPUInfo_optional[int]{63, true},
@@ -2906,8 +2984,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		AddressableAGPRs:              256,
 	},
 	GFX90C: {
-		name:                          "gfx90c",
-		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx90c",
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 12},
 		ELFMach:                       _GPUInfo_optional[int]{50, true},
@@ -2933,8 +3012,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX942: {
-		name:                          "gfx942",
-		features:                      FeatureSet{[3]uint64{0x34401fc74c0fa82, 0x51df940408e0766e, 0x8}}, // has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst buffer-inv-inst ci-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts fp8-conversion-insts fp8-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx940-insts gfx9-insts gws lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts xf32-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx942",
+		// has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst buffer-inv-inst ci-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts fp8-conversion-insts fp8-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx940-insts gfx9-insts gws lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts xf32-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x34401fc74c0fa82, 0x51df940408e0766e, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 4, 2},
 		ELFMach:                       _GPUInfo_optional[int]{76, true},
@@ -2961,8 +3041,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		AddressableAGPRs:              256,
 	},
 	GFX950: {
-		name:                          "gfx950",
-		features:                      FeatureSet{[3]uint64{0x34f61ff74e9fb8a, 0x11df900408f6f67e, 0x21}}, // has 16-bit-insts ashr-pk-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf8-cvt-scale-insts bitop3-insts buffer-inv-inst ci-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot13-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts f16bf16-to-fp6bf6-cvt-scale-insts f32-to-f16bf16-cvt-sr-insts fp4-cvt-scale-insts fp6bf6-cvt-scale-insts fp8-conversion-insts fp8-cvt-scale-insts fp8-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx940-insts gfx950-insts gfx9-insts gws lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-swap permlane32-swap prng-inst qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-1280 lds-encoding-granularity-1280
+		name: "gfx950",
+		// has 16-bit-insts ashr-pk-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf8-cvt-scale-insts bitop3-insts buffer-inv-inst ci-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot13-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts f16bf16-to-fp6bf6-cvt-scale-insts f32-to-f16bf16-cvt-sr-insts fp4-cvt-scale-insts fp6bf6-cvt-scale-insts fp8-conversion-insts fp8-cvt-scale-insts fp8-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx940-insts gfx950-insts gfx9-insts gws lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-swap permlane32-swap prng-inst qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-1280 lds-encoding-granularity-1280
+		features:                      FeatureSet{[3]uint64{0x34f61ff74e9fb8a, 0x11df900408f6f67e, 0x21}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 5, 0},
 		ELFMach:                       _GPUInfo_optional[int]{79, true},
@@ -2989,8 +3070,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		AddressableAGPRs:              256,
 	},
 	GFX1010: {
-		name:                          "gfx1010",
-		features:                      FeatureSet{[3]uint64{0x600100036800c02, 0x58cbe00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx1010",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x600100036800c02, 0x58cbe00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 0},
 		ELFMach:                       _GPUInfo_optional[int]{51, true},
@@ -3016,8 +3098,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1011: {
-		name:                          "gfx1011",
-		features:                      FeatureSet{[3]uint64{0x60011cc76800c02, 0x58cbe00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx1011",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x60011cc76800c02, 0x58cbe00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 1},
 		ELFMach:                       _GPUInfo_optional[int]{52, true},
@@ -3043,8 +3126,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1012: {
-		name:                          "gfx1012",
-		features:                      FeatureSet{[3]uint64{0x60011cc76800c02, 0x58cbe00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx1012",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x60011cc76800c02, 0x58cbe00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 2},
 		ELFMach:                       _GPUInfo_optional[int]{53, true},
@@ -3070,8 +3154,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1013: {
-		name:                          "gfx1013",
-		features:                      FeatureSet{[3]uint64{0x600100036900c02, 0x58cbe00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx1013",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x600100036900c02, 0x58cbe00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 3},
 		ELFMach:                       _GPUInfo_optional[int]{66, true},
@@ -3097,8 +3182,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1030: {
-		name:                          "gfx1030",
-		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1030",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 3, 0},
 		ELFMach:                       _GPUInfo_optional[int]{54, true},
@@ -3124,8 +3210,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1031: {
-		name:                          "gfx1031",
-		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1031",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 3, 1},
 		ELFMach:                       _GPUInfo_optional[int]{55, true},
@@ -3151,8 +3238,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1032: {
-		name:                          "gfx1032",
-		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1032",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 3, 2},
 		ELFMach:                       _GPUInfo_optional[int]{56, true},
@@ -3178,8 +3266,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1033: {
-		name:                          "gfx1033",
-		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1033",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 3, 3},
 		ELFMach:                       _GPUInfo_optional[int]{57, true},
@@ -3205,8 +3294,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1034: {
-		name:                          "gfx1034",
-		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1034",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 3, 4},
 		ELFMach:                       _GPUInfo_optional[int]{62, true},
@@ -3232,8 +3322,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1035: {
-		name:                          "gfx1035",
-		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1035",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 3, 5},
 		ELFMach:                       _GPUInfo_optional[int]{61, true},
@@ -3259,8 +3350,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1036: {
-		name:                          "gfx1036",
-		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1036",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 3, 6},
 		ELFMach:                       _GPUInfo_optional[int]{69, true},
@@ -3286,8 +3378,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1100: {
-		name:                          "gfx1100",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x9ac1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1100",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x9ac1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 0, 0},
 		ELFMach:                       _GPUInfo_optional[int]{65, true},
@@ -3313,8 +3406,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1101: {
-		name:                          "gfx1101",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x9ac1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1101",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x9ac1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 0, 1},
 		ELFMach:                       _GPUInfo_optional[int]{70, true},
@@ -3340,8 +3434,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1102: {
-		name:                          "gfx1102",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1102",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 0, 2},
 		ELFMach:                       _GPUInfo_optional[int]{71, true},
@@ -3367,8 +3462,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1103: {
-		name:                          "gfx1103",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1103",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 0, 3},
 		ELFMach:                       _GPUInfo_optional[int]{68, true},
@@ -3394,8 +3490,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1150: {
-		name:                          "gfx1150",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1150",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 5, 0},
 		ELFMach:                       _GPUInfo_optional[int]{67, true},
@@ -3421,8 +3518,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1151: {
-		name:                          "gfx1151",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x9ac1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1151",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x9ac1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 5, 1},
 		ELFMach:                       _GPUInfo_optional[int]{74, true},
@@ -3448,8 +3546,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1152: {
-		name:                          "gfx1152",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1152",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 5, 2},
 		ELFMach:                       _GPUInfo_optional[int]{85, true},
@@ -3475,8 +3574,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1153: {
-		name:                          "gfx1153",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1153",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 5, 3},
 		ELFMach:                       _GPUInfo_optional[int]{88, true},
@@ -3502,8 +3602,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1154: {
-		name:                          "gfx1154",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1154",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 5, 4},
 		ELFMach:                       _GPUInfo_optional[int]{87, true},
@@ -3529,8 +3630,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1170: {
-		name:                          "gfx1170",
-		features:                      FeatureSet{[3]uint64{0x1e041701f6903402, 0x98c1e0200921f2e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1170",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e041701f6903402, 0x98c1e0200921f2e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 7, 0},
 		ELFMach:                       _GPUInfo_optional[int]{93, true},
@@ -3556,8 +3658,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1171: {
-		name:                          "gfx1171",
-		features:                      FeatureSet{[3]uint64{0x1e041701f6903402, 0x98c1e0200921f2e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1171",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e041701f6903402, 0x98c1e0200921f2e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 7, 1},
 		ELFMach:                       _GPUInfo_optional[int]{94, true},
@@ -3583,8 +3686,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1172: {
-		name:                          "gfx1172",
-		features:                      FeatureSet{[3]uint64{0x1e041701f6903402, 0x98c1e0200921f2e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1172",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e041701f6903402, 0x98c1e0200921f2e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 7, 2},
 		ELFMach:                       _GPUInfo_optional[int]{92, true},
@@ -3610,8 +3714,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1200: {
-		name:                          "gfx1200",
-		features:                      FeatureSet{[3]uint64{0x9e041701f690f782, 0x9ac1e0202921f2a2, 0x8}}, // has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx12-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts smem-prefetch-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1200",
+		// has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx12-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts smem-prefetch-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x9e041701f690f782, 0x9ac1e0202921f2a2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 0, 0},
 		ELFMach:                       _GPUInfo_optional[int]{72, true},
@@ -3637,8 +3742,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1201: {
-		name:                          "gfx1201",
-		features:                      FeatureSet{[3]uint64{0x9e041701f690f782, 0x9ac1e0202921f2a2, 0x8}}, // has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx12-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts smem-prefetch-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx1201",
+		// has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx12-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts smem-prefetch-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x9e041701f690f782, 0x9ac1e0202921f2a2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 0, 1},
 		ELFMach:                       _GPUInfo_optional[int]{78, true},
@@ -3664,8 +3770,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX1250: {
-		name:                          "gfx1250",
-		features:                      FeatureSet{[3]uint64{0xbf3403003fa7fffe, 0x14d7cb8bff3bfb22, 0x42}}, // has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wmma-f4-insts wmma-16x16x128fp8-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		name: "gfx1250",
+		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wmma-f4-insts wmma-16x16x128fp8-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		features:                      FeatureSet{[3]uint64{0xbf3403003fa7fffe, 0x14d7cb8bff3bfb22, 0x42}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 5, 0},
 		ELFMach:                       _GPUInfo_optional[int]{73, true},
@@ -3691,8 +3798,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            16,
 	},
 	GFX1251: {
-		name:                          "gfx1251",
-		features:                      FeatureSet{[3]uint64{0xff3403003fa7fffe, 0x14d7cb8bff3bfb22, 0x42}}, // has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx1251-gemm-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wmma-f4-insts wmma-16x16x128fp8-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		name: "gfx1251",
+		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx1251-gemm-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wmma-f4-insts wmma-16x16x128fp8-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		features:                      FeatureSet{[3]uint64{0xff3403003fa7fffe, 0x14d7cb8bff3bfb22, 0x42}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 5, 1},
 		ELFMach:                       _GPUInfo_optional[int]{90, true},
@@ -3718,8 +3826,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            16,
 	},
 	GFX1250Strict: {
-		name:                          "gfx1250-strict",
-		features:                      FeatureSet{[3]uint64{0xbf0403003fa7fffe, 0x14d7c88bff3bfb22, 0x42}}, // has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		name: "gfx1250-strict",
+		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		features:                      FeatureSet{[3]uint64{0xbf0403003fa7fffe, 0x14d7c88bff3bfb22, 0x42}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 5, 0},
 		ELFMach:                       _GPUInfo_optional[int]{235, true},
@@ -3746,8 +3855,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            16,
 	},
 	GFX1310: {
-		name:                          "gfx1310",
-		features:                      FeatureSet{[3]uint64{0xbe94bb003fa7ff9a, 0x80c1e011ac33f2a3, 0x10}}, // has 16-bit-insts ashr-pk-insts async-load-to-lds-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts exclusive-scan-insts extended-image-insts f16bf16-to-fp6bf6-cvt-scale-insts f32-to-fp6bf6-cvt-scale-insts fp8-conversion-insts block16-cvt-scale-insts fp6bf6-to-f16bf16f32-cvt-scale-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx13-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap prng-inst qsad-insts s-wakeup-barrier-inst sad-insts smem-prefetch-insts tanh-insts tensor-cvt-lut-insts wave-match-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id lds-alloc-granularity-1024 lds-encoding-granularity-1024
+		name: "gfx1310",
+		// has 16-bit-insts ashr-pk-insts async-load-to-lds-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts exclusive-scan-insts extended-image-insts f16bf16-to-fp6bf6-cvt-scale-insts f32-to-fp6bf6-cvt-scale-insts fp8-conversion-insts block16-cvt-scale-insts fp6bf6-to-f16bf16f32-cvt-scale-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx13-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap prng-inst qsad-insts s-wakeup-barrier-inst sad-insts smem-prefetch-insts tanh-insts tensor-cvt-lut-insts wave-match-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id lds-alloc-granularity-1024 lds-encoding-granularity-1024
+		features:                      FeatureSet{[3]uint64{0xbe94bb003fa7ff9a, 0x80c1e011ac33f2a3, 0x10}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{13, 1, 0},
 		ELFMach:                       _GPUInfo_optional[int]{80, true},
@@ -3773,8 +3883,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX9Generic: {
-		name:                          "gfx9-generic",
-		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}}, // has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx9-generic",
+		// has 16-bit-insts ci-insts cube-insts cvt-pknorm-vop2-insts dpp extended-image-insts flat-global-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x200100026800002, 0x40cb900408e072e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 0},
 		ELFMach:                       _GPUInfo_optional[int]{81, true},
@@ -3802,8 +3913,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            4,
 	},
 	GFX94Generic: {
-		name:                          "gfx9-4-generic",
-		features:                      FeatureSet{[3]uint64{0x30001fc74c0fa82, 0x11df900408e0766e, 0x21}}, // has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst buffer-inv-inst ci-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx940-insts gfx9-insts gws lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-1280 lds-encoding-granularity-1280
+		name: "gfx9-4-generic",
+		// has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst buffer-inv-inst ci-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx940-insts gfx9-insts gws lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-1280 lds-encoding-granularity-1280
+		features:                      FeatureSet{[3]uint64{0x30001fc74c0fa82, 0x11df900408e0766e, 0x21}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 4, 0},
 		ELFMach:                       _GPUInfo_optional[int]{95, true},
@@ -3832,8 +3944,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		AddressableAGPRs:              256,
 	},
 	GFX101Generic: {
-		name:                          "gfx10-1-generic",
-		features:                      FeatureSet{[3]uint64{0x600100036800c02, 0x58cbe00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		name: "gfx10-1-generic",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x600100036800c02, 0x58cbe00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 0},
 		ELFMach:                       _GPUInfo_optional[int]{82, true},
@@ -3861,8 +3974,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX103Generic: {
-		name:                          "gfx10-3-generic",
-		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx10-3-generic",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot5-insts dot6-insts dot7-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0xe0011cc76900c02, 0x98c1e00408e172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 3, 0},
 		ELFMach:                       _GPUInfo_optional[int]{83, true},
@@ -3890,8 +4004,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX11Generic: {
-		name:                          "gfx11-generic",
-		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx11-generic",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot12-insts dot5-insts dot7-insts dot8-insts dot9-insts extended-image-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts sad-insts wmma-256b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e00174176903402, 0x98c1e040082172e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 0, 3},
 		ELFMach:                       _GPUInfo_optional[int]{84, true},
@@ -3919,8 +4034,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX117Generic: {
-		name:                          "gfx11-7-generic",
-		features:                      FeatureSet{[3]uint64{0x1e041701f6903402, 0x98c1e0200921f2e2, 0x8}}, // has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx11-7-generic",
+		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x1e041701f6903402, 0x98c1e0200921f2e2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{11, 7, 0},
 		ELFMach:                       _GPUInfo_optional[int]{98, true},
@@ -3948,8 +4064,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX12Generic: {
-		name:                          "gfx12-generic",
-		features:                      FeatureSet{[3]uint64{0x9e041701f690f782, 0x9ac1e0202921f2a2, 0x8}}, // has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx12-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts smem-prefetch-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		name: "gfx12-generic",
+		// has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bvh-ray-tracing-insts ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot11-insts dot12-insts dot7-insts dot8-insts dot9-insts extended-image-insts fp8-conversion-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx12-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts qsad-insts swmmac-gfx1200-insts sad-insts smem-prefetch-insts wmma-128b-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id 1536-physical-vgprs half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-1024 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x9e041701f690f782, 0x9ac1e0202921f2a2, 0x8}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 0, 0},
 		ELFMach:                       _GPUInfo_optional[int]{89, true},
@@ -3977,8 +4094,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 	},
 	GFX125Generic: {
-		name:                          "gfx12-5-generic",
-		features:                      FeatureSet{[3]uint64{0xbf34030039a7fffe, 0x14d7c80bf41b8922, 0x42}}, // has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic mcast-load-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst s-wakeup-barrier-inst setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		name: "gfx12-5-generic",
+		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic mcast-load-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst s-wakeup-barrier-inst setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		features:                      FeatureSet{[3]uint64{0xbf34030039a7fffe, 0x14d7c80bf41b8922, 0x42}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 5, 0},
 		ELFMach:                       _GPUInfo_optional[int]{91, true},
@@ -4006,8 +4124,9 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            16,
 	},
 	GFX13Generic: {
-		name:                          "gfx13-generic",
-		features:                      FeatureSet{[3]uint64{0xbe94bb003fa7ff9a, 0x80c1e011ac33f2a3, 0x10}}, // has 16-bit-insts ashr-pk-insts async-load-to-lds-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts exclusive-scan-insts extended-image-insts f16bf16-to-fp6bf6-cvt-scale-insts f32-to-fp6bf6-cvt-scale-insts fp8-conversion-insts block16-cvt-scale-insts fp6bf6-to-f16bf16f32-cvt-scale-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx13-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap prng-inst qsad-insts s-wakeup-barrier-inst sad-insts smem-prefetch-insts tanh-insts tensor-cvt-lut-insts wave-match-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id lds-alloc-granularity-1024 lds-encoding-granularity-1024
+		name: "gfx13-generic",
+		// has 16-bit-insts ashr-pk-insts async-load-to-lds-insts atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts exclusive-scan-insts extended-image-insts f16bf16-to-fp6bf6-cvt-scale-insts f32-to-fp6bf6-cvt-scale-insts fp8-conversion-insts block16-cvt-scale-insts fp6bf6-to-f16bf16f32-cvt-scale-insts flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx13-insts gfx8-insts gfx9-insts image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap prng-inst qsad-insts s-wakeup-barrier-inst sad-insts smem-prefetch-insts tanh-insts tensor-cvt-lut-insts wave-match-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 aperture-regs get-doorbell-id lds-alloc-granularity-1024 lds-encoding-granularity-1024
+		features:                      FeatureSet{[3]uint64{0xbe94bb003fa7ff9a, 0x80c1e011ac33f2a3, 0x10}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{13, 1, 0},
 		ELFMach:                       _GPUInfo_optional[int]{99, true},
@@ -4036,10 +4155,15 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 	},
 }
 
+type _GPUInfo_optional[T any] struct {
+	value T
+	ok    bool
+}
+
 // _GPUInfo_keyMix stirs n into the hash h.
 func _GPUInfo_keyMix(h, n uint64) uint64 {
 	hi, lo := bits.Mul64(h^0xa0761d6478bd642f, n^0xe7037ed1a0b428db)
-	return hi ^ lo
+	return (hi ^ lo) + h
 }
 
 // _GPUInfo_keySlot places the hash h, given its bucket's shift, among 1<<size slots.
@@ -4054,15 +4178,12 @@ func _GPUInfo_keyLoad(s string, i int) uint64 {
 }
 
 // _GPUInfo_keyWords packs s into two words, which differ for texts of one length up to
-// 16 bytes. From 4 bytes to there, no branch depends on the length.
+// 16 bytes. From 4 bytes on, no branch depends on the length.
 func _GPUInfo_keyWords(s string) (a, b uint64) {
-	for ; len(s) > 16; s = s[8:] {
-		a = _GPUInfo_keyMix(a, _GPUInfo_keyLoad(s, 0)<<32|_GPUInfo_keyLoad(s, 4))
-	}
 	n := len(s)
 	if n >= 4 {
 		in := n >> 3 << 2
-		return a ^ _GPUInfo_keyLoad(s, 0)<<32 ^ _GPUInfo_keyLoad(s, in), _GPUInfo_keyLoad(s, n-4)<<32 | _GPUInfo_keyLoad(s, n-4-in)
+		return _GPUInfo_keyLoad(s, 0)<<32 | _GPUInfo_keyLoad(s, in), _GPUInfo_keyLoad(s, n-4)<<32 | _GPUInfo_keyLoad(s, n-4-in)
 	}
 	if n > 0 {
 		b = uint64(s[0])<<16 | uint64(s[n/2])<<8 | uint64(s[n-1])
@@ -4077,6 +4198,11 @@ func _GPUInfo_keyPacked(h, a, b uint64, n int) uint64 {
 
 // _GPUInfo_keyText stirs s into the hash h.
 func _GPUInfo_keyText(h uint64, s string) uint64 {
-	a, b := _GPUInfo_keyWords(s)
-	return _GPUInfo_keyPacked(h, a, b, len(s))
+	for {
+		a, b := _GPUInfo_keyWords(s[:min(len(s), 16)])
+		if h = _GPUInfo_keyPacked(h, a, b, len(s)); len(s) <= 16 {
+			return h
+		}
+		s = s[16:]
+	}
 }

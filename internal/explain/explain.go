@@ -8,15 +8,16 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/gen/model"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // Text explains what query names: RECORD, or RECORD.FIELD. RECORD is the name
-// of a def, a processor, an alias or a feature. For a processor, FIELD can also
+// of a def, a row, an alias or a feature. For a row, FIELD can also
 // be a column or a feature.
-func Text(records *tgparse.Records, model *gen.Model, query string) (string, error) {
-	s, member, err := finder{records, model}.split(query)
+func Text(records *tgparse.Records, tables *gen.Model, query string) (string, error) {
+	s, member, err := finder{records, &tables.Model}.split(query)
 	if err != nil {
 		return "", err
 	}
@@ -83,22 +84,25 @@ func (p *printer) whole() {
 		p.line("")
 		p.line("in table %s", row.table.Name)
 		for i, c := range row.table.Columns {
-			at, source := c.Field.Span(), " (the default)"
+			at, source := c.Span, " (the default)"
 			if notes := row.Explain(c); len(notes) > 0 {
 				at = notes[len(notes)-1].Span
 			}
 			switch cell := row.Cells[i]; cell.Source {
-			case gen.FromField:
+			case model.FromField:
 				source = ""
-			case gen.FromFeature:
+			case model.FromFeature:
 				at, source = cell.Feature.Record.Span(), fmt.Sprintf(" (from feature '%s')", cell.Feature)
-			case gen.FromMistake:
+			case model.FromMistake:
 				source = " (because of an error)"
 			}
 			p.step(at, "%s = %s%s", c.Name, row.Cells[i].Value, source)
 		}
-		if names := row.featureNames(); len(names) > 0 {
+		if names := sortedNames(row.Features()); len(names) > 0 {
 			p.line("  features: %s", strings.Join(names, ", "))
+		}
+		if names := sortedNames(row.TuneFeatures()); len(names) > 0 {
+			p.line("  tuned with: %s", strings.Join(names, ", "))
 		}
 	}
 }
@@ -112,7 +116,7 @@ func (p *printer) member(name string) bool {
 		if isField {
 			p.history(field)
 		} else {
-			p.step(column.Field.Span(), "declared in table %s, with the default %s", row.table.Name, column.Default)
+			p.step(column.Span, "declared in table %s, with the default %s", row.table.Name, column.Default)
 		}
 		p.setters(row, column)
 		return true
@@ -124,7 +128,7 @@ func (p *printer) member(name string) bool {
 		return true
 	}
 	for _, row := range p.rows {
-		if i := slices.IndexFunc(row.table.Features, func(f *gen.Feature) bool { return f.Name == name || f.Record.Name() == name }); i >= 0 {
+		if i := slices.IndexFunc(row.table.Features, func(f *model.Feature) bool { return f.Name == name || f.Record.Name() == name }); i >= 0 {
 			p.feature(row, row.table.Features[i])
 			return true
 		}
@@ -152,14 +156,14 @@ func (p *printer) history(f tgparse.Field) {
 }
 
 // setters shows the chain to the feature that decided a cell, and then to those that give other values.
-func (p *printer) setters(row row, column *gen.Column) {
+func (p *printer) setters(row row, column *model.Column) {
 	cell := row.Cells[column.Index]
-	if cell.Source == gen.FromFeature {
+	if cell.Source == model.FromFeature {
 		p.steps(row.Explain(column))
 		p.definition(cell.Feature)
 	}
-	for _, f := range row.Features() {
-		if f.Column != column || f == cell.Feature {
+	for _, f := range row.table.Features {
+		if f.Column != column || f == cell.Feature || row.Chain(f) == nil {
 			continue
 		}
 		p.steps(row.ExplainFeature(f))
@@ -169,7 +173,7 @@ func (p *printer) setters(row row, column *gen.Column) {
 			text = value.Value.String()
 		}
 		outcome := ""
-		if cell.Source != gen.FromMistake {
+		if cell.Source != model.FromMistake {
 			outcome = " as well; the result is " + cell.Value.String()
 		}
 		p.step(value.SetAt(), "'%s' gives %s the value %s%s", f, column.Name, text, outcome)
@@ -178,17 +182,19 @@ func (p *printer) setters(row row, column *gen.Column) {
 }
 
 // definition shows a feature's own def, since its value may be written in a class that many share.
-func (p *printer) definition(f *gen.Feature) {
+func (p *printer) definition(f *model.Feature) {
 	if at := f.Record.Span(); at != p.last {
 		p.step(at, "'%s' is defined here", f)
 	}
 	p.steps(f.Record.Origin())
 }
 
-func (p *printer) feature(row row, f *gen.Feature) {
+func (p *printer) feature(row row, f *model.Feature) {
 	verb := "lacks"
 	if row.Has(f) {
 		verb = "has"
+	} else if row.Chain(f) != nil {
+		verb = "is only tuned with"
 	}
 	p.line("%s %s the feature '%s'", p.name, verb, f)
 	p.doc(f.Description)
@@ -202,8 +208,8 @@ func excerpt(span diag.Span) string {
 	var text string
 	for line := range strings.Lines(span.Text()) {
 		if text += " " + strings.TrimSpace(line); len(text) > longest {
-			return strings.ToValidUTF8(text[1:longest], "") + "..."
+			break
 		}
 	}
-	return strings.TrimSpace(text)
+	return diag.ClipTo(strings.TrimSpace(text), longest)
 }

@@ -6,26 +6,26 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/gen/model"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // A subject is the record that is asked about.
 type subject struct {
-	name   string // as the user gave it, but an alias gives way to its processor
+	name   string // as the user gave it, but an alias gives way to its row
 	record *tgparse.Record
-	rows   []row // in each processor table that has it
+	rows   []row // in each table that has it
 }
 
 type row struct {
-	*gen.Row
-	table *gen.Table
+	*model.Row
+	table *model.Table
 }
 
-func (r row) featureNames() []string {
+func sortedNames(features []*model.Feature) []string {
 	var names []string
-	for _, f := range r.Features() {
+	for _, f := range features {
 		if f.Name != "" {
 			names = append(names, f.Name)
 		}
@@ -35,7 +35,7 @@ func (r row) featureNames() []string {
 }
 
 // cell finds the subject's column of the given name.
-func (s subject) cell(name string) (row, *gen.Column, bool) {
+func (s subject) cell(name string) (row, *model.Column, bool) {
 	for _, r := range s.rows {
 		if c := r.table.Column(name); c != nil {
 			return r, c, true
@@ -72,7 +72,7 @@ func notFound(message, name string, names []string) error {
 
 type finder struct {
 	records *tgparse.Records
-	model   *gen.Model
+	model   *model.Model
 }
 
 // split finds the longest start of query that names a record. Names such as armv8.1-a hold dots themselves.
@@ -98,13 +98,12 @@ func (f finder) split(query string) (s subject, member string, err error) {
 	for _, r := range f.named() {
 		names = append(names, nameField(r))
 	}
-	return s, "", notFound(fmt.Sprintf("no def or processor is named '%s'", name), name, names)
+	return s, "", notFound(fmt.Sprintf("no def or row is named '%s'", name), name, names)
 }
 
 func (f finder) subject(name string) (subject, bool) {
 	s := subject{name: name, record: f.records.Def(name)}
-	tables := slices.DeleteFunc(slices.Clone(f.model.Tables), func(t *gen.Table) bool { return !t.IsProcessorTable })
-	for _, t := range tables {
+	for _, t := range f.model.Tables {
 		if r := t.Row(name); r != nil && s.record == nil {
 			s.name, s.record = r.Name, r.Record
 		}
@@ -115,7 +114,7 @@ func (f finder) subject(name string) (subject, bool) {
 			s.record = named[i]
 		}
 	}
-	for _, t := range tables {
+	for _, t := range f.model.Tables {
 		if r := t.RowOf(s.record); r != nil {
 			s.rows = append(s.rows, row{r, t})
 		}
@@ -128,9 +127,7 @@ func (f finder) named() []*tgparse.Record {
 	var records []*tgparse.Record
 	for _, t := range f.model.Tables {
 		for _, r := range t.Rows {
-			if t.IsProcessorTable {
-				records = append(records, r.Record)
-			}
+			records = append(records, r.Record)
 		}
 	}
 	return slices.Concat(records, f.records.DerivedFrom("Processor"), f.records.DerivedFrom("ProcessorAlias"), f.records.DerivedFrom("SubtargetFeature"))

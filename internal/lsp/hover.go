@@ -165,7 +165,7 @@ func (a *analysis) describeDef(r *tgparse.Record) string {
 	lines := declarations(r.Fields())
 	for _, t := range a.model.Tables {
 		row := t.RowOf(r)
-		if row == nil || !t.IsProcessorTable {
+		if row == nil {
 			continue
 		}
 		for i, cell := range row.Cells {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/gen/model"
 )
 
 // Compare returns the changes that lead from one model to another, table by table.
@@ -88,26 +89,24 @@ func (c comparer) tables(from, to *gen.Table) {
 	match(c, "column", from.Columns, to.Columns, func(c *gen.Column) string { return c.Name }, func(a, b *gen.Column) {
 		columns = append(columns, [2]*gen.Column{a, b})
 		c.words("type", b.Name, typeOf(a), typeOf(b))
-		c.words("Go name", b.Name, a.GoName, b.GoName)
+		c.words("Go name", b.Name, a.GoName.Text, b.GoName.Text)
 		c.values("default", b.Name, a.Default, b.Default)
 	})
 	match(c, "lookup", from.Lookups, to.Lookups, lookupName, nil)
 	match(c, "feature", named(from.Features), named(to.Features), (*gen.Feature).String, func(a, b *gen.Feature) {
-		c.words("Go name", b.Name, a.GoName, b.GoName)
 		c.values("description", b.Name, gen.Value{Kind: gen.String, Text: a.Description}, gen.Value{Kind: gen.String, Text: b.Description})
 		match(c.within(b.Name), "implication", implied(a), implied(b), (*gen.Feature).String, nil)
 	})
 	oldRows, newRows := keyedRows(from, columns, 0), keyedRows(to, columns, 1)
-	if !to.IsProcessorTable {
+	if to.Kind != model.ProcessorTable {
 		oldRows, newRows = withoutEqual(oldRows, newRows), withoutEqual(newRows, oldRows)
 	}
 	match(c, "row", oldRows, newRows, func(r keyedRow) string { return r.key }, func(a, b keyedRow) {
 		in := c.within(b.key)
-		c.words("Go name", b.key, a.GoName, b.GoName)
 		for _, pair := range columns {
 			in.values("cell", pair[1].Name, a.Cells[pair[0].Index].Value, b.Cells[pair[1].Index].Value)
 		}
-		if from.IsProcessorTable && to.IsProcessorTable {
+		if from.Kind == model.ProcessorTable && to.Kind == model.ProcessorTable {
 			match(in, "alias", a.Aliases, b.Aliases, func(a gen.Alias) string { return a.Name }, nil)
 			match(in, "feature", named(a.Features()), named(b.Features()), (*gen.Feature).String, nil)
 		}
@@ -127,9 +126,9 @@ func lookupName(l *gen.Lookup) string {
 		key = append(key, c.Name)
 	}
 	if l.Many {
-		return l.GoName + "(" + strings.Join(key, ", ") + ") for many"
+		return l.Name + "(" + strings.Join(key, ", ") + ") for many"
 	}
-	return l.GoName + "(" + strings.Join(key, ", ") + ")"
+	return l.Name + "(" + strings.Join(key, ", ") + ")"
 }
 
 // named returns the features that Go code sees.
@@ -167,7 +166,7 @@ func keyedRows(t *gen.Table, shared [][2]*gen.Column, side int) []keyedRow {
 	rows := make([]keyedRow, len(t.Rows))
 	for i, r := range t.Rows {
 		rows[i] = keyedRow{Row: r, key: r.Name}
-		if t.IsProcessorTable {
+		if t.Kind == model.ProcessorTable {
 			continue
 		}
 		rows[i].content = cells(r, columns)

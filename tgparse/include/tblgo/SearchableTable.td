@@ -15,6 +15,10 @@ class GenericEnum {
   // The field that holds each constant's number. Without it, the constants
   // count from 0 in the order of their names.
   string ValueField;
+
+  // The size of the type, as a C++ integer type such as "uint8_t". Without it,
+  // the type is that of ValueField, or int.
+  string UnderlyingType;
 }
 
 // A table with a row for each def of a class.
@@ -31,7 +35,7 @@ class GenericTable {
   // The name of the Go struct for a row.
   string CppTypeName = FilterClass;
 
-  // The fields that become columns.
+  // The fields that become columns. "NAME" is the def's name.
   list<string> Fields;
 
   // The columns by which rows are sorted and looked up.
@@ -45,13 +49,17 @@ class GenericTable {
 
   // Makes that function give every row with the key, and not just the first.
   bit PrimaryKeyReturnRange = false;
+
+  // Has no effect on the Go code.
+  bit DisallowSparseTable = true;
 }
 
 // One more look-up in a table. The function has the def's name.
 class SearchIndex {
   GenericTable Table;
 
-  // The columns to search. Strings match whatever their case.
+  // The columns to search. Strings match whatever their case, but an exact
+  // match wins.
   list<string> Key;
 
   // Has no effect on the Go code.

@@ -1,0 +1,72 @@
+package golang
+
+import (
+	"strconv"
+
+	"github.com/tblgo/tblgo/gen/model"
+)
+
+func (p *planner) nameEnum(e *model.Enum) {
+	p.owner = e.Name
+	names := &enumNames{members: make([]string, len(e.Members))}
+	p.enums[e] = names
+	names.typ = p.declare(name{goName: exportedOr("Enum", e.Name), signature: e.Base.String(), what: "enum", source: e.Name, span: e.Span})
+	names.all, names.parse = p.choose("function", "All"+names.typ, e.Span), p.choose("function", "Parse"+names.typ, e.Span)
+	for i, m := range e.Members {
+		if m.Name != "" {
+			names.members[i] = p.declare(name{goName: beginWith(names.typ, exported(m.Name)), signature: names.typ, what: "member", source: m.Label, span: m.Record.Span()})
+		}
+	}
+}
+
+func (p *printer) enum(e *model.Enum, names *enumNames) {
+	p.scope = map[string]string{
+		"Enum": names.typ, "base": e.Base.String(), "All": names.all,
+		"members": private(names.typ, "members"), "format": "FormatInt(int64(e), 10)",
+	}
+	if e.Base.Kind == model.Uint {
+		p.scope["format"] = "FormatUint(uint64(e), 10)"
+	}
+	p.print("\n${doc}type $Enum $base\n", "doc", p.doc(e.Doc, "$Enum is an enumeration."))
+	var constants []line
+	var members []byte
+	var parsed []named
+	seen := map[string]bool{}
+	for i, m := range e.Members {
+		constant := names.members[i]
+		constants = append(constants, line{memberDoc(constant, m.Record.Doc()), constant, names.typ + " = " + e.ValueOf(m).String()})
+		if i == 0 || m.Value != e.Members[i-1].Value {
+			members = append(strconv.AppendQuote(append(members, "\t{"+constant+", "...), m.Name), "},\n"...)
+		}
+		if !seen[m.Name] {
+			seen[m.Name], parsed = true, append(parsed, named{m.Name, constant})
+		}
+	}
+	p.constants("The values of $Enum.", constants)
+	p.printReady(`
+// String returns the name of e. Of several names for one value, it is the first defined.
+func (e $Enum) String() string {
+	i := $sort.Search(len($members), func(i int) bool {
+		return $members[i].value >= e
+	})
+	if i < len($members) && $members[i].value == e {
+		return $members[i].name
+	}
+	return "$Enum(" + $strconv.$format + ")"
+}
+
+// $All yields each value of $Enum once, from the least.
+func $All() $iter.Seq[$Enum] {
+	return func(yield func($Enum) bool) {
+		for i := range len($members) {
+			if !yield($members[i].value) {
+				return
+			}
+		}
+	}
+}
+`)
+	p.textMethods("e", names.typ, names.parse, names.typ, false)
+	p.parser(names.parse, names.typ, "$parse returns the $Enum that has exactly this name.", parsed)
+	p.array(p.scope["members"], "struct {\nvalue "+names.typ+"\nname string\n}", members)
+}

@@ -1,0 +1,164 @@
+package golang
+
+import (
+	"go/ast"
+	"go/token"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// A goImport is a line of the import declaration. Its name may be empty.
+type goImport struct {
+	name, path string
+	span       diag.Span
+}
+
+// ownImports lists the packages that generated code uses by itself.
+var ownImports = []string{"encoding/binary", "errors", "iter", "math/bits", "slices", "sort", "strconv", "strings"}
+
+func (i goImport) isStandard() bool {
+	first, _, _ := strings.Cut(i.path, "/")
+	return !strings.Contains(first, ".")
+}
+
+// knownAs returns the name that code has for the package. Outside the standard
+// library, the path gives only the usual name.
+func (i goImport) knownAs() string {
+	if i.name != "" {
+		return i.name
+	}
+	prefix, _, _ := module.SplitPathVersion(i.path)
+	name := strings.TrimPrefix(path.Base(prefix), "go-")
+	if end := strings.IndexAny(name, "-.~+"); end >= 0 {
+		return name[:end]
+	}
+	return name
+}
+
+// addQualifiers adds each name that stands before a dot, unless a parameter or variable hides it.
+func addQualifiers(qualifiers map[string]bool, tree ast.Expr) {
+	ast.Inspect(tree, func(n ast.Node) bool {
+		if selector, ok := n.(*ast.SelectorExpr); ok {
+			//nolint:staticcheck // The parser's resolution tells local names apart, which is all that is needed.
+			if id, ok := selector.X.(*ast.Ident); ok && id.Obj == nil {
+				qualifiers[id.Name] = true
+			}
+		}
+		return true
+	})
+}
+
+// chooseImports keeps those of the GoImports that users' code refers to. Go
+// refuses one that is not used, as happens when the last row that used it is deleted.
+func (p *planner) chooseImports(qualifiers map[string]bool) {
+	var unsure []goImport
+	for _, c := range p.columns() {
+		for _, entry := range c.GoImports {
+			i, ok := p.parseImport(c, entry)
+			name := i.knownAs()
+			switch first, taken := p.imports[name]; {
+			case !ok:
+			case name == "_":
+				p.imports["_ "+i.path] = i
+			case !qualifiers[name] && i.name == "" && !i.isStandard():
+				unsure = append(unsure, i)
+			case !qualifiers[name]:
+			case !taken:
+				p.imports[name] = i
+			case first.path != i.path:
+				d := diag.Errorf(i.span, diag.GoCode, "the packages %q and %q are both called %s", i.path, first.path, name).WithNote(first.span, "the other is imported here")
+				p.Add(model.WithHint(d, `give one another name, as in "other %s"`, i.path))
+			}
+		}
+	}
+	unexplained := false
+	for name := range qualifiers {
+		_, imported := p.imports[name]
+		if i := slices.IndexFunc(ownImports, func(own string) bool { return path.Base(own) == name }); !imported && i >= 0 {
+			p.imports[name] = goImport{path: ownImports[i]}
+		} else if !imported && name == "time" {
+			p.imports[name] = goImport{path: name}
+		} else if !imported && !token.IsExported(name) {
+			unexplained = true
+		}
+	}
+	for _, i := range unsure {
+		if unexplained { // the package may go by that name
+			p.imports["? "+i.path] = i
+		}
+	}
+	p.checkTypeImports(len(unsure) > 0)
+}
+
+// checkTypeImports reports each GoType that is of a package which nothing imports.
+func (p *planner) checkTypeImports(someAreUnsure bool) {
+	for _, c := range p.columns() {
+		qualifiers := map[string]bool{}
+		if tree := p.checkType(c); tree != nil && !someAreUnsure {
+			addQualifiers(qualifiers, tree)
+		}
+		for _, name := range slices.Sorted(maps.Keys(qualifiers)) {
+			if _, ok := p.imports[name]; !ok {
+				p.Add(model.WithHint(diag.Errorf(c.GoType.Span, diag.GoCode, "no import is called %s", name), `add its path with: let GoImports = ["..."];`))
+			}
+		}
+	}
+}
+
+func (p *planner) parseImport(c *model.Column, entry model.Setting) (goImport, bool) {
+	name, path, named := strings.Cut(entry.Text, " ")
+	if !named {
+		name, path = "", entry.Text
+	}
+	switch {
+	case module.CheckImportPath(path) != nil || named && !token.IsIdentifier(name):
+		p.Add(diag.Errorf(entry.Span, diag.BadOption, `%q is not an import, want "path" or "name path"`, entry.Text))
+	case c.GoType.Text == "":
+		p.Add(diag.Errorf(entry.Span, diag.BadOption, "GoImports needs a GoType"))
+	default:
+		return goImport{name, path, entry.Span}, true
+	}
+	return goImport{}, false
+}
+
+// use returns the name of one of ownImports in the file, and has the file import it.
+func (p *printer) use(importPath string) string {
+	i := goImport{path: importPath}
+	for {
+		name := i.knownAs()
+		if other, taken := p.imported[name]; !taken || other.path == i.path {
+			if !taken {
+				p.imported[name] = i
+			}
+			return name
+		}
+		i.name = "std" + name // the user's package has the name
+	}
+}
+
+// importDeclaration returns the imports of the file, those of the standard library first.
+func (p *printer) importDeclaration() string {
+	if len(p.imported) == 0 {
+		return ""
+	}
+	var standard, others []string
+	for _, i := range p.imported {
+		spec := strings.TrimSpace(i.name+" "+strconv.Quote(i.path)) + "\n"
+		if i.isStandard() {
+			standard = append(standard, spec)
+		} else {
+			others = append(others, spec)
+		}
+	}
+	slices.Sort(standard)
+	slices.Sort(others)
+	return "import (\n" + strings.Join(standard, "") + "\n" + strings.Join(others, "") + ")\n"
+}

@@ -1,0 +1,230 @@
+package golang
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/spell"
+)
+
+// A name is an exported name in the generated code, and what it stands for.
+type name struct {
+	goName    string
+	in        string // the type that has it as a field or method
+	signature string // see Declaration.Type
+	what      string // "feature", "column", ...
+	source    string // what TableGen calls it; for a name that tblgo chose, that name
+	owner     string // the table, enum or struct that declares it
+	span      diag.Span
+	chosen    bool // by tblgo
+	// readsRows says that it is a function that reads the rows of its owner.
+	readsRows bool
+}
+
+func (n name) qualified() string {
+	if n.in != "" {
+		return n.in + "." + n.goName
+	}
+	return n.goName
+}
+
+func (n name) describe() string {
+	if n.chosen {
+		return "the " + n.what + " " + n.goName + " of '" + n.owner + "'"
+	}
+	return n.what + " '" + n.source + "'"
+}
+
+// A rename is a GoName def.
+type rename struct {
+	model.Rename
+	used bool
+}
+
+func (p *planner) readRenames() {
+	p.renames = make(map[string]*rename, len(p.model.Renames))
+	for _, r := range p.model.Renames {
+		if earlier := p.renames[r.From.Text]; earlier != nil {
+			p.Add(model.Repeated(r.To.Span, earlier.To.Span))
+		} else if p.givenName(r.To) != "" {
+			p.renames[r.From.Text] = &rename{Rename: r}
+		}
+	}
+}
+
+// givenName returns an option that is a Go name, or "" if it is not given or is none.
+func (p *planner) givenName(s model.Setting) string {
+	if !isExportedName(s.Text) && s.Span.IsValid() {
+		p.Add(diag.Errorf(s.Span, diag.GoName, "%q is not an exported Go name", s.Text))
+		return ""
+	}
+	return s.Text
+}
+
+// declare adds a name at package level, and returns it as GoName defs leave it.
+// Those call it "Owner.name" or just "name".
+func (p *planner) declare(n name) string {
+	n.owner = p.owner
+	if len(p.renames) > 0 {
+		if r := cmp.Or(p.renames[n.owner+"."+n.source], p.renames[n.source]); r != nil {
+			n.goName, r.used = r.To.Text, true
+		}
+	}
+	if n.goName == "" {
+		p.Add(model.WithHint(diag.Errorf(n.span, diag.GoName, "%s has no letter or digit to make a Go name from", n.describe()),
+			`name it with: def : GoName<"%s", "...">;`, n.source))
+		return ""
+	}
+	p.names = append(p.names, n)
+	return n.goName
+}
+
+// choose is declare for a name that tblgo chose.
+func (p *planner) choose(what, goName string, at diag.Span) string {
+	return p.declare(name{goName: goName, what: what, source: goName, span: at, chosen: true})
+}
+
+// checkRenames reports each GoName def that names nothing.
+func (p *planner) checkRenames() {
+	failed := p.HasErrors() // what a rename is for may be lost with it
+	sources := func(yield func(string) bool) {
+		for _, n := range p.names {
+			if n.in == "" && !yield(n.source) {
+				return
+			}
+		}
+	}
+	for i, from := range slices.DeleteFunc(slices.Sorted(maps.Keys(p.renames)), func(from string) bool { return p.renames[from].used }) {
+		const mostSearches = 100
+		var near string
+		if i < mostSearches {
+			near = spell.Nearest(from, sources)
+		}
+		if near != "" || !failed {
+			p.AddMissing(model.Suggest(diag.Errorf(p.renames[from].From.Span, diag.UnknownName, "nothing that gets a Go name is called '%s'", from), from, near))
+		}
+	}
+}
+
+// checkClashes reports the names that the package would declare twice.
+func (p *planner) checkClashes() {
+	crowded := map[string]bool{} // the tables that lack a prefix, whose other clashes follow from that
+	eachClash(slices.DeleteFunc(slices.Clone(p.names), func(n name) bool { return n.in != "" }), func(first, second name) {
+		switch from := second.source; {
+		case crowded[second.owner] && first.owner != second.owner:
+		case first.chosen && second.chosen && p.takesPrefix(first.owner) && p.takesPrefix(second.owner) && first.owner != second.owner:
+			crowded[second.owner] = true
+			p.Add(model.WithHint(clash(first, second), `tables share a package with: def : TableOptions<%s> { let Prefix = "..."; }`, second.owner))
+		default:
+			if from == first.source {
+				from = second.owner + "." + from
+			}
+			d := model.WithHint(clash(first, second), `rename one with: def : GoName<"%s", "...">;`, from)
+			if first.owner == second.owner && first.source != second.source && !first.chosen && p.takesPrefix(second.owner) &&
+				second.what != "feature" && model.FoldCase(first.source) == model.FoldCase(second.source) {
+				d = model.WithHint(d, `or keep the case of all with: def : TableOptions<%s> { let ConstantPrefix = "..."; }`, second.owner)
+			}
+			p.Add(d)
+		}
+	})
+}
+
+// takesPrefix reports whether owner is a table that can have TableOptions.
+func (p *planner) takesPrefix(owner string) bool {
+	return slices.ContainsFunc(p.model.Tables, func(t *model.Table) bool { return t.Name == owner && t.Kind != model.SearchableTable })
+}
+
+// eachClash calls found for each name that another has taken. The first of
+// the two is one that tblgo chose, or else the earlier in the source.
+func eachClash(names []name, found func(first, second name)) {
+	taken := make(map[string]int, len(names))
+	for i, second := range names {
+		j, ok := taken[second.goName]
+		if !ok {
+			taken[second.goName] = i
+			continue
+		}
+		first := names[j]
+		if !first.chosen && (second.chosen || first.span.Compare(second.span) > 0) {
+			first, second = second, first
+		}
+		found(first, second)
+	}
+}
+
+func clash(first, second name) diag.Diagnostic {
+	return diag.Errorf(second.span, diag.GoNameClash, "%s and %s are both %s in Go", second.describe(), first.describe(), second.goName).
+		WithNote(first.span, "%s is declared here", first.describe())
+}
+
+// nameFields gives each column its Go name as a field of the type in. None may be among taken.
+func (p *planner) nameFields(columns []*model.Column, in string, taken []name) {
+	bySource := make(map[string]*model.Column, len(columns))
+	for _, c := range columns {
+		p.fields[c], bySource[c.Name] = p.fieldName(c), c
+		n := name{goName: p.fields[c], in: in, signature: p.fieldType(c), what: "column", source: c.Name, owner: p.owner, span: c.Span}
+		taken, p.names = append(taken, n), append(p.names, n)
+	}
+	eachClash(taken, func(first, second name) { p.Add(withGoNameHint(clash(first, second), bySource[second.source])) })
+}
+
+func (p *planner) fieldName(c *model.Column) string {
+	return cmp.Or(p.givenName(c.GoName), exportedOr("Column", c.Name))
+}
+
+func withGoNameHint(d diag.Diagnostic, c *model.Column) diag.Diagnostic {
+	return model.WithHint(d, `rename it with: def : %s { let GoName = "..."; }`, c.OptionClass())
+}
+
+// nameMethods gives each column its Go name as a method of the type in, which has the given methods already.
+func (p *planner) nameMethods(t *model.Table, in, fieldsIn string, taken []name) {
+	p.nameFields(t.Columns, fieldsIn, taken)
+	for _, c := range t.Columns {
+		method := p.fields[c]
+		p.names = append(p.names, name{goName: method, in: in, signature: "func() " + p.results(c), what: "column", source: c.Name, owner: p.owner, span: c.Span})
+		if why := whyNoMethod(method, p.results(c)); why != "" {
+			p.Add(withGoNameHint(diag.Errorf(c.Span, diag.GoName, "column '%s' cannot be the method %s of %s: %s", c.Name, method, in, why), c))
+		}
+	}
+}
+
+// whyNoMethod says what is wrong with a method of that name, which takes nothing and gives results.
+func whyNoMethod(method, results string) string {
+	switch method {
+	case "Error", "GoString":
+		if results == "string" {
+			return "package fmt would print its value in place of the name"
+		}
+	case "GobDecode", "GobEncode", "MarshalJSON", "MarshalXML", "UnmarshalJSON", "UnmarshalXML",
+		"ReadByte", "ReadRune", "UnreadByte", "UnreadRune", "WriteByte":
+		return "the standard library gives that name another signature, and go vet would complain"
+	}
+	return ""
+}
+
+// nameLookups names the look-ups of a table, each of which gives a row.
+func (p *planner) nameLookups(t *model.Table, names *tableNames, prefix, row string) {
+	for _, l := range t.Lookups {
+		n := name{goName: exportedOr("Lookup", l.Name), what: "look-up", source: l.Name, span: l.Span, readsRows: true}
+		if l.Name == "" {
+			n.goName = prefix + "LookupBy" + p.fields[l.Key[0]]
+			n.source = n.goName
+		}
+		n.signature = "func("
+		for i, c := range l.Key {
+			if i > 0 {
+				n.signature += ", "
+			}
+			n.signature += p.goType(c.KeyType())
+		}
+		if l.Many {
+			n.signature += ") iter.Seq[" + row + "]"
+		} else {
+			n.signature += ") (" + row + ", bool)"
+		}
+		names.lookups = append(names.lookups, p.declare(n))
+	}
+}

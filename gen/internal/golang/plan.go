@@ -1,0 +1,182 @@
+// Package golang writes a model as Go.
+//
+// [NewPlan] gives everything its Go name, and reports whatever would keep the
+// code from compiling. [Plan.Source] then prints it, and cannot fail for a
+// reason in the input. Both read only what package model exports.
+package golang
+
+import (
+	"cmp"
+	"go/build/constraint"
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// A Plan is the Go names and the Go expressions of one model.
+type Plan struct {
+	model   model.Model
+	tables  map[*model.Table]*tableNames
+	enums   map[*model.Enum]*enumNames
+	structs map[*model.Struct]*structure
+	fields  map[*model.Column]string
+	names   []name // at package level, and the members of types
+
+	expressions map[string]*expression // by the text of the cell
+	imports     map[string]goImport    // those that users' code needs, by the name that it knows them by
+	constraint  string
+}
+
+// tableNames is the Go names of one table. What its kind lacks is left zero.
+type tableNames struct {
+	// own is unique in the package, and private names are made from it.
+	own string
+	// api maps each name that tblgo chooses, such as "Kind", to its spelling after prefixes and renames.
+	api map[string]string
+	// These are parallel to the table's Rows, Features, FeatureSets and Lookups. A name is empty if there is none.
+	rows, features, sets, lookups []string
+	// featureNumbers has the value of each feature's constant, or 0. The greatest is lastFeature.
+	featureNumbers []int
+	lastFeature    int
+	// row is the struct for a row of a searchable table. sharesRow says that an earlier table declares it.
+	row       *structure
+	sharesRow bool
+}
+
+type enumNames struct {
+	typ, all, parse string
+	members         []string
+}
+
+// A structure is a Go struct with a field for each column.
+type structure struct {
+	name    string
+	columns []*model.Column
+	// indirect says that it holds slices or pointers, so that it has a private twin which is copied from.
+	indirect bool
+}
+
+// A planner makes a Plan.
+type planner struct {
+	*Plan
+	*model.Report
+	renames  map[string]*rename
+	rowTypes map[string]*structure // of searchable tables, by what TableGen calls them
+	owner    string                // the table, enum or struct in hand
+}
+
+// NewPlan names all that m holds, and adds to the report what Go cannot express.
+// complete says that m has all of the user's tables, so that a GoName for something else is a mistake.
+func NewPlan(m *model.Model, complete bool, report *model.Report) *Plan {
+	p := &planner{Report: report, rowTypes: map[string]*structure{}, Plan: &Plan{
+		model: *m, tables: map[*model.Table]*tableNames{}, enums: map[*model.Enum]*enumNames{},
+		structs: map[*model.Struct]*structure{}, fields: map[*model.Column]string{},
+		expressions: map[string]*expression{}, imports: map[string]goImport{},
+	}}
+	p.readRenames()
+	p.readConstraint()
+	for _, e := range m.Enums {
+		p.nameEnum(e)
+	}
+	for _, s := range m.Structs {
+		p.owner = s.Name
+		p.structs[s] = &structure{columns: s.Columns, name: p.declare(name{goName: exportedOr("Struct", s.Name), what: "struct", source: s.Name, span: s.Span})}
+	}
+	for _, t := range m.Tables {
+		p.owner, p.tables[t] = t.Name, &tableNames{api: map[string]string{}}
+		kinds[t.Kind].name(p, t, p.tables[t])
+	}
+	// Only now has every type its name.
+	for _, s := range m.Structs {
+		p.owner = s.Name
+		p.nameFields(s.Columns, p.structs[s].name, nil)
+		p.structs[s].indirect = slices.ContainsFunc(s.Columns, isIndirect)
+	}
+	for _, t := range m.Tables {
+		p.owner = t.Name
+		kinds[t.Kind].nameColumns(p, t, p.tables[t])
+	}
+	p.checkCode()
+	if complete {
+		p.checkRenames()
+	}
+	p.checkClashes()
+	return p.Plan
+}
+
+// kinds says how each kind of table becomes Go.
+var kinds = [...]struct {
+	name        func(*planner, *model.Table, *tableNames) // the types and constants
+	nameColumns func(*planner, *model.Table, *tableNames) // what depends on the types of columns
+	print       func(*printer, *model.Table, *tableNames)
+}{
+	model.ProcessorTable:  {(*planner).nameProcessors, (*planner).nameProcessorColumns, (*printer).processorTable},
+	model.SearchableTable: {(*planner).nameSearchable, (*planner).nameSearchableColumns, (*printer).searchableTable},
+}
+
+func (p *planner) readConstraint() {
+	given := p.model.GoBuild
+	if given.Text == "" {
+		return
+	}
+	if expr, err := constraint.Parse("//go:build " + given.Text); err != nil {
+		p.Add(diag.Errorf(given.Span, diag.GoCode, "%q is not a build constraint: %v", given.Text, err))
+	} else {
+		p.constraint = expr.String()
+	}
+}
+
+// A Declaration is an exported name of the generated package.
+type Declaration struct {
+	// Name is the identifier or, for a field or method, "Type.Name".
+	Name string
+	// Type is what a caller's code depends on besides the name: the type of a
+	// constant or field, the signature of a function, or what a type is made of.
+	// It is empty where that is always the same.
+	Type string
+	// What and Source say what it stands for, as in "feature" and "FeatureDPP".
+	What, Source string
+	// Owner is the table, enum or struct that it belongs to.
+	Owner string
+}
+
+// Declarations returns the names that depend on the input, in order of name.
+// Methods that a type always has, such as String, come and go with the type.
+func (p *Plan) Declarations() []Declaration {
+	all := make([]Declaration, len(p.names))
+	for i, n := range p.names {
+		all[i] = Declaration{Name: n.qualified(), Type: n.signature, What: n.what, Source: n.source, Owner: n.owner}
+	}
+	slices.SortStableFunc(all, func(a, b Declaration) int { return cmp.Compare(a.Name, b.Name) })
+	return all
+}
+
+// CheckBeside reports the types and functions that source, the text of another
+// generated file of the package, declares too. A file that has one of the same
+// tables is taken to be a copy or a variant of this one, and passes.
+func (p *Plan) CheckBeside(file string, source []byte) diag.List {
+	theirs := map[string]bool{}
+	for line := range strings.Lines(string(source)) {
+		if strings.HasPrefix(line, "//go:build ") && p.constraint != "" {
+			return nil
+		}
+		if keyword, rest, _ := strings.Cut(line, " "); keyword == "type" || keyword == "func" {
+			theirs[rest[:max(strings.IndexAny(rest, " ("), 0)]] = true
+		}
+	}
+	if len(p.tables) == 0 || slices.ContainsFunc(p.model.Tables, func(t *model.Table) bool { return theirs[p.tables[t].own] }) {
+		return nil
+	}
+	var found diag.List
+	reported := map[string]bool{}
+	for _, n := range p.names {
+		if n.in == "" && theirs[n.goName] && !reported[n.owner] {
+			reported[n.owner] = true
+			d := diag.Errorf(n.span, diag.GoNameClash, "%s is %s in Go, which %s declares too", n.describe(), n.goName, file)
+			found = append(found, model.WithHint(d, "write the tables that share it in one run, or rename it; if that file is stale, delete it"))
+		}
+	}
+	return found
+}

@@ -1,0 +1,85 @@
+package golang
+
+import (
+	_ "embed"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+//go:embed keys.go
+var keysSource string
+
+// helperNeeds lists the helpers, each with those that it uses. All but optional are in keys.go.
+var helperNeeds = [...]struct {
+	name  string
+	needs []string
+}{
+	{"optional", nil}, {"keyMix", nil}, {"keySlot", nil}, {"keyLoad", nil}, {"keyCapitals", nil}, {"keyEqual", nil}, {"keyBit", nil},
+	{"keyWords", []string{"keyLoad"}},
+	{"keyPacked", []string{"keyMix"}},
+	{"keyText", []string{"keyWords", "keyPacked"}},
+	{"keyFolded", []string{"keyWords", "keyPacked", "keyCapitals"}},
+}
+
+// helper returns the name that a helper has in the generated file, which then declares it.
+func (p *printer) helper(name string) (string, bool) {
+	for _, h := range helperNeeds {
+		if h.name == name {
+			p.helpers[name] = true
+			for _, needed := range h.needs {
+				p.helper(needed)
+			}
+			return private(p.helperOwner, name), true
+		}
+	}
+	return "", false
+}
+
+// printHelpers declares those that the file uses.
+func (p *printer) printHelpers() {
+	if p.helpers["optional"] {
+		p.printReady("\ntype $optional[T any] struct {\n\tvalue T\n\tok    bool\n}\n")
+	}
+	placeholders := []string{"bits.", "$bits."}
+	for _, h := range helperNeeds {
+		placeholders = append(placeholders, h.name, "$"+h.name)
+	}
+	asTemplate := strings.NewReplacer(placeholders...)
+	for function := range strings.SplitSeq(strings.ReplaceAll(keysSource, "\r", ""), "\n\n") {
+		if name, _, _ := strings.Cut(strings.TrimPrefix(function, "// "), " "); p.helpers[name] {
+			p.printReady("\n" + asTemplate.Replace(strings.TrimSpace(function)) + "\n")
+		}
+	}
+}
+
+// A search is the part of a function that finds the one candidate for a key.
+type search struct {
+	owner string // the exported function
+	keys  int
+	hash  func(seed uint64, key int) uint64
+	// code is a template that turns $seed and the function's arguments into h, as hash does.
+	code   string
+	answer func(key int) int // what the slot of a key holds
+}
+
+// statements returns code that leaves the candidate's answer in i, and a function
+// that declares the arrays which that code reads.
+func (p *printer) statements(s search) (code string, declare func()) {
+	table, err := newPerfectHash(s.keys, s.hash)
+	if err != nil {
+		p.err = fmt.Errorf("%s: %w", s.owner, err)
+		return "", func() {}
+	}
+	shifts, slots := private(s.owner, "shifts"), private(s.owner, "slots")
+	code = p.expand(s.code+"\n\ti := $slots[$keySlot(h, $shifts[h%$buckets], $size)]", "seed", strconv.FormatUint(table.seed, 10),
+		"slots", slots, "shifts", shifts, "buckets", strconv.Itoa(len(table.shifts)), "size", strconv.Itoa(int(table.size)))
+	return code, func() {
+		// A free slot may hold any real answer, since the key is compared afterwards.
+		for i, key := range table.slots {
+			table.slots[i] = s.answer(max(key, 0))
+		}
+		p.numbers(shifts, "uint16", table.shifts)
+		p.numbers(slots, "", table.slots)
+	}
+}

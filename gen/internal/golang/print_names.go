@@ -1,0 +1,78 @@
+package golang
+
+import "strconv"
+
+// A named is a constant, and a name that stands for it.
+type named struct{ name, constant string }
+
+// Comparing words takes half the time of comparing strings, which branches on their length.
+const (
+	parserTemplate = `func $parse(name string) ($result, bool) {
+	a, b := $keyWords(name)
+	$find
+	if e := &$names[i]; e.a == a && e.b == b && len(e.name) == len(name) && (len(name) <= 16 || e.name == name) {
+		return e.value, true
+	}
+	return 0, false
+}
+`
+	parserHash = `h := $keyPacked($seed, a, b, len(name))
+	if len(name) > 16 {
+		h = $keyText($seed, name)
+	}`
+)
+
+// parser writes the function from each of some distinct names to its constant, which is of the type result.
+func (p *printer) parser(function, result, doc string, names []named) {
+	pairs := []string{"parse", function, "result", result, "names", private(function, "names")}
+	if len(names) == 0 {
+		p.documented("", doc, "func $parse(name string) ($result, bool) {\n\treturn 0, false\n}\n", pairs...)
+		return
+	}
+	find, declare := p.statements(search{
+		owner: function, keys: len(names), code: parserHash, answer: func(i int) int { return i },
+		hash: func(seed uint64, i int) uint64 { return keyText(seed, names[i].name) },
+	})
+	p.documented("", doc, parserTemplate, append(pairs, "find", find)...)
+	declare()
+	data := []byte(p.expand("\nvar $names = [...]struct {\n\tvalue $result\n\tname  string\n\ta, b  uint64\n}{\n", pairs...))
+	for _, n := range names {
+		a, b := keyWords(n.name)
+		data = strconv.AppendQuote(append(append(append(data, "\t{"...), n.constant...), ", "...), n.name)
+		data = strconv.AppendUint(append(data, ", 0x"...), a, 16)
+		data = append(strconv.AppendUint(append(data, ", 0x"...), b, 16), "},\n"...)
+	}
+	p.topBlock(append(data, "}\n"...))
+}
+
+// textMethods writes MarshalText and UnmarshalText for a type whose String the
+// function parse reads. If hasNone, its zero is no value, and has the empty name.
+func (p *printer) textMethods(receiver, typ, parse, noun string, hasNone bool) {
+	pairs := []string{"v", receiver, "Type", typ, "parse", parse, "noun", noun}
+	if hasNone {
+		pairs = append(pairs, "unknown", "parsed, _ := "+parse+"(name); parsed != "+receiver, "unparsed", "!ok && len(text) > 0",
+			"accepts", ", and empty text for the zero "+typ)
+	} else {
+		pairs = append(pairs, "unknown", "parsed, ok := "+parse+"(name); !ok || parsed != "+receiver, "unparsed", "!ok", "accepts", "")
+	}
+	p.printReady(`
+// MarshalText returns the name of $v, or an error if it has none that would read back.
+func ($v $Type) MarshalText() ([]byte, error) {
+	name := $v.String()
+	if $unknown {
+		return nil, $errors.New("no name for $noun number " + $strconv.FormatInt(int64($v), 10))
+	}
+	return []byte(name), nil
+}
+
+// UnmarshalText accepts what $parse does$accepts.
+func ($v *$Type) UnmarshalText(text []byte) error {
+	parsed, ok := $parse(string(text))
+	if $unparsed {
+		return $errors.New("unknown $noun " + $strconv.Quote(string(text)))
+	}
+	*$v = parsed
+	return nil
+}
+`, pairs...)
+}

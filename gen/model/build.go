@@ -1,0 +1,112 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// Options says what to build. Both functions must be given.
+type Options struct {
+	// Tables names the tables, enums and structs to build. If it is empty, they
+	// are those in Own files. An enum or struct that a column needs comes along.
+	Tables []string
+	// Origin says whose a file is.
+	Origin func(*diag.File) Origin
+	// NumberType describes a column's GoType, if that is a type of numbers.
+	NumberType func(name string) (NumberType, bool)
+}
+
+// An Origin says whose a file is.
+type Origin uint8
+
+// The origins.
+const (
+	Own     Origin = iota // its tables are built
+	Outside               // its tables are left out, with a warning
+	Library               // its tables are left out
+)
+
+// A NumberType is a type of numbers in the language of an output.
+type NumberType struct {
+	Kind Kind // Int, Uint or Float
+	Bits int  // as in a Type
+	// Parse reads text that is a number and nothing more.
+	Parse func(text string) (Value, bool)
+}
+
+// A builder holds what the tables of one input share.
+type builder struct {
+	*Report
+	Options
+	recs  *tgparse.Records
+	model *Model
+
+	declared []*declaration
+	problems problems
+	inStruct structTally
+}
+
+// Build builds and checks the tables that recs declare, and adds their mistakes
+// to the report. After an error the model holds what could be built.
+func Build(recs *tgparse.Records, opts Options, report *Report) *Model {
+	b := &builder{Report: report, Options: opts, recs: recs, model: &Model{}}
+	b.declared = declarations(recs)
+	b.readOptions()
+	chosen := b.choose()
+	// A cell may refer to a row of a later table, so all have their rows first.
+	for _, d := range chosen {
+		if d.kind == processorTable {
+			b.processorRows(d)
+		}
+	}
+	for _, d := range chosen {
+		switch d.kind {
+		case processorTable:
+			b.processorCells(d)
+		case genericTable, legacyTable:
+			b.searchableTable(d)
+		case genericEnum, legacyEnum:
+			b.enum(d)
+		case tableStruct:
+			b.structOf(d)
+		}
+	}
+	b.checkAliasTargets()
+	b.problems.report(b.Report)
+	b.listOthers(chosen)
+	return b.model
+}
+
+// choose returns the declarations that the options ask for.
+func (b *builder) choose() []*declaration {
+	for _, name := range b.Tables {
+		if !slices.ContainsFunc(b.declared, func(d *declaration) bool { return d.answersTo(name) }) {
+			b.AddMissing(diag.Errorf(diag.Span{}, diag.UnknownTable, "no table or enum is named '%s'", name).
+				WithSuggestion(nearest(name, b.declared, (*declaration).String)))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(b.declared), func(d *declaration) bool {
+		if len(b.Tables) > 0 {
+			return !slices.ContainsFunc(b.Tables, d.answersTo)
+		}
+		return b.Origin(d.file()) != Own && !slices.ContainsFunc(d.indexes, b.isOwn)
+	})
+}
+
+func (b *builder) isOwn(r *tgparse.Record) bool { return b.Origin(fileOf(r)) == Own }
+
+// listOthers notes what was left out, and warns of that which the user may have wanted.
+func (b *builder) listOthers(chosen []*declaration) {
+	for _, d := range b.declared {
+		if d.enum != nil || d.structure != nil || slices.Contains(chosen, d) {
+			continue
+		}
+		b.model.Others = append(b.model.Others, d.Name)
+		if len(b.Tables) == 0 && d.kind != tableStruct && b.Origin(d.file()) == Outside {
+			b.Add(WithHint(Warningf(d.Span, diag.SkippedTable, "'%s' is left out, since it is declared outside the directory of the root file", d.Name),
+				"name each table that you want with --table"))
+		}
+	}
+}

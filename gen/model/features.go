@@ -1,0 +1,236 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// The fields that list features.
+const (
+	featuresField = "Features"
+	tuneField     = "TuneFeatures"
+	impliesField  = "Implies"
+)
+
+// maxFeatures bounds the features of a table. Each has a set of all the others,
+// so memory grows with the square.
+const maxFeatures = 8192
+
+// Features returns the row's features and all that they imply, in definition order.
+func (r *Row) Features() []*Feature { return slices.Collect(pick(r.features, r.table.Features)) }
+
+// TuneFeatures is Features for those that the row lists in TuneFeatures.
+func (r *Row) TuneFeatures() []*Feature { return slices.Collect(pick(r.tuning, r.table.Features)) }
+
+// Has reports whether f, a feature of the row's table, is among its Features.
+func (r *Row) Has(f *Feature) bool { return r.features.has(f.Index) }
+
+// NamedImplies returns the features with names that f implies, directly or through features without one.
+func (f *Feature) NamedImplies() []*Feature {
+	all, seen := []*Feature{f}, map[*Feature]bool{f: true}
+	for i := 0; i < len(all); i++ {
+		if i > 0 && all[i].Name != "" {
+			continue
+		}
+		for _, next := range all[i].Implies {
+			if !seen[next] {
+				seen[next], all = true, append(all, next)
+			}
+		}
+	}
+	return slices.DeleteFunc(all[1:], func(f *Feature) bool { return f.Name == "" })
+}
+
+// listedClasses returns the classes of what rows list in a field. If the row
+// class lacks the field, another class may have brought it.
+func (t *Table) listedClasses(field string) []*tgparse.Class {
+	elements := func(f tgparse.Field) []*tgparse.Class { return f.Type.Elem().Classes() }
+	if f, ok := t.class.Field(field); ok {
+		return elements(f)
+	}
+	var classes []*tgparse.Class
+	for _, row := range t.Rows {
+		if f, ok := row.Record.Field(field); ok {
+			classes = union(classes, elements(f))
+		}
+	}
+	return classes
+}
+
+func union[T comparable](a, b []T) []T {
+	for _, item := range b {
+		if !slices.Contains(a, item) {
+			a = append(a, item)
+		}
+	}
+	return a
+}
+
+// featureDefs returns the defs of the classes that rows list and all that those imply, in definition order.
+func (b *builder) featureDefs(t *Table) []*tgparse.Record {
+	var defs []*tgparse.Record
+	seen := map[*tgparse.Record]bool{}
+	add := func(more []*tgparse.Record) {
+		for _, r := range more {
+			if !seen[r] {
+				seen[r], defs = true, append(defs, r)
+			}
+		}
+	}
+	add(b.recs.DerivedFrom(t.featureClasses[0].Name()))
+	inOrder := len(defs)
+	for _, class := range t.featureClasses[1:] {
+		add(b.recs.DerivedFrom(class.Name()))
+	}
+	for i := 0; i < len(defs) && i <= maxFeatures; i++ {
+		add(records(defs[i], impliesField))
+	}
+	if len(defs) > inOrder {
+		defs = defs[:0]
+		for r := range b.recs.Defs() {
+			if seen[r] {
+				defs = append(defs, r)
+			}
+		}
+	}
+	return defs
+}
+
+// features gives t and its rows their features, and reports whether they are within the limit.
+func (b *builder) features(t *Table) bool {
+	tuned := t.listedClasses(tuneField)
+	t.featureClasses = union(t.listedClasses(featuresField), tuned)
+	if t.HasFeatures, t.HasTuneFeatures = len(t.featureClasses) > 0, len(tuned) > 0; !t.HasFeatures {
+		return true
+	}
+	defs := b.featureDefs(t)
+	if len(defs) > maxFeatures {
+		b.Add(diag.Errorf(t.Span, diag.Limit, "table '%s' has %d features, and the limit is %d", t.Name, len(defs), maxFeatures))
+		return false
+	}
+	t.featureOf = make(map[*tgparse.Record]*Feature, len(defs))
+	named := map[string]*Feature{}
+	for i, r := range defs {
+		f := &Feature{Label: label(r), Index: i, Description: text(r, "Desc"), Record: r}
+		f.Name, _ = nameOf(r, "")
+		t.Features, t.featureOf[r] = append(t.Features, f), f
+		switch first := named[f.Name]; {
+		case r.Value("Name").IsUnset():
+			b.Add(WithHint(Warningf(setAt(r, "Name"), diag.UnsetFeature, "the Name of feature %s is ?, so no output shows it", called(r)),
+				`if that is meant, give it the name ""`))
+		case first != nil:
+			b.reportTwice(f.Name, r, first.Record)
+		case f.Name != "" && b.isStableName(r, f.Name):
+			named[f.Name] = f
+		}
+	}
+	for _, f := range t.Features {
+		for _, r := range b.listedFeatures(f.Record, impliesField) {
+			f.Implies = append(f.Implies, t.featureOf[r])
+		}
+	}
+	for _, f := range t.Features {
+		b.close(t, f, nil)
+	}
+	for _, row := range t.Rows {
+		row.features = t.closureOf(b.listedFeatures(row.Record, featuresField))
+		if t.HasTuneFeatures {
+			row.tuning = t.closureOf(b.listedFeatures(row.Record, tuneField))
+		}
+	}
+	return true
+}
+
+// listedFeatures returns the defs in a list of features, and warns if the list is ?.
+func (b *builder) listedFeatures(r *tgparse.Record, field string) []*tgparse.Record {
+	if r.Value(field).IsUnset() {
+		b.Add(WithHint(Warningf(setAt(r, field), diag.UnsetFeature, "%s is ?, which counts as no features", field), "if that is meant, write []"))
+	}
+	return b.checkedRecords(r, field)
+}
+
+// close works out all that f implies. path is the chain of features that led to f.
+func (b *builder) close(t *Table, f *Feature, path []*Feature) {
+	if f.closure != nil {
+		return
+	}
+	f.closure, f.open = newBitset(len(t.Features)), true
+	path = append(path, f)
+	for _, implied := range f.Implies {
+		if implied.open {
+			d := errorAt(implied.Record, diag.FeatureCycle, "feature '%s' implies itself", implied)
+			d.Notes = append(d.Notes, implications(append(slices.Clone(path[slices.Index(path, implied):]), implied))...)
+			b.Add(d)
+		}
+		b.close(t, implied, path)
+		f.closure.add(implied.Index)
+		f.closure.addAll(implied.closure)
+	}
+	f.open = false
+}
+
+// closureOf returns the given features and all that they imply.
+func (t *Table) closureOf(defs []*tgparse.Record) bitset {
+	s := newBitset(len(t.Features))
+	for _, r := range defs {
+		if f := t.featureOf[r]; f != nil {
+			s.add(f.Index)
+			s.addAll(f.closure)
+		}
+	}
+	return s
+}
+
+func (b *builder) featureSets(t *Table, d *declaration) {
+	for _, r := range d.featureSets {
+		if !b.isNamed(r, "a feature set") {
+			continue
+		}
+		if r.Value(featuresField).Kind() != tgparse.List || !t.HasFeatures {
+			b.AddMissing(errorAt(r, diag.BadOption, "feature set '%s' needs a list called Features, and a table whose rows have one", r.Name()))
+			continue
+		}
+		members := newBitset(len(t.Features))
+		for _, member := range b.checkedRecords(r, featuresField) {
+			if v, why := b.fromRecord(member, &Type{Kind: FeatureRef, Table: t}); why != nil {
+				b.Add(diag.Errorf(listedAt(r, featuresField, member), why.code, "%s", why.reason))
+			} else {
+				members.add(int(v.Index))
+			}
+		}
+		var o options
+		b.gather(&o, r, "Generic")
+		t.FeatureSets = append(t.FeatureSets, &FeatureSet{headingOf(r), slices.Collect(pick(members, t.Features)), b.oneOf(o, "Generic", "all", "any")})
+	}
+}
+
+// readSetters finds what each feature that names a column gives it.
+func (b *builder) readSetters(t *Table) {
+	for _, f := range t.Features {
+		c := t.Column(text(f.Record, "FieldName"))
+		if c == nil || c.Name == DefName {
+			continue
+		}
+		raw := f.Record.Value("Value")
+		var value Value
+		var why *misfit
+		if s, ok := raw.Text(); ok {
+			value, why = b.parse(s, &c.Type)
+		} else if _, ok := f.Record.Field("Value"); ok {
+			value, why = b.convert(raw, &c.Type)
+		} else {
+			why = misfitf("it has no field called Value")
+		}
+		cell := Cell{Value: value, Source: FromFeature, Feature: f}
+		if why != nil {
+			cell.Source = FromMistake
+		}
+		if why != nil && why != reported {
+			b.Add(c.withCure(diag.Errorf(f.valueAt(), why.code, "column '%s' cannot hold the value %s of feature '%s': %s", c.Name, shown(raw), f, why.reason).
+				WithNote(c.Span, "the column is declared here, as %s", c.Type.Declared), why))
+		}
+		f.Column, c.setters = c, append(c.setters, cell)
+	}
+}

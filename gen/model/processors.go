@@ -1,0 +1,172 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// processorRows begins a ProcessorTable, with all that a cell can refer to.
+func (b *builder) processorRows(d *declaration) {
+	if !b.isSound(d) {
+		return
+	}
+	defs, nameField := b.recs.DerivedFrom(d.class.Name()), d.tableOptions.get("NameField")
+	t := &Table{
+		Heading: d.Heading, Kind: ProcessorTable, Noun: b.noun(d), NameField: nameField.Text,
+		Prefix: d.tableOptions.get("Prefix"), ConstantPrefix: d.tableOptions.get("ConstantPrefix"), class: d.class,
+	}
+	if t.NameField != "" && t.NameField != DefName {
+		if _, ok := b.typedField(d, "NameField", nameField, defs, "a string", tgparse.String); !ok {
+			return
+		}
+	}
+	t.addRows(defs)
+	b.nameRows(t)
+	if b.features(t) {
+		d.table = t
+		b.aliases(t)
+	}
+}
+
+// processorCells completes a ProcessorTable.
+func (b *builder) processorCells(d *declaration) {
+	t := d.table
+	if t == nil {
+		return
+	}
+	b.model.Tables = append(b.model.Tables, t)
+	b.featureSets(t, d)
+	b.processorColumns(t, d)
+	b.readSetters(t)
+	b.fillCells(t, nil)
+	b.checkNames(t)
+	b.checkVersions(t)
+	b.checkGenerics(t)
+	b.columnLookups(t)
+}
+
+func (t *Table) addRows(defs []*tgparse.Record) {
+	rows := make([]Row, len(defs))
+	t.Rows = make([]*Row, len(defs))
+	inParallel(len(defs), func(i int) {
+		rows[i] = Row{Label: label(defs[i]), Index: i, Record: defs[i], table: t}
+		t.Rows[i] = &rows[i]
+	})
+}
+
+// nameOf returns what r goes by: the given field or, by default, its Name. If
+// it has no such field, that is the def's name. known is false after an error.
+func nameOf(r *tgparse.Record, field string) (name string, known bool) {
+	if field == DefName {
+		return ownName(r), true
+	}
+	f, ok := r.Field(cmp.Or(field, "Name"))
+	if !ok && field == "" {
+		return ownName(r), true
+	}
+	name, _ = f.Value.Text()
+	return name, !ok || f.Value.Kind() != tgparse.Invalid
+}
+
+// nameRows gives each row the name that it goes by. Only a table that goes by
+// the names of defs may have rows without one.
+func (b *builder) nameRows(t *Table) {
+	t.byName, t.byRecord = make(map[string]*Row, len(t.Rows)), make(map[*tgparse.Record]*Row, len(t.Rows))
+	for _, row := range t.Rows {
+		r := row.Record
+		name, known := nameOf(r, t.NameField)
+		t.byRecord[r], row.Label = row, cmp.Or(ownName(r), name)
+		switch first := t.byName[name]; {
+		case name == "":
+			if known && t.NameField != DefName {
+				b.Add(errorAt(r, diag.NoName, "this %s has no %s", t.Noun, cmp.Or(t.NameField, "Name")))
+			}
+		case first != nil:
+			row.Name, row.Label = name, ""
+			b.reportTwice(name, r, first.Record)
+		case b.isStableName(r, name):
+			row.Name, t.byName[name] = name, row
+		default:
+			row.Label = ""
+		}
+	}
+}
+
+// isStableName reports whether r may go by name, which it may not if that holds the evaluator's number for it.
+func (b *builder) isStableName(r *tgparse.Record, name string) bool {
+	_, why := b.fromText(name, &Type{Kind: String})
+	if why != nil {
+		b.Add(errorAt(r, diag.NoName, "this def needs a name: it goes by one that was made up, and that any edit may change"))
+	}
+	return why == nil
+}
+
+// reportTwice reports a name that two defs have, at the later one.
+func (b *builder) reportTwice(name string, r, first *tgparse.Record) {
+	if r.Span().Compare(first.Span()) < 0 {
+		r, first = first, r
+	}
+	b.Add(errorAt(r, diag.DuplicateName, "the name '%s' is used twice", name).WithNote(first.Span(), "it is first used here"))
+}
+
+// processorColumns finds the columns: the fields of the row class, then those of the table's body.
+func (b *builder) processorColumns(t *Table, d *declaration) {
+	body := slices.DeleteFunc(d.record.Fields(), func(f tgparse.Field) bool { return f.Name == d.classField() })
+	notColumns := map[string]bool{cmp.Or(t.NameField, "Name"): true, featuresField: t.HasFeatures, tuneField: t.HasTuneFeatures}
+	if f, ok := d.class.Field(featuresField); ok && len(f.Type.Elem().Classes()) == 0 {
+		notColumns[featuresField] = false
+	}
+	if r := d.tableOptions["Columns"]; r != nil {
+		names := slices.DeleteFunc(b.settings(r, "Columns"), func(name Setting) bool {
+			return notColumns[name.Text] && name.Text != DefName || slices.ContainsFunc(body, func(f tgparse.Field) bool { return f.Name == name.Text })
+		})
+		b.addNamedColumns(&t.Layout, d, b.recs.DerivedFrom(d.class.Name()), names)
+	} else {
+		for _, f := range d.class.Fields() {
+			if !notColumns[f.Name] && (f.Name == "Name" || !b.isProcessorField(d.class, f.Name)) {
+				t.addColumn(d.newColumn(f))
+			}
+		}
+	}
+	for _, f := range body {
+		if first := t.Column(f.Name); first != nil {
+			b.Add(diag.Errorf(f.Span(), diag.DuplicateColumn, "table '%s' has the column '%s' already", t.Name, f.Name).
+				WithNote(first.Span, "it is a field of class '%s'", d.class.Name()))
+			continue
+		}
+		c := d.newColumn(f)
+		c.inBody = true
+		t.addColumn(c)
+	}
+	b.finishColumns(&t.Layout, d)
+	b.readDefaults(t)
+}
+
+func (b *builder) readDefaults(t *Table) {
+	inClass := map[string]bool{}
+	for _, f := range t.class.Fields() {
+		inClass[f.Name] = true
+	}
+	for _, c := range t.Columns {
+		// A class's default need not be a constant, and each row that takes it is checked.
+		if c.Field.Value.IsUnset() || !c.inBody && !inClass[c.Name] {
+			continue
+		}
+		var why *misfit
+		if c.Default, why = b.convert(c.Field.Value, &c.Type); why != nil && why != reported && c.inBody {
+			b.Add(c.withCure(diag.Errorf(c.Field.SetAt(), why.code, "column '%s' cannot hold its default: %s", c.Name, why.reason), why))
+		}
+	}
+}
+
+// isProcessorField reports whether class has the field from Processor, whose fields are no columns unless asked for.
+func (b *builder) isProcessorField(class *tgparse.Class, name string) bool {
+	if !class.IsA("Processor") {
+		return false
+	}
+	_, ok := b.recs.Class("Processor").Field(name)
+	return ok
+}
