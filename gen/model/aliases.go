@@ -20,9 +20,9 @@ func (b *builder) aliases(t *Table) {
 		case name == "":
 			b.AddMissing(errorAt(r, diag.NoName, "this alias has no Name"))
 		case added[name] != nil:
-			b.reportTwice(name, r, added[name])
+			b.Add(usedTwice(name, r, added[name]))
 		case t.byName[name] != nil:
-			b.reportTwice(name, r, t.byName[name].Record)
+			b.Add(usedTwice(name, r, t.byName[name].Record))
 		case b.isStableName(r, name):
 			added[name], t.byName[name] = r, row
 			row.Aliases = append(row.Aliases, Alias{name, r})

@@ -193,8 +193,8 @@ func (r *Row) missingProblem(c *Column) *problem {
 
 func (r *Row) conflictProblem(c *Column, sources []Cell) *problem {
 	return &problem{code: diag.ColumnConflict, describe: func() diag.Diagnostic {
-		const mostShown = 8
-		sources = sources[:min(len(sources), mostShown)]
+		const mostSources = 8
+		sources = sources[:min(len(sources), mostSources)]
 		values := make([]string, len(sources))
 		for i, s := range sources {
 			values[i] = diag.Clip(s.Value.String())

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/tblgo/tblgo/tgparse"
@@ -112,14 +113,10 @@ func (b *builder) namesDef(s string) bool {
 func (b *builder) fromRecord(r *tgparse.Record, typ *Type) (Value, *misfit) {
 	switch typ.Kind {
 	case RowRef:
-		switch row := typ.Table.byRecord[r]; {
-		case row == nil:
-			return Value{}, misfitf("%s is not a row of table '%s'", called(r), typ.Table.Name)
-		case row.Name == "":
-			return Value{}, misfitf("that row of table '%s' has no name", typ.Table.Name)
-		default:
-			return Value{Kind: RowRef, Index: int32(row.Index), Text: row.Name}, nil
+		if row := typ.Table.byRecord[r]; row != nil {
+			return Value{Kind: RowRef, Index: int32(row.Index), Text: row.reference()}, nil
 		}
+		return Value{}, misfitf("%s is not a row of table '%s'", called(r), typ.Table.Name)
 	case FeatureRef:
 		if f := typ.Table.featureOf[r]; f != nil && f.Name != "" {
 			return Value{Kind: FeatureRef, Index: int32(f.Index), Text: f.Name}, nil
@@ -162,4 +159,12 @@ func (b *builder) parse(s string, typ *Type) (Value, *misfit) {
 		}
 	}
 	return b.fromRecord(r, typ)
+}
+
+// reference returns the text of a value that refers to the row.
+func (r *Row) reference() string {
+	if r.Name == "" {
+		return "#" + strconv.Itoa(r.Index+1)
+	}
+	return r.Name
 }

@@ -121,7 +121,7 @@ func (b *builder) features(t *Table) bool {
 			b.Add(WithHint(Warningf(setAt(r, "Name"), diag.UnsetFeature, "the Name of feature %s is ?, so no output shows it", called(r)),
 				`if that is meant, give it the name ""`))
 		case first != nil:
-			b.reportTwice(f.Name, r, first.Record)
+			b.Add(usedTwice(f.Name, r, first.Record))
 		case f.Name != "" && b.isStableName(r, f.Name):
 			named[f.Name] = f
 		}

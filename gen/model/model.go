@@ -66,6 +66,8 @@ type Table struct {
 	// Rows are in definition order, but in a SearchableTable in llvm-tblgen's.
 	Rows    []*Row
 	Lookups []*Lookup
+	// Facts hold for the table as a whole.
+	Facts []Fact
 
 	// NameField is the field that gives Row.Name, if the declaration chose one.
 	NameField              string
@@ -86,6 +88,12 @@ type Table struct {
 	byName         map[string]*Row
 	byRecord       map[*tgparse.Record]*Row // nil in a SearchableTable
 	featureOf      map[*tgparse.Record]*Feature
+}
+
+// A Fact is a value that belongs to no one row.
+type Fact struct {
+	Name  string
+	Value Value
 }
 
 // Row returns the row that goes by the given name or alias, or nil. No row of a SearchableTable does.

@@ -7,6 +7,9 @@ import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
+// mostShown is the number of like errors beyond which one stands for all.
+const mostShown = 20
+
 // A problem is a mistake in one cell. A column that suits no row has thousands,
 // so only those that are shown are put into words.
 type problem struct {
@@ -75,7 +78,6 @@ func (ps *problems) report(r *Report) {
 
 // blamesColumn reports whether one change to the column is likelier to be the cure than one to each cell.
 func (g *problemGroup) blamesColumn() bool {
-	const mostShown = 20
 	switch g.code {
 	case diag.UnnamedValue:
 		return true

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse"
@@ -75,23 +76,32 @@ func nameOf(r *tgparse.Record, field string) (name string, known bool) {
 // the names of defs may have rows without one.
 func (b *builder) nameRows(t *Table) {
 	t.byName, t.byRecord = make(map[string]*Row, len(t.Rows)), make(map[*tgparse.Record]*Row, len(t.Rows))
+	var repeats []*Row
 	for _, row := range t.Rows {
 		r := row.Record
 		name, known := nameOf(r, t.NameField)
 		t.byRecord[r], row.Label = row, cmp.Or(ownName(r), name)
-		switch first := t.byName[name]; {
+		switch {
 		case name == "":
 			if known && t.NameField != DefName {
 				b.Add(errorAt(r, diag.NoName, "this %s has no %s", t.Noun, cmp.Or(t.NameField, "Name")))
 			}
-		case first != nil:
-			row.Name, row.Label = name, ""
-			b.reportTwice(name, r, first.Record)
+		case t.byName[name] != nil:
+			row.Name, row.Label, repeats = name, "", append(repeats, row)
 		case b.isStableName(r, name):
 			row.Name, t.byName[name] = name, row
 		default:
 			row.Label = ""
 		}
+	}
+	for _, row := range repeats {
+		d := usedTwice(row.Name, row.Record, t.byName[row.Name].Record)
+		if len(repeats) > mostShown {
+			d.Message += fmt.Sprintf(" (and %d more names repeat)", len(repeats)-1)
+			b.Add(WithHint(d, `name the rows by their defs with: def : TableOptions<%s> { let NameField = "NAME"; }`, t.Name))
+			break
+		}
+		b.Add(d)
 	}
 }
 
@@ -104,12 +114,12 @@ func (b *builder) isStableName(r *tgparse.Record, name string) bool {
 	return why == nil
 }
 
-// reportTwice reports a name that two defs have, at the later one.
-func (b *builder) reportTwice(name string, r, first *tgparse.Record) {
+// usedTwice returns the error for a name that two defs have, at the later one.
+func usedTwice(name string, r, first *tgparse.Record) diag.Diagnostic {
 	if r.Span().Compare(first.Span()) < 0 {
 		r, first = first, r
 	}
-	b.Add(errorAt(r, diag.DuplicateName, "the name '%s' is used twice", name).WithNote(first.Span(), "it is first used here"))
+	return errorAt(r, diag.DuplicateName, "the name '%s' is used twice", name).WithNote(first.Span(), "it is first used here")
 }
 
 // processorColumns finds the columns: the fields of the row class, then those of the table's body.

@@ -116,7 +116,8 @@ type Value struct {
 	Index int32
 	// Int is a Bool as 0 or 1, an Int, the bits of a Uint or Float, or a member's value.
 	Int int64
-	// Text is a String, Expr or RecordName, or the name of what the value refers to.
+	// Text is a String, Expr or RecordName, or the name of what the value
+	// refers to. For a row without a name it is its place in the table, as in "#1".
 	Text string
 	// List is the elements of a List, or Fields by Column.Index. Values may share it.
 	List   []Value

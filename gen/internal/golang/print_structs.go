@@ -160,7 +160,7 @@ func (p *printer) appendLiteral(text []byte, v model.Value, t *model.Type, typed
 	case model.String, model.RecordName:
 		return strconv.AppendQuote(text, v.Text)
 	case model.RowRef:
-		return append(text, p.tables[t.Table].rows[v.Index]...)
+		return append(text, p.tables[t.Table].constant(int(v.Index))...)
 	case model.FeatureRef:
 		return append(text, p.tables[t.Table].features[v.Index]...)
 	case model.MemberRef:

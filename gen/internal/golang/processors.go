@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -38,6 +37,14 @@ func (p *planner) nameRows(t *model.Table, names *tableNames, spell func(label s
 			names.rows[i] = p.declare(name{goName: spell(row.Label), signature: names.api["Kind"], what: t.Noun, source: row.Label, span: row.Record.Span()})
 		}
 	}
+}
+
+// constant returns the constant for the row with the given index, which is a number if the row has no name.
+func (names *tableNames) constant(row int) string {
+	if names.rows[row] == "" {
+		return strconv.Itoa(row + 1)
+	}
+	return names.rows[row]
 }
 
 // kindMethods returns the methods that the type of a table's constants has, whatever its columns.
@@ -202,7 +209,7 @@ func (p *printer) storedRows(t *model.Table, names *tableNames, columns []*model
 	for i, row := range t.Rows {
 		fields = more(append(fields[:0], line{left: "name:", right: strconv.Quote(row.Name) + ","}), row)
 		fields = p.appendCells(fields, columns, row.Cells)
-		data = p.appendElement(data, cmp.Or(names.rows[i], strconv.Itoa(i+1)), fields)
+		data = p.appendElement(data, names.constant(i), fields)
 	}
 	p.array(p.scope["rows"], p.scope["stored"], data)
 }
