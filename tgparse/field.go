@@ -3,6 +3,7 @@ package tgparse
 import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/eval"
+	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 // A Field is a field of one record or class, with its value there.
@@ -63,7 +64,8 @@ func (f Field) events() []eval.Event {
 	return f.holder.History(f.decl)
 }
 
-// SetAt returns the expression that gave the field its value. Where that only
+// SetAt returns the expression that gave the field its value, or last added to it.
+// Where that only
 // names a template argument, it is the argument that was passed. It is Span if nothing set the field.
 func (f Field) SetAt() diag.Span {
 	if events := f.events(); len(events) > 0 {
@@ -89,7 +91,7 @@ func (f Field) ElementAt(i int) diag.Span {
 func (f Field) History() []Step {
 	var steps []Step
 	for _, e := range f.events() {
-		steps = append(steps, Step{StepKind(e.How), e.Span, e.In})
+		steps = append(steps, Step{Kind: stepKinds[e.How], Span: e.Span, In: e.In, Mode: e.Mode})
 	}
 	return steps
 }
@@ -97,8 +99,10 @@ func (f Field) History() []Step {
 // A Step is one thing that gave a field a value.
 type Step struct {
 	Kind StepKind
-	Span diag.Span // from the field's name to the end of the value; for an Argument, the value
+	Span diag.Span // from the mode or the field's name to the end of the value; for an Argument, the value
 	In   string    // the class in which it is written, or ""
+	// Mode says whether a Let or an OuterLet replaces the value so far, or adds to it.
+	Mode syntax.LetMode
 }
 
 // A StepKind says how a field was given a value.
@@ -106,9 +110,13 @@ type StepKind uint8
 
 // The kinds of step.
 const (
-	Declared   = StepKind(eval.Declared)
-	Redeclared = StepKind(eval.Redeclared) // by a later declaration or parent
-	Let        = StepKind(eval.Let)        // in a body
-	OuterLet   = StepKind(eval.OuterLet)   // let ... in
-	Argument   = StepKind(eval.Argument)   // what was passed for the parameter that the step before names
+	Declared   StepKind = iota
+	Redeclared          // by a later declaration or parent
+	Let                 // in a body
+	OuterLet            // let ... in
+	Argument            // what was passed for the parameter that the step before names
 )
+
+var stepKinds = [...]StepKind{
+	eval.Declared: Declared, eval.Redeclared: Redeclared, eval.Let: Let, eval.OuterLet: OuterLet, eval.Argument: Argument,
+}

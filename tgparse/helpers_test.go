@@ -1,6 +1,7 @@
 package tgparse_test
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"strings"
@@ -8,9 +9,16 @@ import (
 	"testing/fstest"
 
 	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 const tblgen = "llvm-tblgen-22"
+
+func TestMain(m *testing.M) {
+	flag.Parse()
+	value.Poison = flag.Lookup("test.bench").Value.String() == ""
+	m.Run()
+}
 
 func updating() bool { return os.Getenv("UPDATE_GOLDEN") == "1" }
 

@@ -8,7 +8,13 @@ import (
 )
 
 // A Record is a def, or what a Class<> expression made. There is one pointer for each.
-type Record eval.Record
+type Record record
+
+// These keep the evaluator out of the documentation. A struct would need a second object for each record.
+type (
+	record eval.Record
+	class  eval.Class
+)
 
 func (r *Record) raw() *eval.Record { return (*eval.Record)(r) }
 
@@ -57,7 +63,7 @@ func (r *Record) Value(name string) Value {
 }
 
 // A Class is a TableGen class. There is one pointer for each.
-type Class eval.Class
+type Class class
 
 func (c *Class) raw() *eval.Class { return (*eval.Class)(c) }
 

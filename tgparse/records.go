@@ -107,21 +107,26 @@ type SymbolKind uint8
 
 // The kinds of symbol.
 const (
-	ClassSymbol      = SymbolKind(eval.ClassSymbol)
-	MulticlassSymbol = SymbolKind(eval.MulticlassSymbol)
-	DefSymbol        = SymbolKind(eval.DefSymbol)
-	FieldSymbol      = SymbolKind(eval.FieldSymbol)
-	ArgumentSymbol   = SymbolKind(eval.ArgumentSymbol)
-	VariableSymbol   = SymbolKind(eval.VariableSymbol)
-	TypeSymbol       = SymbolKind(eval.TypeSymbol)
+	ClassSymbol SymbolKind = iota
+	MulticlassSymbol
+	DefSymbol
+	FieldSymbol
+	ArgumentSymbol
+	VariableSymbol
+	TypeSymbol
 )
+
+var symbolKinds = [...]SymbolKind{
+	eval.ClassSymbol: ClassSymbol, eval.MulticlassSymbol: MulticlassSymbol, eval.DefSymbol: DefSymbol, eval.FieldSymbol: FieldSymbol,
+	eval.ArgumentSymbol: ArgumentSymbol, eval.VariableSymbol: VariableSymbol, eval.TypeSymbol: TypeSymbol,
+}
 
 // References returns each use of a name, and each declaration as a use of
 // itself. It is empty unless Options.Index was set.
 func (rs *Records) References() []Reference {
 	refs := make([]Reference, len(rs.program.References))
 	for i, r := range rs.program.References {
-		refs[i] = Reference{r.Use, r.Decl, SymbolKind(r.Kind), r.Name, Type{r.Type}, Value{rs.program, r.Value}}
+		refs[i] = Reference{r.Use, r.Decl, symbolKinds[r.Kind], r.Name, Type{r.Type}, Value{rs.program, r.Value}}
 	}
 	return refs
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/tblgo/tblgo/tgparse/internal/eval"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // A Kind is a kind of value or type.
@@ -11,17 +12,24 @@ type Kind uint8
 
 // The kinds.
 const (
-	Invalid    = Kind(eval.Failed) // there is no such field, or an error was reported for it
-	Unset      = Kind(eval.Unset)  // ?
-	Bit        = Kind(eval.Bit)
-	Bits       = Kind(eval.Bits)
-	Int        = Kind(eval.Int)
-	String     = Kind(eval.String) // code too
-	List       = Kind(eval.List)
-	Dag        = Kind(eval.Dag)
-	Def        = Kind(eval.Def)        // a record
-	Unresolved = Kind(eval.Unresolved) // an expression that a class, or a member declared with field, leaves open
+	Invalid Kind = iota // there is no such field, or an error was reported for it
+	Unset               // ?
+	Bit
+	Bits
+	Int
+	String // code too
+	List
+	Dag
+	Def        // a record
+	Unresolved // an expression that a class, or a member declared with field, leaves open
 )
+
+var kinds = [...]Kind{
+	value.Failed: Invalid, value.Unset: Unset, value.ChosenUnset: Unset,
+	value.Bit: Bit, value.Bits: Bits, value.Int: Int, value.String: String, value.List: List, value.Dag: Dag, value.Def: Def,
+	value.Unresolved: Unresolved, value.Unconverted: Unresolved, value.Variable: Unresolved,
+	value.FieldBit: Unresolved, value.UnresolvedBit: Unresolved, value.Varying: Unresolved,
+}
 
 func (k Kind) String() string {
 	return [...]string{"invalid", "unset", "bit", "bits", "int", "string", "list", "dag", "record", "unresolved"}[k]
@@ -35,7 +43,7 @@ func (t Type) Kind() Kind {
 	if t.t == nil {
 		return Invalid
 	}
-	return Kind(t.t.Kind)
+	return kinds[t.t.Kind]
 }
 
 // Width returns the n of bits<n>, and 0 for other types.
@@ -68,14 +76,21 @@ func (t Type) String() string { return t.t.String() }
 // A Value is a TableGen value. The zero Value is Invalid.
 type Value struct {
 	program *eval.Program
-	v       eval.Value
+	v       value.Value
 }
 
 // Kind returns the value's kind.
-func (v Value) Kind() Kind { return Kind(v.v.Kind()) }
+func (v Value) Kind() Kind { return kinds[v.v.Kind()] }
 
 // Int returns an Int, a Bit, or Bits that are all known and fit in 64, as a number.
-func (v Value) Int() (int64, bool) { return v.v.Int() }
+func (v Value) Int() (int64, bool) {
+	for i := 64; v.Kind() == Bits && i < v.Len(); i++ {
+		if v.v.Index(i).Int() != 0 {
+			return 0, false
+		}
+	}
+	return v.v.Number()
+}
 
 // Bool is Int for the numbers 0 and 1.
 func (v Value) Bool() (value, ok bool) {
@@ -84,26 +99,21 @@ func (v Value) Bool() (value, ok bool) {
 }
 
 // Text returns the text of a String.
-func (v Value) Text() (string, bool) {
-	if v.Kind() != String {
-		return "", false
-	}
-	return v.v.Text(), true
-}
+func (v Value) Text() (string, bool) { return v.v.Text(), v.Kind() == String }
 
 // IsCode reports whether v is a String that was written as [{ }].
 func (v Value) IsCode() bool { return v.v.IsCode() }
 
 // Record returns the record of a Def.
-func (v Value) Record() (*Record, bool) {
-	if v.Kind() != Def {
-		return nil, false
-	}
-	return (*Record)(v.v.Record()), true
-}
+func (v Value) Record() (*Record, bool) { return (*Record)(eval.RecordOf(v.v)), v.Kind() == Def }
 
 // Len returns the number of elements of a List, bits of Bits, or arguments of a Dag; otherwise 0.
-func (v Value) Len() int { return v.v.Len() }
+func (v Value) Len() int {
+	if v.Kind() == String {
+		return 0
+	}
+	return v.v.Len()
+}
 
 // Index returns an element, bit or argument, and Invalid if there is none. Bit 0 is the lowest.
 func (v Value) Index(i int) Value {
@@ -127,7 +137,8 @@ func (v Value) Operator() Value {
 	if v.Kind() != Dag {
 		return Value{}
 	}
-	return Value{v.program, v.v.Index(-1)}
+	operator, _ := v.v.Operator()
+	return Value{v.program, operator}
 }
 
 // ArgName returns the name of a Dag's argument without its $, or "" if it has none.
@@ -135,14 +146,20 @@ func (v Value) ArgName(i int) string {
 	if v.Kind() != Dag || i < 0 || i >= v.Len() {
 		return ""
 	}
-	name, _ := v.v.ArgName(i)
-	return name
+	_, name := v.v.Arg(i)
+	return name.Text()
 }
 
 // BitOf returns the bit that an Unresolved element of Bits stands for: bit n of
 // a field of the same record, where that field has no value. An instruction's
 // encoding names its operands in this way. For a field of type bit, n is 0.
-func (v Value) BitOf() (field string, n int, ok bool) { return v.v.BitOf() }
+func (v Value) BitOf() (field string, n int, ok bool) {
+	if v.v.Type() != value.BitType {
+		return "", 0, false
+	}
+	field, n, ok = v.program.Variable(v.v)
+	return field, max(n, 0), ok
+}
 
 // String returns the value as llvm-tblgen prints it.
 func (v Value) String() string { return string(v.program.AppendValue(nil, v.v)) }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tblgo/tblgo/tgparse/internal/eval"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // JSON writes the records as llvm-tblgen's --dump-json does. It sorts them.
@@ -137,26 +138,26 @@ func (e *encoder) record(b []byte, r *eval.Record, values []eval.Value) []byte {
 
 func (e *encoder) value(b []byte, v eval.Value) []byte {
 	switch v.Kind() {
-	case eval.Failed, eval.Unset:
+	case value.Failed, value.Unset, value.ChosenUnset:
 		return append(b, "null"...)
-	case eval.Bit, eval.Int:
-		n, _ := v.Int()
+	case value.Bit, value.Int:
+		n := v.Int()
 		if 0 <= n && n <= 9 {
 			return append(b, '0'+byte(n))
 		}
 		return strconv.AppendInt(b, n, 10)
-	case eval.String:
+	case value.String:
 		return appendString(b, v.Text())
-	case eval.Bits, eval.List:
+	case value.Bits, value.List:
 		return e.array(b, v)
-	case eval.Def:
-		name := v.Record().Name()
+	case value.Def:
+		name := eval.RecordOf(v).Name()
 		b = append(appendString(append(b, `{"def":`...), name), `,"kind":"def","printable":`...)
 		return append(appendString(b, name), '}')
-	case eval.Dag:
+	case value.Dag:
 		return e.out.spill(append(e.printable(e.dag(b, v), v), '}'))
 	}
-	name, bit, ok := v.Variable()
+	name, bit, ok := e.p.Variable(v)
 	switch {
 	case !ok:
 		return append(e.printable(append(b, `{"kind":"complex"`...), v), '}')
@@ -170,7 +171,7 @@ func (e *encoder) value(b []byte, v eval.Value) []byte {
 
 func (e *encoder) array(b []byte, v eval.Value) []byte {
 	b = append(b, '[')
-	if n, known := v.Int(); known && v.Len() <= 64 {
+	if n, known := v.Number(); known && v.Len() <= 64 {
 		for i := range v.Len() {
 			b = append(comma(b, i), '0'+byte(n>>i&1))
 		}
@@ -187,17 +188,18 @@ func (e *encoder) dag(b []byte, v eval.Value) []byte {
 	b = append(b, `{"args":[`...)
 	for i := range v.Len() {
 		b = append(e.value(append(comma(b, i), '['), v.Index(i)), ',')
-		if name, ok := v.ArgName(i); ok {
-			b = append(appendString(b, name), ']')
+		if _, name := v.Arg(i); name.Kind() == value.String {
+			b = append(appendString(b, name.Text()), ']')
 		} else {
 			b = append(b, "null]"...)
 		}
 	}
 	b = append(b, `],"kind":"dag"`...)
-	if name, ok := v.ArgName(-1); ok {
-		b = appendString(append(b, `,"name":`...), name)
+	operator, name := v.Operator()
+	if name.Kind() == value.String {
+		b = appendString(append(b, `,"name":`...), name.Text())
 	}
-	return e.value(append(b, `,"operator":`...), v.Index(-1))
+	return e.value(append(b, `,"operator":`...), operator)
 }
 
 func (e *encoder) printable(b []byte, v eval.Value) []byte {

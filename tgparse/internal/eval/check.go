@@ -29,7 +29,7 @@ func (p *Program) check(m *machine, order mode) *abort {
 	var stop *abort
 	if order == inOrder {
 		m.problems = nil
-		stop = m.guard(func() {
+		stop = m.try(func() {
 			for _, r := range p.Defs {
 				m.checkDef(r, &found)
 			}
@@ -57,7 +57,7 @@ func (p *Program) checkInParallel(total tally) (found []finding, stop *abort) {
 		workers.Go(func() {
 			m := p.newMachine(anyOrder)
 			var own []finding
-			aborted := m.guard(func() {
+			aborted := m.try(func() {
 				for end := left.Add(-share) + share; end > 0; end = left.Add(-share) + share {
 					for _, r := range slices.Backward(p.Defs[max(end-share, 0):end]) {
 						m.checkDef(r, &own)
@@ -81,7 +81,7 @@ func (p *Program) checkInParallel(total tally) (found []finding, stop *abort) {
 // checkDef appends the problems of r, if it has any.
 func (m *machine) checkDef(r *Record, found *[]finding) {
 	var problems []problem
-	m.outermost, m.statement = r, r.def.pos
+	m.outermost, m.statement, m.at = r, r.def.pos, r.def.pos
 	if res := r.result.Load(); res != nil {
 		problems = slices.Clone(res.problems)
 	} else {

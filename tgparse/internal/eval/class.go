@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // A Class is a TableGen class.
@@ -14,10 +15,10 @@ type Class struct {
 	p            *Program
 	typ          *Type
 	pos          pos
-	start        int32   // of the statement
-	ancestors    []int32 // the type ids of all superclasses, sorted
-	instantiated bool    // some expression makes records of it
-	unnamed      *expr   // what NAME is in an instance, where it has no value
+	start        int32          // of the statement
+	ancestors    []value.TypeID // the type ids of all superclasses, sorted
+	instantiated bool           // some expression makes records of it
+	unnamed      *expr          // what NAME is in an instance, where it has no value
 }
 
 // A body is what a class statement defines. A class that was first declared
@@ -28,7 +29,7 @@ type body struct {
 	steps []step
 	// template is the slots after the steps. It is made for the classes that
 	// records are made from, before the check starts.
-	template []Value
+	template []value.Slot
 	// instanceShape is shape with the class itself as its one parent.
 	instanceShape *shape
 }
@@ -92,33 +93,39 @@ func (c *Class) Superclasses() []*Class { return c.shape.superclasses(nil) }
 
 // Params returns the parameters, and their defaults where those are constants.
 func (c *Class) Params() ([]*Field, []Value) {
-	return c.params, c.constants(func(slots []Value) []Value { return slots[:len(c.params)] })
+	slots := make([]fieldSlot, len(c.params))
+	for i, param := range c.params {
+		slots[i] = fieldSlot{Field: param, slot: int32(i)}
+	}
+	return c.params, c.constants(slots)
 }
 
 // Fields returns the fields, and their values where those are constants.
 func (c *Class) Fields() ([]*Field, []Value) {
-	return c.shape.fields.list(), c.constants(func(slots []Value) (values []Value) {
-		for f := range c.shape.fields.places() {
-			values = append(values, slots[f.slot])
-		}
-		return values
-	})
+	return c.shape.fields.list(), c.constants(slices.Collect(c.shape.fields.fieldSlots()))
 }
 
-// notConstant is the value of a class's field that depends on the record.
-var notConstant = arrayValue(lateBit.tag, 1, slices.Clone(lateBit.elems()))
-
-func (c *Class) constants(pick func(slots []Value) []Value) (values []Value) {
+func (c *Class) constants(fields []fieldSlot) (values []Value) {
 	c.p.read(0, func(m *machine) {
 		m.reset()
-		slots := m.values(c.shape.size)
+		m.levels = append(m.levels, nil)
+		slots := m.Slots(c.shape.size)
 		m.fill(slots, 0, c.steps)
-		for _, v := range pick(slots) {
-			if v.has(pending) {
-				v = notConstant
+		for _, f := range fields {
+			v := value.NotConstant()
+			if s := slots[f.slot]; holdsConstant(s) {
+				v = m.evalSlot(s, int(f.slot), f.Type)
 			}
-			values = append(values, m.keep(v))
+			values = append(values, m.Keep(v))
 		}
 	})
 	return values
+}
+
+// holdsConstant reports whether s holds a value, to which constants may have been appended.
+func holdsConstant(s value.Slot) bool {
+	for s.IsLayered() && topLayer(s).kind == extendExpr && topLayer(s).args[0].isConst() {
+		_, s = s.Layers()
+	}
+	return !s.Pending()
 }

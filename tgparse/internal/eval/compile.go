@@ -31,7 +31,7 @@ type compiler struct {
 	globals    []*binding
 	multiclass *multiclass
 	frame      *frameScope
-	guard      *guard       // the innermost foreach or if
+	enclosure  *enclosure   // the innermost foreach or if
 	out        *[]statement // where statements go; nil at the top level, where they run at once
 	lets       []*let
 
@@ -39,7 +39,7 @@ type compiler struct {
 	records     int32 // how many classes and defs have been compiled
 	suggestions int
 	spellings   map[string]int64
-	unsetBits   []Value
+	operators   map[string]*operator
 
 	exprs    slab.Stack[expr]
 	steps    slab.Stack[step]
@@ -57,16 +57,12 @@ func newCompiler(p *Program, index bool) *compiler {
 		bases:     map[*diag.File]int32{},
 		empty:     &shape{typ: anyRecord},
 		spellings: map[string]int64{},
+		operators: operatorsByName(),
 	}
 }
 
 func (c *compiler) text(n *syntax.Node) string { return c.file.Text[n.Start:n.End] }
 func (c *compiler) pos(n *syntax.Node) pos     { return pos{c.base + n.Start, c.base + n.End} }
-
-// head returns the name of an Instance or Operator node.
-func head(n *syntax.Node) *syntax.Node {
-	return &syntax.Node{Kind: syntax.Ident, Start: n.Start, End: n.Split}
-}
 
 func (c *compiler) enter(file *diag.File) {
 	if file == c.file {
@@ -74,7 +70,7 @@ func (c *compiler) enter(file *diag.File) {
 	}
 	base, ok := c.bases[file]
 	if !ok {
-		base = c.p.place(file)
+		base = c.p.numberFile(file)
 		c.bases[file] = base
 	}
 	c.file, c.base = file, base
@@ -127,10 +123,10 @@ func (c *compiler) collect(list []*syntax.Stmt, body *[]statement) {
 
 func (c *compiler) statement(s *syntax.Stmt) {
 	c.enter(s.File)
-	if c.out == nil {
-		c.m.statement = c.keyword(s)
+	if c.m.at = c.keyword(s); c.out == nil {
+		c.m.statement = c.m.at
 	}
-	c.m.spend(c.keyword(s), 1)
+	c.m.Spend(1)
 	if s.Broken || hasBadParams(s) || !c.allowed(s) {
 		c.lose(s)
 		return
@@ -157,7 +153,7 @@ func (c *compiler) statement(s *syntax.Stmt) {
 	case syntax.TokDefvar:
 		c.defvarStmt(s)
 	case syntax.TokAssert, syntax.TokDump:
-		c.emit(c.check(s.Args))
+		c.emit(c.assertion(s.Condition(), s.Message()))
 	case syntax.TokInclude:
 		c.statements(s.Body)
 	}
@@ -174,7 +170,7 @@ func (c *compiler) allowed(s *syntax.Stmt) bool {
 	case k != syntax.TokClass && k != syntax.TokMulticlass && k != syntax.TokDefset && k != syntax.TokDeftype:
 	case c.multiclass != nil:
 		where = "a multiclass"
-	case c.guard != nil && (k == syntax.TokClass || k == syntax.TokMulticlass):
+	case c.enclosure != nil && (k == syntax.TokClass || k == syntax.TokMulticlass):
 		where = "a foreach or an if"
 	}
 	if where != "" {

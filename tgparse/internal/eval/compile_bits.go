@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -12,12 +13,12 @@ func (c *compiler) bounds(piece *syntax.Node) (first, last int64, ok bool) {
 	number := func(n *syntax.Node) (int64, bool) {
 		switch e := c.value(n, nil); {
 		case e.failed():
-		case !e.isConst() || e.val.kind() != Int:
+		case !e.isConst() || e.val.Kind() != value.Int:
 			c.mismatch(&e, "a constant int")
-		case e.val.n < 0:
-			c.m.fail(e.pos, diag.IndexRange, "%d is negative, and cannot be in a range", e.val.n)
+		case e.val.Int() < 0:
+			c.m.fail(e.pos, diag.IndexRange, "%d is negative, and cannot be in a range", e.val.Int())
 		default:
-			return e.val.n, true
+			return e.val.Int(), true
 		}
 		return 0, false
 	}
@@ -25,8 +26,8 @@ func (c *compiler) bounds(piece *syntax.Node) (first, last int64, ok bool) {
 		first, ok = number(piece)
 		return first, first, ok
 	}
-	first, ok = number(&piece.Args[0])
-	last, okLast := number(&piece.Args[1])
+	first, ok = number(piece.First())
+	last, okLast := number(piece.Second())
 	return first, last, ok && okLast
 }
 
@@ -37,55 +38,61 @@ func (c *compiler) constantRanges(pieces []syntax.Node) (numbers []Value, ok boo
 		if !ok {
 			return nil, false
 		}
-		at := expr{pos: c.pos(&pieces[i]), typ: c.p.types.listOf(intType)}
-		run, _ := span(c.m, &at, []Value{intValue(first), intValue(last)})
-		if c.m.checkSize(at.pos, uint64(len(numbers))+uint64(run.len)); i == 0 {
-			numbers = run.elems()
+		at := operationOf(opSpan, c.pos(&pieces[i]), c.p.types.listOf(intType))
+		c.m.at = at.pos
+		run := span(c.m, &at, []Value{value.OfInt(first), value.OfInt(last)})
+		if c.m.LimitWeight(uint64(len(numbers) + run.Len())); i == 0 {
+			numbers = run.Parts()
 		} else {
-			numbers = append(numbers, run.elems()...)
+			numbers = append(numbers, run.Parts()...)
 		}
 	}
 	return numbers, true
 }
 
-// bitIndexes compiles a range list to an opBitSlice or opPiece without its
-// operand, and returns the highest bit that it names.
-func (c *compiler) bitIndexes(op opcode, n *syntax.Node) (e expr, highest int, ok bool) {
-	e = expr{op: op, flags: spreads, pos: c.pos(n), typ: failedType}
+// bitRange compiles a range list to a piece without its operand, and returns the highest bit that it names.
+func (c *compiler) bitRange(n *syntax.Node) (e expr, highest int, ok bool) {
+	e = expr{kind: pieceExpr, flags: spreads, pos: c.pos(n), typ: failedType}
 	if n.Kind == syntax.Bad {
 		return e, 0, false
 	}
-	defer c.m.release(c.m.mark())
-	indexes, ok := c.constantRanges(n.Args)
+	defer c.m.Release(c.m.Mark())
+	indexes, ok := c.constantRanges(n.Elems())
 	if !ok {
 		return e, 0, false
 	}
 	slices.Reverse(indexes) // they are written from the highest bit down
-	run := true
+	low, run := indexes[0].Int(), true
 	for i, index := range indexes {
-		highest, run = max(highest, int(min(index.n, maxWidth))), run && index.n == indexes[0].n+int64(i)
+		highest, run = max(highest, int(min(index.Int(), maxWidth))), run && index.Int() == low+int64(i)
 	}
-	if e.typ, e.index = c.bitsType(e.pos, int64(len(indexes))), int32(indexes[0].n); run || e.failed() {
-		return e, highest, !e.failed()
+	if e.typ, e.index = c.bitsType(e.pos, int64(len(indexes))), int32(low); !run && !e.failed() {
+		e.val = c.m.Keep(c.m.List(c.p.types.listOf(intType).id, indexes))
 	}
-	e.index, e.val = -1, arrayValue(uint32(List), 0, c.m.keepAll(indexes))
-	slices.SortFunc(indexes, func(a, b Value) int { order, _ := compare(a, b); return order })
-	for i := 1; i < len(indexes) && op == opPiece; i++ {
-		if indexes[i] == indexes[i-1] {
-			c.m.fail(e.pos, diag.IndexRange, "bit %d is set twice", indexes[i].n)
-			return e, highest, false
+	return e, highest, !e.failed()
+}
+
+// setsEachOnce reports whether a piece names no bit twice.
+func (c *compiler) setsEachOnce(piece *expr) bool {
+	seen := map[int64]bool{}
+	for _, index := range piece.val.Parts() {
+		if seen[index.Int()] {
+			c.m.fail(piece.pos, diag.IndexRange, "bit %d is set twice", index.Int())
+			return false
 		}
+		seen[index.Int()] = true
 	}
-	return e, highest, true
+	return true
 }
 
 func (c *compiler) bitSlice(n *syntax.Node, x expr) expr {
-	e, highest, ok := c.bitIndexes(opBitSlice, &n.Args[1])
+	e, highest, ok := c.bitRange(n.Ranges())
+	e.kind, e.op = operationExpr, opBitSlice
 	width := 64
 	switch {
 	case !ok || x.failed():
 		return failedAt(c.pos(n))
-	case x.typ.is(Bits):
+	case x.typ.is(value.Bits):
 		width = x.typ.Width
 	case x.typ != intType || !x.isConst():
 		return c.mismatch(&x, "bits or a constant int to take bits from")
@@ -101,13 +108,13 @@ func (c *compiler) bitSlice(n *syntax.Node, x expr) expr {
 
 func (c *compiler) bitList(n *syntax.Node) expr {
 	mark, width := c.exprs.Mark(), 0
-	for i := range n.Args {
-		e, t := c.value(&n.Args[i], nil), bitType
+	for part := range n.Children() {
+		e, t := c.value(part, nil), bitType
 		switch {
 		case e.typ == nil || e.failed():
-		case e.typ.Kind == Bits && e.flags&spreads != 0:
+		case e.typ.Kind == value.Bits && e.flags&spreads != 0:
 			t = e.typ
-		case e.typ.Kind == Bits && e.typ.Width != 1:
+		case e.typ.Kind == value.Bits && e.typ.Width != 1:
 			c.m.fail(e.pos, diag.TypeMismatch, "within { }, a computed %s needs a range after it, as in x{%d-0}", e.typ, e.typ.Width-1)
 			e = failedAt(e.pos)
 		case !e.typ.isInteger():
@@ -117,9 +124,9 @@ func (c *compiler) bitList(n *syntax.Node) expr {
 			t = failedType
 		}
 		width += t.width()
-		c.exprs.Push(expr{op: opPiece, flags: e.flags, locals: e.locals, pos: e.pos, typ: t, args: c.exprs.Clone([]expr{e})})
+		c.exprs.Push(expr{kind: pieceExpr, flags: e.flags, locals: e.locals, pos: e.pos, typ: t, args: c.exprs.Clone([]expr{e})})
 	}
-	whole := expr{op: opBitList, flags: spreads, pos: c.pos(n), typ: c.bitsType(c.pos(n), int64(width))}
+	whole := expr{kind: operationExpr, op: opBitList, flags: spreads, pos: c.pos(n), typ: c.bitsType(c.pos(n), int64(width))}
 	for i, pieces := 0, c.exprs.Since(mark); i < len(pieces); i++ {
 		width -= pieces[i].typ.width()
 		pieces[i].index = int32(width)

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 // parameters compiles the parameters of a class or multiclass into sig. For
-// each, place stores the default and returns a use of the parameter.
-func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, place func(i int, t *Type, byDefault *expr) expr) {
+// each, store keeps the default and returns a use of the parameter.
+func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, store func(i int, t *Type, byDefault *expr) expr) {
 	for i := range nodes {
 		n := &nodes[i]
 		f := c.newField(n)
@@ -18,26 +19,27 @@ func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, place
 		if b := sym.binding; b != nil && b.scope == c.scopes && b.pos.start != 0 {
 			c.redefined(f.read.pos, b.pos, "parameter '"+sym.name+"'")
 		}
-		if n.Args[2].Kind != syntax.Missing {
-			*byDefault = c.converted(c.value(&n.Args[2], f.Type), f)
+		if n.Value() != nil {
+			*byDefault = c.converted(c.value(n.Value(), f.Type), f)
 		}
 		sig.params, sig.defaults = append(sig.params, f), append(sig.defaults, nil)
-		if !byDefault.isConst() || !byDefault.val.has(partial) {
+		if !byDefault.isConst() || !byDefault.val.Partial() {
 			sig.defaults[i] = byDefault
 		}
-		c.bind(sym, f.read.pos, r, place(i, f.Type, byDefault))
+		c.bind(sym, f.read.pos, r, store(i, f.Type, byDefault))
 	}
 }
 
 // newField compiles the type and name of a declaration.
 func (c *compiler) newField(n *syntax.Node) *Field {
-	t, sym, at := c.typ(&n.Args[0]), c.symbolOf(&n.Args[1]), c.pos(&n.Args[1])
+	name := n.Name()
+	t, sym, at := c.typ(n.Type()), c.symbolOf(&name), c.pos(&name)
 	if sym.name == "NAME" {
 		c.m.fail(at, diag.ReservedName, "NAME is reserved for the name of the record")
 	}
 	f := c.fields.New(Field{
 		Type: t, Loose: n.Kind == syntax.FieldDecl,
-		read: expr{op: opField, pos: at, typ: t, sym: sym}, start: c.base + n.Start,
+		read: expr{kind: fieldExpr, pos: at, typ: t, sym: sym}, start: c.base + n.Start,
 	})
 	if c.record != nil {
 		f.Owner = c.record.class
@@ -48,25 +50,26 @@ func (c *compiler) newField(n *syntax.Node) *Field {
 // arguments pushes one expression for each parameter of sig, which is declared
 // at decl. It returns a number that tells different spellings of the arguments apart.
 func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos) (spelling int64) {
-	mark, callee := c.exprs.Mark(), c.text(head(n))
+	mark, callee := c.exprs.Mark(), c.text(new(n.Name()))
 	for range sig.params {
-		c.exprs.Push(expr{op: opDefault})
+		c.exprs.Push(expr{kind: defaultExpr})
 	}
+	args := n.Elems()
 	var named []string
 	complete := true
-	for i := range n.Args {
-		arg, index := &n.Args[i], i
+	for i := range args {
+		arg, index := &args[i], i
 		switch {
 		case arg.Kind == syntax.Bad:
 			index = -1
 		case arg.Kind == syntax.Pair:
-			named = append(named, c.text(&arg.Args[0]))
-			index, arg = c.namedParam(&arg.Args[0], sig, c.exprs.Since(mark)), &arg.Args[1]
+			named = append(named, c.text(arg.First()))
+			index, arg = c.namedParam(arg.First(), sig, c.exprs.Since(mark)), arg.Second()
 		case len(named) > 0:
 			c.m.fail(c.pos(arg), diag.BadArgument, "an argument without a name cannot follow one with a name")
 			index = -1
 		case i == len(sig.params):
-			c.m.fail(c.pos(arg), diag.BadArgument, "too many arguments: '%s' takes %d, but got %d", callee, len(sig.params), len(n.Args)).
+			c.m.fail(c.pos(arg), diag.BadArgument, "too many arguments: '%s' takes %d, but got %d", callee, len(sig.params), len(args)).
 				add(decl, "'"+callee+"' is declared here")
 			fallthrough
 		case i > len(sig.params):
@@ -83,7 +86,7 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos) (spelling
 		c.exprs.Since(mark)[index] = e
 	}
 	for i, args := 0, c.exprs.Since(mark); i < len(args); i++ {
-		if args[i].op != opDefault || sig.defaults[i] != nil && complete {
+		if args[i].kind != defaultExpr || sig.defaults[i] != nil && complete {
 			continue
 		}
 		if args[i] = failedAt(c.pos(n)); complete {
@@ -106,7 +109,7 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos) (spelling
 func (c *compiler) namedParam(n *syntax.Node, sig *signature, given []expr) int {
 	name, at := c.text(n), c.pos(n)
 	i := slices.IndexFunc(sig.params, func(f *Field) bool { return f.Name() == name })
-	c.m.spend(at, len(sig.params))
+	c.m.Spend(len(sig.params))
 	switch {
 	case i < 0:
 		names := make([]string, len(sig.params))
@@ -114,7 +117,7 @@ func (c *compiler) namedParam(n *syntax.Node, sig *signature, given []expr) int 
 			names[i] = p.Name()
 		}
 		c.m.fail(at, diag.BadArgument, "there is no parameter '%s'", name).suggest(c.nearest(name, slices.Values(names)))
-	case given[i].op != opDefault:
+	case given[i].kind != defaultExpr:
 		c.m.fail(at, diag.BadArgument, "parameter '%s' is given twice", name).add(given[i].pos, "the first value is here")
 		return -1
 	default:
@@ -143,14 +146,14 @@ func (c *compiler) class(n *syntax.Node) *Class {
 
 // parent compiles a class with its arguments, and reports whether the class is known.
 func (c *compiler) parent(n *syntax.Node) (parent, bool) {
-	class := c.class(head(n))
+	class := c.class(new(n.Name()))
 	if class == nil {
 		return parent{}, false
 	}
-	p, mark := parent{class: class, body: class.body, pos: c.pos(head(n))}, c.exprs.Mark()
+	p, mark := parent{class: class, body: class.body, pos: c.pos(new(n.Name()))}, c.exprs.Mark()
 	c.arguments(n, &class.signature, class.pos)
 	args := c.exprs.Since(mark)
-	for len(args) > 0 && args[len(args)-1].op == opDefault {
+	for len(args) > 0 && args[len(args)-1].kind == defaultExpr {
 		args = args[:len(args)-1]
 	}
 	if len(args) > 0 {
@@ -161,7 +164,7 @@ func (c *compiler) parent(n *syntax.Node) (parent, bool) {
 }
 
 func (c *compiler) instance(n *syntax.Node) expr {
-	class, at := c.class(head(n)), c.pos(n)
+	class, at := c.class(new(n.Name())), c.pos(n)
 	if class == nil {
 		return failedAt(at)
 	}
@@ -178,25 +181,25 @@ func (c *compiler) instance(n *syntax.Node) expr {
 	}
 	class.instantiated = true
 	c.prepareInstances(at, class)
-	return c.finish(expr{op: opInstance, pos: at, typ: class.typ, val: intValue(spelling)}, mark)
+	return c.finish(expr{kind: operationExpr, op: opInstance, pos: at, typ: class.typ, val: value.OfInt(spelling)}, mark)
 }
 
 func (c *compiler) prepareInstances(at pos, class *Class) {
 	if class.instanceShape != nil {
 		return
 	}
-	c.m.prepare(at, class.body)
+	c.m.prepare(class.body)
 	s := *class.shape
 	s.parents, s.typ, s.joins = []*Class{class}, class.typ, nil
 	if c.record != nil && c.record.class == class { // its last table may still grow
 		s.fields = fieldSet{}
-		for f := range class.shape.fields.places() {
+		for f := range class.shape.fields.fieldSlots() {
 			if s.fields.fieldTable == nil {
-				s.fields = s.fields.extend()
+				s.fields = c.p.newTable(s.fields)
 			}
 			s.fields.add(f.Field, f.slot)
 		}
-		c.m.charge(at, 32*s.fields.count())
+		c.m.Charge(32 * s.fields.count())
 	}
 	class.instanceShape = &s
 	class.unnamed = &expr{pos: class.pos, typ: stringType, sym: &symbol{name: class.name + ":NAME"}}

@@ -1,74 +1,29 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
-// takeApart does an operation on written lists before their elements have
-// values, as llvm-tblgen does. So !size([a, b]) is a constant, and
-// !head([a, C<b>]) makes no record of C.
-func (c *compiler) takeApart(e *expr) (expr, bool) {
-	if e.op < opListConcat || e.op > opElement {
-		return expr{}, false
-	}
-	list := e.args[0]
-	switch {
-	case e.op == opListConcat:
-		return c.joinWritten(e)
-	case list.op != opList:
-	case e.op == opSize:
-		return constant(e.pos, intType, intValue(int64(len(list.args)))), true
-	case e.op == opEmpty:
-		return constant(e.pos, intType, intValue(0)), true
-	case e.op == opHead:
-		return list.args[0], true
-	case e.op == opTail:
-		return c.operation(opList, e.pos, list.typ, list.args[1:]...), true
-	case e.op == opElement && e.args[1].isConst() && uint64(e.args[1].val.n) < uint64(len(list.args)):
-		return list.args[e.args[1].val.n], true
-	}
-	return expr{}, false
-}
-
-func (c *compiler) joinWritten(e *expr) (expr, bool) {
-	const longest = 64 // copying more would cost more than it can matter
-	var elems []expr
-	for _, list := range slices.Clone(e.args) {
-		switch {
-		case list.op == opList && len(list.args) <= longest:
-			elems = append(elems, list.args...)
-		case list.isConst() && list.val.kind() == List && list.val.len <= longest:
-			for i, v := range list.val.elems() {
-				elems = append(elems, c.operation(opElement, list.pos, c.typeOf(v), list, constant(list.pos, intType, intValue(int64(i)))))
-			}
-		default:
-			return expr{}, false
-		}
-	}
-	return c.operation(opList, e.pos, e.args[0].typ, elems...), true
-}
-
 func (c *compiler) list(n *syntax.Node, want *Type) expr {
-	at, items := c.pos(n), n.Args
+	at, items := c.pos(n), n.Elems()
 	var given, elem, wantElem *Type
 	switch {
 	case want == failedType:
 		wantElem = want
-	case want.is(List):
+	case want.is(value.List):
 		wantElem = want.Elem
 	case want != nil:
 		return c.unwanted(at, "a list", want)
 	}
-	if n.Typed {
-		given, items = c.typ(&items[0]), items[1:]
+	if t := n.Type(); t != nil {
+		given = c.typ(t)
 	}
 	mark := c.exprs.Mark()
 	for i := range items {
 		e := c.value(&items[i], wantElem)
-		if given == nil && wantElem != nil && e.typ != nil && wantElem.Kind == Def && !e.typ.convertsTo(wantElem) {
+		if given == nil && wantElem != nil && e.typ != nil && wantElem.Kind == value.Def && !e.typ.convertsTo(wantElem) {
 			e = c.mismatch(&e, "an element of type "+wantElem.String())
 		}
 		elem = c.widen(elem, &e, "the elements before it are")
@@ -88,15 +43,15 @@ func (c *compiler) list(n *syntax.Node, want *Type) expr {
 		c.m.fail(at, diag.UntypedList, "the type of this list is not known; write it after the brackets, as in []<int>")
 		elem = failedType
 	}
-	return c.finish(expr{op: opList, pos: at, typ: c.p.types.listOf(elem)}, mark)
+	return c.finish(operationOf(opList, at, c.p.types.listOf(elem)), mark)
 }
 
 // indexed compiles x[...].
 func (c *compiler) indexed(n *syntax.Node, x expr) expr {
-	if !x.failed() && !x.typ.is(List) {
+	if !x.failed() && !x.typ.is(value.List) {
 		x = c.mismatch(&x, "a list to index")
 	}
-	at, ints, pieces := c.pos(n), c.p.types.listOf(intType), n.Args[1].Args
+	at, ints, pieces := c.pos(n), c.p.types.listOf(intType), n.Ranges().Elems()
 	index := func(n *syntax.Node, orList bool) expr {
 		e := c.value(n, nil)
 		if e.typ != intType && !e.failed() && (!orList || e.typ != ints) {
@@ -111,7 +66,7 @@ func (c *compiler) indexed(n *syntax.Node, x expr) expr {
 		case syntax.Missing:
 			continue
 		case syntax.Range:
-			e = c.operation(opSpan, c.pos(piece), ints, index(&piece.Args[0], false), index(&piece.Args[1], false))
+			e = c.operation(opSpan, c.pos(piece), ints, index(piece.First(), false), index(piece.Second(), false))
 		default:
 			e = index(piece, true)
 		}
@@ -125,7 +80,7 @@ func (c *compiler) indexed(n *syntax.Node, x expr) expr {
 		parts = append(parts, e)
 	}
 	if len(parts) > 1 {
-		parts[0] = c.operation(opListConcat, c.pos(&n.Args[1]), ints, parts...)
+		parts[0] = c.operation(opListConcat, c.pos(n.Ranges()), ints, parts...)
 	}
 	return c.operation(opElements, at, x.typ, x, parts[0])
 }

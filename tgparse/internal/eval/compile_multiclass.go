@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -22,7 +23,7 @@ func (c *compiler) multiclassStmt(s *syntax.Stmt) {
 	scope := c.openScope()
 	c.multiclass, c.frame = mc, mc.scope
 	c.bind(c.intern("NAME"), pos{}, outerParam, c.multiclassName(at))
-	c.parameters(s.Args, &mc.signature, outerParam, func(i int, t *Type, byDefault *expr) expr {
+	c.parameters(s.Params(), &mc.signature, outerParam, func(i int, t *Type, byDefault *expr) expr {
 		mc.scope.vars = append(mc.scope.vars, byDefault)
 		return c.frameRef(i+1, t, spreads)
 	})
@@ -40,12 +41,12 @@ func (c *compiler) multiclassStmt(s *syntax.Stmt) {
 
 // multiclassName returns a use of NAME in a multiclass.
 func (c *compiler) multiclassName(at pos) expr {
-	return expr{op: opFrame, flags: varies | usesName, pos: at, typ: stringType, sym: c.intern("NAME"), val: intValue(1)}
+	return expr{kind: frameExpr, flags: varies | usesName, pos: at, typ: stringType, sym: c.intern("NAME"), val: value.OfInt(1)}
 }
 
 // call compiles the use of a multiclass. It returns nil after an error.
 func (c *compiler) call(n *syntax.Node, name expr) *call {
-	sym, at := c.symbolOf(head(n)), c.pos(head(n))
+	sym, at := c.symbolOf(new(n.Name())), c.pos(new(n.Name()))
 	mc := sym.multiclass
 	switch {
 	case mc != nil:
@@ -78,7 +79,7 @@ func (c *compiler) recordName(e expr) expr {
 		return c.mismatch(&e, "a string as the name")
 	case c.multiclass == nil || e.flags&usesName != 0:
 		return e
-	case e.op == opStrConcat:
+	case e.is(opStrConcat):
 		return c.operation(opStrConcat, e.pos, stringType, append([]expr{c.multiclassName(e.pos)}, e.args...)...)
 	}
 	return c.operation(opStrConcat, e.pos, stringType, c.multiclassName(e.pos), e)
@@ -100,16 +101,16 @@ func (c *compiler) defmStmt(s *syntax.Stmt) {
 	name, ok := c.writtenName(s)
 	if !ok {
 		text, _ := c.p.anonymousName()
-		name = c.recordName(constant(c.keyword(s), stringType, stringValue(text, 0)))
+		name = c.recordName(constant(c.keyword(s), stringType, c.m.String(text)))
 	}
-	d := &defmStmt{name: c.exprs.New(name), lets: c.lets, guard: c.guard}
+	d := &defmStmt{name: c.exprs.New(name), lets: c.lets, enclosure: c.enclosure}
 	classes := false
 	for i := range s.Parents {
 		n := &s.Parents[i]
-		if classes = classes || i > 0 && c.symbolOf(head(n)).class != nil; classes {
+		if classes = classes || i > 0 && c.symbolOf(new(n.Name())).class != nil; classes {
 			p, ok := c.parent(n)
 			if d.broken = d.broken || !ok; ok {
-				c.m.prepare(p.pos, p.body)
+				c.m.prepare(p.body)
 				d.classes = append(d.classes, p)
 			}
 		} else if call := c.call(n, name); call != nil {

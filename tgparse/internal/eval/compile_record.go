@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
@@ -43,7 +44,7 @@ func (r *recordBuilder) setShape(s *shape) {
 func (r *recordBuilder) own() *shape {
 	if !r.ownsShape {
 		s := *r.shape
-		s.joins, s.checks = nil, slices.Clip(s.checks)
+		s.joins, s.assertions = nil, slices.Clip(s.assertions)
 		r.ownsShape = true
 		r.setShape(&s)
 	}
@@ -53,7 +54,7 @@ func (r *recordBuilder) own() *shape {
 func (c *compiler) newSlot(at pos) int32 {
 	s := c.record.own()
 	s.size++
-	c.m.checkSlots(at, s.size)
+	c.m.limitSlots(at, s.size)
 	return int32(s.size - 1)
 }
 
@@ -78,7 +79,7 @@ func (c *compiler) finishRecord(s *syntax.Stmt) []step {
 	}
 	c.closeScope(scope)
 	c.record = nil
-	c.m.charge(pos{}, 40*(c.steps.Mark()-r.firstStep))
+	c.m.Charge(40 * (c.steps.Mark() - r.firstStep))
 	return c.steps.Take(r.firstStep)
 }
 
@@ -87,7 +88,7 @@ func (c *compiler) classStmt(s *syntax.Stmt) {
 	class := sym.class
 	if class == nil || len(class.params)+class.shape.fields.count()+len(class.shape.parents) > 0 {
 		class = &Class{name: sym.name, p: c.p}
-		class.typ = c.p.types.add(&Type{Kind: Def, Classes: []*Class{class}})
+		class.typ = c.p.types.add(&Type{Kind: value.Def, Classes: []*Class{class}})
 		switch {
 		case sym.class != nil:
 			c.redefined(at, sym.class.pos, "class '"+sym.name+"'")
@@ -102,8 +103,8 @@ func (c *compiler) classStmt(s *syntax.Stmt) {
 	c.refer(at, at, Reference{Kind: ClassSymbol, Name: sym.name})
 	c.startRecord(&recordBuilder{pos: at, class: class, body: class.body})
 	scope := c.openScope()
-	c.bind(c.intern("NAME"), pos{}, classParam, expr{op: opName, flags: varies, typ: stringType})
-	c.parameters(s.Args, &class.signature, classParam, func(_ int, t *Type, byDefault *expr) expr {
+	c.bind(c.intern("NAME"), pos{}, classParam, expr{kind: nameExpr, flags: varies, typ: stringType})
+	c.parameters(s.Params(), &class.signature, classParam, func(_ int, t *Type, byDefault *expr) expr {
 		return c.slotFor(byDefault, t, spreads)
 	})
 	class.steps = c.finishRecord(s)
@@ -120,18 +121,18 @@ func (c *compiler) slotFor(e *expr, t *Type, flags uint8) expr {
 	if t == failedType {
 		return failedAt(e.pos)
 	}
-	return expr{op: opSlot, flags: varies | flags, index: slot, typ: t}
+	return expr{kind: slotExpr, flags: varies | flags, index: slot, typ: t}
 }
 
 func (c *compiler) defStmt(s *syntax.Stmt) {
-	d := c.defs.New(defStmt{p: c.p, pos: c.keyword(s), start: c.base + s.Start, guard: c.guard})
+	d := c.defs.New(defStmt{p: c.p, pos: c.keyword(s), start: c.base + s.Start, enclosure: c.enclosure})
 	var r recordBuilder
 	if name, ok := c.writtenName(s); ok {
 		if first := c.file.Text[s.Name.Start]; first != '"' && first != '!' {
 			d.pos = c.pos(&s.Name)
 		}
 		if name.isConst() && !name.failed() {
-			d.text, r.ownName = name.val.str(), name.val.str()
+			d.text, r.ownName = name.val.Text(), name.val.Text()
 			c.refer(d.pos, d.pos, Reference{Kind: DefSymbol, Name: r.ownName})
 		} else {
 			d.name = c.exprs.New(name)
@@ -160,7 +161,7 @@ func (c *compiler) addParent(n *syntax.Node) {
 			chain += p.class.name + " -> "
 		}
 		c.m.fail(p.pos, diag.InheritanceCycle, "class '%s' derives from itself: %s%s", r.class.name, chain, r.class.name)
-	case c.m.checkParent(p.pos, r.shape, p.class):
+	case c.m.canInherit(p.pos, r.shape, p.class):
 		j := c.m.join(p.pos, r.shape, p.class, p.body)
 		r.setShape(j.result)
 		r.ownsShape = false
@@ -168,7 +169,7 @@ func (c *compiler) addParent(n *syntax.Node) {
 		if r.class != nil {
 			r.class.addAncestor(p.class)
 		} else {
-			c.m.prepare(p.pos, p.body)
+			c.m.prepare(p.body)
 		}
 	}
 }
@@ -180,18 +181,19 @@ func (c *compiler) item(n *syntax.Node) {
 	case syntax.Let:
 		c.bodyLet(n)
 	case syntax.Defvar:
-		sym, at, e := c.symbolOf(&n.Args[0]), c.pos(&n.Args[0]), c.value(&n.Args[1], nil)
+		name := n.Name()
+		sym, at, e := c.symbolOf(&name), c.pos(&name), c.value(n.Value(), nil)
 		if f := r.shape.fields.find(sym); f.Field != nil {
 			c.redefined(at, f.read.pos, "'"+sym.name+"'")
-		} else if c.checkVariable(sym, at) {
+		} else if c.freeAsVariable(sym, at) {
 			if !e.isConst() {
 				e = c.slotFor(c.exprs.New(e), e.typ, e.flags)
 			}
 			c.bind(sym, at, bodyVar, e)
 		}
 	case syntax.Assert, syntax.Dump:
-		check := c.check(n.Args)
-		r.own().checks = append(r.own().checks, check)
+		a := c.assertion(n.Condition(), n.Message())
+		r.own().assertions = append(r.own().assertions, a)
 	default:
 		r.own().broken = true
 	}
@@ -205,14 +207,14 @@ func (c *compiler) declare(n *syntax.Node) {
 	}
 	field, how := r.shape.fields.find(sym), Redeclared
 	if field.Field == nil {
-		c.checkNewField(f)
-		field, how = place{Field: f, slot: c.newSlot(at)}, Declared
+		c.warnOfNewField(f)
+		field, how = fieldSlot{Field: f, slot: c.newSlot(at)}, Declared
 		if !r.ownsFields {
-			r.shape.fields, r.ownsFields = r.shape.fields.extend(), true
+			r.shape.fields, r.ownsFields = c.p.newTable(r.shape.fields), true
 		}
 		sym.isField = true
 		r.shape.fields.add(f, field.slot)
-	} else if declared.Kind == Bits && !declared.convertsTo(field.Type) {
+	} else if declared.Kind == value.Bits && !declared.convertsTo(field.Type) {
 		c.m.fail(at, diag.TypeMismatch, "'%s' is declared again as %s, but it is %s", sym.name, declared, field.Type).
 			add(field.read.pos, "the first declaration is here")
 		return
@@ -220,16 +222,16 @@ func (c *compiler) declare(n *syntax.Node) {
 	c.referToField(at, field.Field)
 	// Its own value may name it, so it must have one while that is compiled.
 	index := c.set(field, how, pos{at.start, c.base + n.End}, c.exprs.New(c.unsetOf(at, field.Type)))
-	if n.Args[2].Kind != syntax.Missing {
-		*c.steps.Since(0)[index].value = c.assigned(c.value(&n.Args[2], declared), field.Field)
+	if n.Value() != nil {
+		*c.steps.Since(0)[index].value = c.assigned(c.value(n.Value(), declared), field.Field)
 	}
 }
 
 // set adds the step that gives a field a value, and returns its index.
-func (c *compiler) set(f place, how How, at pos, e *expr) int {
+func (c *compiler) set(f fieldSlot, how How, at pos, e *expr) int {
 	sym, index := f.read.sym, c.steps.Mark()
-	if sym.setIn == c.record.serial && e.op != opPatch {
-		c.checkOverwritten(&c.steps.Since(0)[sym.setBy], how, at, e)
+	if sym.setIn == c.record.serial && !e.isLayer() {
+		c.warnOfOverwriting(&c.steps.Since(0)[sym.setBy], how, at, e)
 	}
 	sym.setIn, sym.setBy = c.record.serial, int32(index)
 	c.steps.Push(step{how: how, slot: f.slot, pos: at, field: f.Field, value: e})
@@ -238,24 +240,19 @@ func (c *compiler) set(f place, how How, at pos, e *expr) int {
 
 // unsetOf returns the value that a field of type t has until it is given one.
 func (c *compiler) unsetOf(at pos, t *Type) expr {
-	switch {
-	case t.Kind != Bits:
-		return constant(at, nil, unset)
-	case t.Width == 0:
-		return constant(at, t, wordValue(0, 0))
-	case t.Width > len(c.unsetBits):
-		c.unsetBits = slices.Repeat([]Value{unset}, 2*t.Width)
+	if t.Kind == value.Bits {
+		return constant(at, t, c.m.UnsetBits(t.Width))
 	}
-	return constant(at, t, arrayValue(uint32(Bits)|partial, noOrigin, c.unsetBits[:t.Width]))
+	return constant(at, nil, value.NoValue())
 }
 
 // assigned checks that e can be the value of the field, and fits it now if it is a constant.
 func (c *compiler) assigned(e expr, f *Field) expr {
 	switch {
-	case e.op == opField && e.sym == f.read.sym:
+	case e.kind == fieldExpr && e.sym == f.read.sym:
 		c.m.fail(e.pos, diag.FieldCycle, "'%s' depends on itself: %[1]s -> %[1]s", f.Name())
 		return failedAt(e.pos)
-	case !c.m.checkAssignable(&e, f):
+	case !c.m.assignable(&e, f):
 		return failedAt(e.pos)
 	case e.typ == nil:
 		return c.unsetOf(e.pos, f.Type)

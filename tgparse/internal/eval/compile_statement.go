@@ -4,24 +4,14 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
-func (c *compiler) check(args []syntax.Node) check {
-	message := c.value(&args[len(args)-1], nil)
-	if len(args) == 2 {
-		return check{cond: c.exprs.New(c.value(&args[0], nil)), message: c.exprs.New(message)}
-	}
-	if message.isConst() && message.val.kind() == Def {
-		message = c.operation(opRepr, message.pos, stringType, message)
-	}
-	return check{message: c.exprs.New(message)}
-}
-
 func (c *compiler) letStmt(s *syntax.Stmt) {
 	outer := len(c.lets)
-	for i := range s.Args {
-		c.lets = append(slices.Clip(c.lets), c.outerLet(&s.Args[i]))
+	for i := range s.Lets() {
+		c.lets = append(slices.Clip(c.lets), c.outerLet(&s.Lets()[i]))
 	}
 	if s.Braced {
 		defer c.closeScope(c.openScope())
@@ -31,15 +21,15 @@ func (c *compiler) letStmt(s *syntax.Stmt) {
 }
 
 func (c *compiler) foreachStmt(s *syntax.Stmt) {
-	items := c.loopItems(&s.Args[0])
+	items := c.loopItems(s.Value())
 	sym, at := c.symbolOf(&s.Name), c.pos(&s.Name)
 	loop := &loopStmt{items: c.exprs.New(items), pos: at}
 	loop.scope = &frameScope{depth: 1, vars: []*expr{nil}, loopVar: sym, loop: loop}
-	frame, outer, scope := c.frame, c.guard, c.openScope()
+	frame, outer, scope := c.frame, c.enclosure, c.openScope()
 	if frame != nil {
 		loop.scope.depth += frame.depth
 	}
-	c.frame, c.guard = loop.scope, &guard{loop.items, loop.scope, outer}
+	c.frame, c.enclosure = loop.scope, &enclosure{loop.items, loop.scope, outer}
 	elem := failedType
 	if !items.failed() {
 		elem = items.typ.Elem
@@ -47,7 +37,7 @@ func (c *compiler) foreachStmt(s *syntax.Stmt) {
 	c.bind(sym, at, outerVar, c.frameRef(0, elem, spreads))
 	c.collect(s.Body, &loop.body)
 	c.closeScope(scope)
-	c.frame, c.guard = frame, outer
+	c.frame, c.enclosure = frame, outer
 	c.emit(loop)
 }
 
@@ -56,7 +46,7 @@ func (c *compiler) frameRef(i int, t *Type, flags uint8) expr {
 	if t == failedType {
 		return failedAt(pos{})
 	}
-	return expr{op: opFrame, flags: varies | flags, index: int32(i), typ: t, val: intValue(int64(c.frame.depth))}
+	return expr{kind: frameExpr, flags: varies | flags, index: int32(i), typ: t, val: value.OfInt(int64(c.frame.depth))}
 }
 
 // loopItems compiles what a foreach runs over to a list.
@@ -64,55 +54,55 @@ func (c *compiler) loopItems(n *syntax.Node) expr {
 	pieces := []syntax.Node{*n}
 	switch n.Kind {
 	case syntax.Ranges:
-		pieces = n.Args
+		pieces = n.Elems()
 	case syntax.Range:
 	default:
 		e := c.value(n, nil)
-		if e.failed() || e.typ.is(List) {
+		if e.failed() || e.typ.is(value.List) {
 			return e
 		}
-		if !e.isConst() || e.typ != intType || e.val.n < 0 {
+		if !e.isConst() || e.typ != intType || e.val.Int() < 0 {
 			return c.mismatch(&e, "a list or a range")
 		}
 		return c.operation(opList, e.pos, c.p.types.listOf(intType), e)
 	}
-	mark := c.m.mark()
-	defer c.m.release(mark)
+	mark := c.m.Mark()
+	defer c.m.Release(mark)
 	indexes, ok := c.constantRanges(pieces)
 	if !ok {
 		return failedAt(c.pos(n))
 	}
 	t := c.p.types.listOf(intType)
-	return constant(c.pos(n), t, c.m.keep(c.m.list(c.pos(n), t, indexes)))
+	return constant(c.pos(n), t, c.m.Keep(c.m.List(t.id, indexes)))
 }
 
 func (c *compiler) ifStmt(s *syntax.Stmt) {
-	stmt := &ifStmt{cond: c.exprs.New(c.value(&s.Args[0], nil))}
-	outer := c.guard
-	c.guard = &guard{stmt.cond, nil, outer}
+	stmt := &ifStmt{cond: c.exprs.New(c.value(s.Condition(), nil))}
+	outer := c.enclosure
+	c.enclosure = &enclosure{stmt.cond, nil, outer}
 	c.collect(s.Body, &stmt.then)
 	c.collect(s.Else, &stmt.els)
-	c.guard = outer
+	c.enclosure = outer
 	c.emit(stmt)
 }
 
 func (c *compiler) defsetStmt(s *syntax.Stmt) {
-	t, sym := c.typ(&s.Args[0]), c.symbolOf(&s.Name)
+	t, sym := c.typ(s.Type()), c.symbolOf(&s.Name)
 	set := &defset{pos: c.pos(&s.Name), elem: failedType}
-	if t.Kind == List {
+	if t.Kind == value.List {
 		set.elem = t.Elem
 	} else if t != failedType {
-		c.m.fail(c.pos(&s.Args[0]), diag.TypeMismatch, "a defset must be a list, but its type is %s", t)
+		c.m.fail(c.pos(s.Type()), diag.TypeMismatch, "a defset must be a list, but its type is %s", t)
 	}
-	unique := c.checkGlobal(sym, set.pos)
+	unique := c.freeAsGlobal(sym, set.pos)
 	c.x.defsets = append(c.x.defsets, set)
 	c.statements(s.Body)
 	c.x.defsets = c.x.defsets[:len(c.x.defsets)-1]
 	e := failedAt(set.pos)
 	if set.elem != failedType {
-		list := c.m.list(set.pos, t, set.members)
-		list.tag &^= scratch
-		e = constant(set.pos, t, list)
+		mark := c.m.Mark()
+		e = constant(set.pos, t, c.m.Keep(c.m.List(t.id, set.members)))
+		c.m.Release(mark)
 	}
 	if scopes := c.scopes; unique { // it is global wherever it stands
 		c.scopes = 0
@@ -121,8 +111,8 @@ func (c *compiler) defsetStmt(s *syntax.Stmt) {
 	}
 }
 
-// checkGlobal reports whether the name is free for a new global variable.
-func (c *compiler) checkGlobal(sym *symbol, at pos) bool {
+// freeAsGlobal reports whether the name is free for a new global variable.
+func (c *compiler) freeAsGlobal(sym *symbol, at pos) bool {
 	var first pos
 	switch r := c.p.Def(sym.name); {
 	case sym.global != nil:
@@ -141,25 +131,25 @@ func (c *compiler) redefined(at, first pos, what string) {
 }
 
 func (c *compiler) deftypeStmt(s *syntax.Stmt) {
-	sym, at, t := c.symbolOf(&s.Name), c.pos(&s.Name), c.typ(&s.Args[0])
+	sym, at, t := c.symbolOf(&s.Name), c.pos(&s.Name), c.typ(s.Type())
 	switch {
 	case sym.alias != nil:
 		c.redefined(at, sym.alias.pos, "type '"+sym.name+"'")
 	case sym.class != nil:
 		c.redefined(at, sym.class.pos, "type '"+sym.name+"'")
 	default:
-		if t.Kind == Def {
-			c.m.fail(c.pos(&s.Args[0]), diag.TypeMismatch, "deftype cannot give the class '%s' another name", t)
+		if t.Kind == value.Def {
+			c.m.fail(c.pos(s.Type()), diag.TypeMismatch, "deftype cannot give the class '%s' another name", t)
 		}
 		sym.alias = &typeAlias{t, at}
 		c.refer(at, at, Reference{Kind: TypeSymbol, Name: sym.name, Type: t})
 	}
 }
 
-// checkVariable reports whether the name is free for a defvar in this scope.
-func (c *compiler) checkVariable(sym *symbol, at pos) bool {
+// freeAsVariable reports whether the name is free for a defvar in this scope.
+func (c *compiler) freeAsVariable(sym *symbol, at pos) bool {
 	if c.scopes == 0 {
-		return c.checkGlobal(sym, at)
+		return c.freeAsGlobal(sym, at)
 	}
 	if b := sym.binding; b != nil && b.scope == c.scopes {
 		c.redefined(at, b.pos, "'"+sym.name+"'")
@@ -169,8 +159,8 @@ func (c *compiler) checkVariable(sym *symbol, at pos) bool {
 }
 
 func (c *compiler) defvarStmt(s *syntax.Stmt) {
-	sym, at, e := c.symbolOf(&s.Name), c.pos(&s.Name), c.value(&s.Args[0], nil)
-	if !c.checkVariable(sym, at) {
+	sym, at, e := c.symbolOf(&s.Name), c.pos(&s.Name), c.value(s.Value(), nil)
+	if !c.freeAsVariable(sym, at) {
 		return
 	}
 	if !e.isConst() && c.frame != nil {

@@ -27,10 +27,10 @@ func (c *compiler) typ(n *syntax.Node) *Type {
 	case syntax.DagType:
 		return dagType
 	case syntax.BitsType:
-		width, _ := syntax.IntValue(c.text(&n.Args[0]))
-		return c.bitsType(c.pos(&n.Args[0]), width)
+		width, _ := syntax.IntValue(c.text(n.Width()))
+		return c.bitsType(c.pos(n.Width()), width)
 	case syntax.ListType:
-		return c.p.types.listOf(c.typ(&n.Args[0]))
+		return c.p.types.listOf(c.typ(n.Type()))
 	case syntax.Ident:
 		if sym := c.symbolOf(n); sym.alias != nil {
 			c.refer(c.pos(n), sym.alias.pos, Reference{Kind: TypeSymbol, Name: sym.name, Type: sym.alias.typ})

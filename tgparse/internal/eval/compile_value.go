@@ -5,11 +5,17 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 func constant(at pos, t *Type, v Value) expr { return expr{flags: spreads, pos: at, typ: t, val: v} }
 func failedAt(at pos) expr                   { return constant(at, failedType, Value{}) }
+
+// operationOf returns an operation that has no operands yet.
+func operationOf(op *operator, at pos, t *Type) expr {
+	return expr{kind: operationExpr, op: op, pos: at, typ: t}
+}
 
 func (c *compiler) mismatch(e *expr, want string) expr {
 	c.m.fail(e.pos, diag.TypeMismatch, "got %s, want %s", c.m.describeExpr(e), want)
@@ -28,18 +34,18 @@ func (c *compiler) operand(n *syntax.Node, want *Type, asText bool) expr {
 		return c.identifier(n, asText)
 	case syntax.Int:
 		number, _ := syntax.IntValue(c.text(n))
-		return constant(at, intType, intValue(number))
+		return constant(at, intType, value.OfInt(number))
 	case syntax.Bool:
-		return constant(at, intType, intValue(truth(c.text(n) == "true")))
+		return constant(at, intType, value.OfTruth(c.text(n) == "true"))
 	case syntax.Binary:
 		number, _ := syntax.IntValue(c.text(n))
-		return c.fitted(constant(at, intType, intValue(number)), c.bitsType(at, int64(n.End-n.Start)-2))
+		return c.fitted(constant(at, intType, value.OfInt(number)), c.bitsType(at, int64(n.End-n.Start)-2))
 	case syntax.String:
-		return constant(at, stringType, stringValue(c.stringText(n), 0))
+		return constant(at, stringType, c.m.String(c.stringText(n)))
 	case syntax.Code:
-		return constant(at, stringType, stringValue(c.file.Text[n.Start+2:n.End-2], isCode))
+		return constant(at, stringType, c.m.String(c.file.Text[n.Start+2:n.End-2]).AsCode(true))
 	case syntax.Unset:
-		return constant(at, nil, unset)
+		return constant(at, nil, value.NoValue())
 	case syntax.List:
 		return c.list(n, want)
 	case syntax.BitList:
@@ -51,11 +57,11 @@ func (c *compiler) operand(n *syntax.Node, want *Type, asText bool) expr {
 	case syntax.Operator:
 		return c.operator(n, want)
 	case syntax.Select:
-		return c.selection(n, c.leftOperand(n, want, asText))
+		return c.selection(n, c.leftOperand(n.Base(), want, asText))
 	case syntax.Index:
-		return c.indexed(n, c.leftOperand(n, want, asText))
+		return c.indexed(n, c.leftOperand(n.Base(), want, asText))
 	case syntax.BitSlice:
-		return c.bitSlice(n, c.leftOperand(n, want, asText))
+		return c.bitSlice(n, c.leftOperand(n.Base(), want, asText))
 	case syntax.Paste:
 		return c.paste(n, want, asText)
 	case syntax.Pair:
@@ -68,7 +74,7 @@ func (c *compiler) operand(n *syntax.Node, want *Type, asText bool) expr {
 // the type that is wanted of the whole is wanted of it too.
 func (c *compiler) leftOperand(n *syntax.Node, want *Type, asText bool) expr {
 	before := len(c.m.problems)
-	e := c.operand(&n.Args[0], want, asText)
+	e := c.operand(n, want, asText)
 	if len(c.m.problems) > before {
 		if pr := &c.m.problems[before]; pr.code == diag.UnwantedType && pr.pos == e.pos && len(pr.notes) == 0 {
 			pr.add(pos{}, "TableGen wants that type of what stands before '[', '{', '.' or '#' too; give this part a name with defvar")
@@ -84,12 +90,12 @@ func (c *compiler) unwanted(at pos, got string, want *Type) expr {
 }
 
 func (c *compiler) stringText(n *syntax.Node) string {
-	if len(n.Args) == 0 {
+	if len(n.Elems()) == 0 {
 		return syntax.StringValue(c.text(n))
 	}
 	var b strings.Builder
-	for i := range n.Args {
-		b.WriteString(c.stringText(&n.Args[i]))
+	for part := range n.Children() {
+		b.WriteString(syntax.StringValue(c.text(part)))
 	}
 	return b.String()
 }
@@ -108,45 +114,54 @@ func (c *compiler) finish(e expr, mark int) expr {
 	case failed:
 		e = failedAt(e.pos)
 	case e.flags&varies == 0 && e.locals == 0 && c.fold(&e):
+	case c.simplify(&e):
 	default:
-		if simpler, ok := c.takeApart(&e); ok {
-			e = simpler
-		} else {
-			e.args = c.exprs.Clone(e.args)
-		}
+		e.args = c.exprs.Clone(e.args)
 	}
 	c.exprs.Drop(mark)
 	return e
 }
 
+// simplify replaces e with a simpler expression, if its operator knows one.
+func (c *compiler) simplify(e *expr) bool {
+	if e.op.simplify == nil {
+		return false
+	}
+	simpler, ok := e.op.simplify(c, *e)
+	if ok {
+		*e = simpler
+	}
+	return ok
+}
+
 // operation is finish for operands that are at hand.
-func (c *compiler) operation(op opcode, at pos, t *Type, args ...expr) expr {
+func (c *compiler) operation(op *operator, at pos, t *Type, args ...expr) expr {
 	mark := c.exprs.Mark()
 	for i := range args {
 		c.exprs.Push(args[i])
 	}
-	return c.finish(expr{op: op, pos: at, typ: t}, mark)
+	return c.finish(operationOf(op, at, t), mark)
 }
 
 // fold replaces e, which reads no variable, with its value, unless that
 // depends on defs still to come or cannot be resolved.
 func (c *compiler) fold(e *expr) bool {
 	m := c.m
-	mark, before := m.mark(), len(m.problems)
-	defer m.release(mark)
+	mark, before := m.Mark(), len(m.problems)
+	defer m.Release(mark)
 	m.horizon = horizon{now: int32(len(c.p.Defs))}
 	c.folding = *e
 	v := m.eval(&c.folding, env{})
-	if m.missed || v.has(open) {
+	if m.missed || v.Open() {
 		m.problems, e.flags = m.problems[:before], e.flags|varies
 		return false
 	}
 	for i := before; i < len(m.problems); i++ {
 		c.record.locate(&m.problems[i])
 	}
-	folded := constant(e.pos, c.typeOf(v), m.keep(v))
-	if folded.typ.is(List) || e.op == opElement {
-		folded.index, folded.sym, folded.args = int32(e.op), e.sym, c.exprs.Clone(e.args)
+	folded := constant(e.pos, c.typeOf(v), m.Keep(v))
+	if folded.typ.is(value.List) || len(e.args) > 0 && e.args[0].typ.is(value.List) { // see element.go
+		folded.op, folded.sym, folded.args = e.op, e.sym, c.exprs.Clone(e.args)
 	}
 	*e = folded
 	return true
@@ -154,17 +169,15 @@ func (c *compiler) fold(e *expr) bool {
 
 // typeOf returns the type of a resolved value, which may be narrower than that of its expression.
 func (c *compiler) typeOf(v Value) *Type {
-	switch v.kind() {
-	case Unset:
+	switch v.Kind() {
+	case value.Unset:
 		return nil
-	case word, Bits:
-		return c.p.types.bitsOf(int(v.len))
-	case List:
-		return c.m.listType(v)
-	case Def:
-		return v.record().shape.typ
+	case value.Bits:
+		return c.p.types.bitsOf(v.Len())
+	case value.List, value.Def:
+		return c.p.typeOf(v)
 	}
-	return [...]*Type{Failed: failedType, Bit: bitType, Int: intType, String: stringType, Dag: dagType}[v.kind()]
+	return [...]*Type{value.Failed: failedType, value.Bit: bitType, value.Int: intType, value.String: stringType, value.Dag: dagType}[v.Kind()]
 }
 
 // fitted returns the constant e as a value of type t, or unchanged if it has none.
@@ -175,16 +188,16 @@ func (c *compiler) fitted(e expr, t *Type) expr {
 	if e.failed() || t == failedType {
 		return failedAt(e.pos)
 	}
-	defer c.m.release(c.m.mark())
-	if v, ok := c.m.convert(e.pos, e.val, t); ok {
-		e.typ, e.val = t, c.m.keep(v)
+	defer c.m.Release(c.m.Mark())
+	if v, ok := c.m.convert(e.val, t); ok {
+		e.typ, e.val = t, c.m.Keep(v)
 	}
 	return e
 }
 
 // converted returns e as the argument for a parameter.
 func (c *compiler) converted(e expr, param *Field) expr {
-	if !c.m.checkAssignable(&e, param) {
+	if !c.m.assignable(&e, param) {
 		return failedAt(e.pos)
 	}
 	if e.isConst() {
@@ -198,37 +211,38 @@ func (c *compiler) converted(e expr, param *Field) expr {
 
 func (c *compiler) dag(n *syntax.Node) expr {
 	mark := c.exprs.Mark()
-	for i := range n.Args {
-		arg := &n.Args[i]
-		value, name := constant(c.pos(arg), nil, unset), unset
+	args := n.Elems()
+	for i := range args {
+		arg, name := &args[i], value.NoValue()
 		switch arg.Kind {
 		case syntax.VarName:
-			name = stringValue(c.text(arg)[1:], 0)
+			name = c.m.String(c.text(arg)[1:])
+			c.exprs.Push(constant(c.pos(arg), nil, value.NoValue()))
 		case syntax.Pair:
-			value, name = c.value(&arg.Args[0], nil), stringValue(c.text(&arg.Args[1])[1:], 0)
+			name, arg = c.m.String(c.text(arg.Second())[1:]), arg.First()
+			fallthrough
 		default:
-			value = c.value(arg, nil)
+			c.exprs.Push(c.value(arg, nil))
 		}
-		c.exprs.Push(value)
 		c.exprs.Push(expr{val: name})
 	}
-	return c.finish(expr{op: opDag, pos: c.pos(n), typ: dagType}, mark)
+	return c.finish(operationOf(opDag, c.pos(n), dagType), mark)
 }
 
 func (c *compiler) selection(n *syntax.Node, x expr) expr {
-	name := &syntax.Node{Start: n.Split, End: n.End}
+	name := new(n.Name())
 	sym, at := c.symbolOf(name), c.pos(n)
 	if x.failed() {
 		return failedAt(at)
 	}
-	if !x.typ.is(Def) {
+	if !x.typ.is(value.Def) {
 		c.m.fail(c.pos(name), diag.UnknownField, "%s has no fields, so it has no '%s'", c.m.describeExpr(&x), sym.name)
 		return failedAt(at)
 	}
 	var room [4]*shape
 	shapes := room[:0]
 	if x.isConst() {
-		shapes = append(shapes, x.val.record().shape)
+		shapes = append(shapes, recordOf(x.val).shape)
 	} else {
 		for _, class := range x.typ.Classes {
 			shapes = append(shapes, class.shape)
@@ -239,7 +253,7 @@ func (c *compiler) selection(n *syntax.Node, x expr) expr {
 			c.referToField(c.pos(name), f.Field)
 			mark := c.exprs.Mark()
 			c.exprs.Push(x)
-			return c.finish(expr{op: opSelect, pos: at, typ: f.Type, sym: sym}, mark)
+			return c.finish(expr{kind: operationExpr, op: opSelect, pos: at, typ: f.Type, sym: sym}, mark)
 		}
 	}
 	var names []string
@@ -255,20 +269,21 @@ func (c *compiler) selection(n *syntax.Node, x expr) expr {
 
 // paste compiles a chain of #, which joins lists if it starts with one, and otherwise text.
 func (c *compiler) paste(n *syntax.Node, want *Type, asText bool) expr {
-	mark, e := c.exprs.Mark(), c.leftOperand(n, want, asText)
-	whole := expr{op: opStrConcat, pos: c.pos(n), typ: stringType}
-	if e.typ.is(List) || e.failed() && want.is(List) {
+	parts := n.Elems()
+	mark, e := c.exprs.Mark(), c.leftOperand(&parts[0], want, asText)
+	whole := operationOf(opStrConcat, c.pos(n), stringType)
+	if e.typ.is(value.List) || e.failed() && want.is(value.List) {
 		whole.op, whole.typ = opListConcat, e.typ
 	}
-	for i := range n.Args {
+	for i := range parts {
 		switch {
 		case i > 0 && whole.op == opListConcat:
-			if e = c.value(&n.Args[i], want); !e.failed() && e.typ != nil && e.typ.Kind != List {
+			if e = c.value(&parts[i], want); !e.failed() && e.typ != nil && e.typ.Kind != value.List {
 				e = c.mismatch(&e, "a list to paste to a list")
 			}
 		case i > 0:
 			c.pasting = !asText
-			e = c.operand(&n.Args[i], nil, true)
+			e = c.operand(&parts[i], nil, true)
 			c.pasting = false
 		}
 		switch {
@@ -280,7 +295,7 @@ func (c *compiler) paste(n *syntax.Node, want *Type, asText bool) expr {
 		}
 		c.exprs.Push(e)
 	}
-	if len(n.Args) == 1 {
+	if len(parts) == 1 {
 		c.exprs.Drop(mark)
 		return e
 	}

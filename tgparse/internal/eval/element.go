@@ -1,9 +1,12 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
+	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 // A value does not know where it came from. To place an element of a list, the
@@ -14,46 +17,43 @@ import (
 // ElementAt returns the place of the expression that gave element i of list,
 // which is the value after the given events.
 func (p *Program) ElementAt(events []Event, list Value, i int) diag.Span {
-	last := events[len(events)-1].value
-	s := elementSearch{element: list.elems()[i], found: last.pos}
-	for _, earlier := range list.elems()[:i] {
+	s := elementSearch{element: list.Index(i)}
+	for _, earlier := range list.Parts()[:i] {
 		s.skip += s.count(earlier)
 	}
+	found := events[len(events)-1].value.pos
 	p.read(0, func(m *machine) {
 		m.reset()
 		defer m.reset()
 		s.m = m
-		for e, steps := last, 0; e.expr != nil && steps < maxDepth; e, steps = s.source(e), steps+1 {
-			if e.pos.start != 0 {
-				s.found = e.pos
-			}
+		for e, steps := s.inField(events), 0; e.expr != nil && steps < maxDepth; e, steps = s.source(e), steps+1 {
+			found = cmp.Or(e.pos, found)
 		}
 	})
-	return p.span(s.found)
+	return p.span(found)
 }
 
 type elementSearch struct {
 	m       *machine
 	element Value
 	skip    int // how many equal values come before it, in the expression at hand
-	found   pos
 }
 
 // count returns how many times the element is v, or is in it.
 func (s *elementSearch) count(v Value) (n int) {
-	if order, ok := compare(v, s.element); ok && order == 0 || identical(v, s.element) {
+	if value.Equal(v, s.element) || value.Identical(v, s.element) {
 		return 1
 	}
-	if v.kind() == List {
-		for _, elem := range v.elems() {
+	if v.Kind() == value.List {
+		for _, elem := range v.Parts() {
 			n += s.count(elem)
 		}
 	}
 	return n
 }
 
-// value evaluates e, or returns Failed if its variables are not known.
-func (s *elementSearch) value(e located) Value {
+// valueOf evaluates e, or returns Failed if its variables are not known.
+func (s *elementSearch) valueOf(e sited) Value {
 	m, r := s.m, e.at.record
 	switch {
 	case e.isConst():
@@ -68,85 +68,83 @@ func (s *elementSearch) value(e located) Value {
 }
 
 // source returns the expression from which e has the element, if there is one.
-func (s *elementSearch) source(e located) located {
+func (s *elementSearch) source(e sited) sited {
 	if argument := e.passed(); argument.expr != nil {
 		return argument
 	}
-	at, operand := e.at, func(i int) located { return located{&e.args[i], e.at} }
-	switch op := e.written(); op {
-	case opSlot:
-		i := slices.IndexFunc(at.steps, func(st step) bool {
-			return st.how == Declared && st.field == nil && st.join == nil && st.slot == e.index
-		})
-		if i >= 0 && (at.body == nil || int(e.index) >= len(at.body.params)) {
-			return located{at.steps[i].value, at}
+	switch at := e.at; {
+	case e.op != nil:
+		return s.inOperation(e)
+	case e.kind == fieldExpr && at.record != nil:
+		return s.inField(at.record.history(e.sym))
+	case e.kind == slotExpr && (at.body == nil || int(e.index) >= len(at.body.params)): // a defvar
+		if i := slices.IndexFunc(at.steps, func(st step) bool { return st.field == nil && st.join == nil && st.slot == e.index }); i >= 0 {
+			return sited{at.steps[i].value, at}
 		}
-	case opFrame:
-		if at.frame == nil {
-			break
-		}
-		f := at.frame.at(int(e.val.n))
+	case e.kind == frameExpr && at.frame != nil:
+		f := at.frame.at(int(e.val.Int()))
 		if e.index == 0 && f.call == nil {
 			return at.inFrame(f.scope.loop.items, f.up)
 		}
 		return at.inFrame(f.source(int(e.index)))
-	case opField:
-		return lastValue(at.record, e.sym)
-	case opSelect:
-		if x := s.value(operand(0)); x.kind() == Def {
-			return lastValue(x.record(), e.sym)
+	}
+	return sited{}
+}
+
+func (s *elementSearch) inOperation(e sited) sited {
+	operand := func(i int) Value { return s.valueOf(sited{&e.args[i], e.at}) }
+	switch {
+	case e.op == opSelect:
+		if r := recordOf(operand(0)); r != nil {
+			return s.inField(r.history(e.sym))
 		}
-	case opIf, opCond, opSwitch:
-		if i := chosenOperand(e.expr, op, func(i int) Value { return s.value(operand(i)) }); i >= 0 {
-			return operand(i)
+	case e.op.branch != nil:
+		if i := e.op.branch(len(e.args), operand); i >= 0 {
+			return sited{&e.args[i], e.at}
 		}
 	default:
+		var parts []sited
+		hasBody := slices.ContainsFunc(e.args, func(a expr) bool { return a.kind == localExpr })
 		for i := range e.args {
-			if e.args[i].op == opLocal && i > 0 || i == 2 && e.args[0].op == opLocal {
-				break // the rest is the body of a loop
+			a := &e.args[i]
+			needsLocals := a.kind == localExpr || hasBody && i == len(e.args)-1
+			if !needsLocals && (e.op == opList || a.typ.is(value.List)) {
+				parts = append(parts, sited{a, e.at})
 			}
-			if e.args[i].op == opLocal || op != opList && !e.args[i].typ.is(List) {
-				continue
-			}
-			n := s.count(s.value(operand(i)))
-			if n > s.skip {
-				return operand(i)
-			}
-			s.skip -= n
 		}
+		return s.among(parts)
 	}
-	return located{}
+	return sited{}
 }
 
-// lastValue returns the expression that set a field of r, which may be nil.
-func lastValue(r *Record, field *symbol) located {
-	if r == nil {
-		return located{}
+// inField returns the expression that holds the element, of those that make up a field after its events.
+func (s *elementSearch) inField(events []Event) sited {
+	var parts []sited
+	for _, event := range events {
+		switch {
+		case event.How == Argument:
+		case event.Mode == syntax.Append:
+			parts = append(parts, event.value)
+		case event.Mode == syntax.Prepend:
+			parts = slices.Insert(parts, 0, event.value)
+		default:
+			parts = append(parts[:0], event.value)
+		}
 	}
-	events := r.history(field)
-	if len(events) == 0 {
-		return located{}
+	if len(parts) == 1 {
+		return parts[0]
 	}
-	return events[len(events)-1].value
+	return s.among(parts)
 }
 
-// chosenOperand returns the operand that is the value of an !if, !cond or !switch, or -1.
-func chosenOperand(e *expr, op opcode, operand func(int) Value) int {
-	i := int(truth(op == opSwitch))
-	for ; i+1 < len(e.args); i += 2 {
-		n, ok := operand(i).integer()
-		if op == opSwitch {
-			order, known := compare(operand(0), operand(i))
-			n, ok = truth(order == 0), known
+// among returns which of the parts, in order, holds the element.
+func (s *elementSearch) among(parts []sited) sited {
+	for _, part := range parts {
+		n := s.count(s.valueOf(part))
+		if n > s.skip {
+			return part
 		}
-		if !ok {
-			return -1
-		} else if n != 0 {
-			return i + 1
-		}
+		s.skip -= n
 	}
-	if i == len(e.args) {
-		return -1
-	}
-	return i
+	return sited{}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/slab"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // A statement is a compiled statement that does something when it runs.
@@ -49,38 +50,38 @@ func (x *expander) tick() {
 	if x.count++; x.count > maxStatements {
 		x.m.exceed(x.m.statement, "this runs more statements and loop turns", maxStatements)
 	}
-	x.m.spend(pos{}, 1)
+	x.m.Spend(1)
 }
 
 // evaluate runs work with the given number of defs visible, and says of its problems where they arose.
 func (x *expander) evaluate(f *frame, visible int, work func()) {
 	m := x.m
-	mark, before := m.mark(), len(m.problems)
+	mark, before := m.Mark(), len(m.problems)
 	if m.horizon = (horizon{now: int32(visible) - 1}); visible < 0 {
 		m.now = int32(len(x.p.Defs))
 	}
 	work()
-	m.release(mark)
+	m.Release(mark)
 	for i := before; i < len(m.problems); i++ {
 		m.problems[i].locateFrame(f)
 	}
 	m.limitErrors()
 }
 
-// value returns the lasting value of e, or Failed after reporting that it is not of the wanted kind.
-func (x *expander) value(e *expr, f *frame, visible int, kind Kind, what string) (v Value) {
-	if e.isConst() && e.val.kind() == kind {
+// valueOf returns the lasting value of e, or Failed after reporting that it is not of the wanted kind.
+func (x *expander) valueOf(e *expr, f *frame, visible int, kind value.Kind, what string) (v Value) {
+	if e.isConst() && e.val.Kind() == kind {
 		return e.val
 	}
 	x.evaluate(f, visible, func() {
 		v = x.m.eval(e, env{frame: f})
-		if n, ok := v.integer(); ok && kind == Int {
-			v = intValue(n)
-		} else if v.kind() != kind {
+		if n, ok := v.Number(); ok && kind == value.Int {
+			v = value.OfInt(n)
+		} else if v.Kind() != kind {
 			x.m.unusable(e, v, what)
 			v = Value{}
 		}
-		v = x.m.keep(v)
+		v = x.m.Keep(v)
 	})
 	return v
 }
@@ -92,7 +93,7 @@ func (x *expander) lose(f *frame) {
 		return
 	}
 	name, home := f.source(0)
-	x.p.lost.add(x.value(name, home, -1, String, "the name").str())
+	x.p.lost.add(x.valueOf(name, home, -1, value.String, "the name").Text())
 }
 
 type lostStmt struct{}
@@ -112,18 +113,18 @@ type defStmt struct {
 	pos       pos
 	start     int32
 	anonymous bool
-	guard     *guard
+	enclosure *enclosure
 }
 
 func (d *defStmt) run(x *expander, f *frame) {
 	p, name := x.p, d.text
 	if d.name != nil {
-		v := x.value(d.name, f, -1, String, "the name of this def")
-		if v.kind() == Failed {
+		v := x.valueOf(d.name, f, -1, value.String, "the name of this def")
+		if v.Failed() {
 			x.lose(f)
 			return
 		}
-		name = v.str()
+		name = v.Text()
 	}
 	r := &x.records.Make(1)[0]
 	r.shape, r.def, r.frame, r.index = x.shapeOf(d, f), d, f, int32(len(p.Defs))
@@ -139,7 +140,7 @@ func (d *defStmt) run(x *expander, f *frame) {
 		x.m.exceed(d.pos, "this makes more defs", maxRecords)
 	}
 	const overhead = 128 // the record, and its entry in the table
-	x.m.charge(d.pos, overhead)
+	x.m.Charge(overhead)
 	p.defs.add(hash, len(p.Defs))
 	if len(p.Defs) == cap(p.Defs) {
 		p.Defs = slices.Grow(p.Defs, len(p.Defs)) // append would grow it in smaller steps, and leave more garbage
@@ -148,7 +149,7 @@ func (d *defStmt) run(x *expander, f *frame) {
 	p.namedAnonymous = p.namedAnonymous || !d.anonymous && strings.HasPrefix(name, anonymousPrefix)
 	for _, set := range x.defsets {
 		if r.shape.typ.isA(set.elem) {
-			x.m.charge(d.pos, 2*valueSize)
+			x.m.Charge(2 * value.Size)
 			set.members = append(set.members, recordValue(r))
 		} else if !r.shape.broken && set.elem != failedType {
 			pr := x.m.fail(d.pos, diag.TypeMismatch, "'%s' is not a %s, so it cannot be in this defset", name, set.elem)
@@ -162,14 +163,14 @@ func (d *defStmt) run(x *expander, f *frame) {
 func (x *expander) shapeOf(d *defStmt, f *frame) *shape {
 	s := d.shape
 	if f != nil {
-		x.m.spend(d.pos, int(f.height)) // for this walk, and those that evaluate the def
+		x.m.Spend(int(f.height)) // for this walk, and those that evaluate the def
 	}
 	for f = f.caller(); f != nil; f = f.up.caller() {
 		if f.call.defm == nil {
 			continue
 		}
 		for _, c := range f.call.defm.classes {
-			if x.m.checkParent(c.pos, s, c.class) {
+			if x.m.canInherit(c.pos, s, c.class) {
 				s = x.m.join(c.pos, s, c.class, c.body).result
 			}
 		}
@@ -216,17 +217,17 @@ func (x *expander) newFrame(f frame) *frame {
 		f.cells = x.cells.Make(n)
 	}
 	const overhead = 64
-	x.m.charge(pos{}, overhead+8*n)
+	x.m.Charge(overhead + 8*n)
 	return x.frames.New(f)
 }
 
 type defmStmt struct {
-	name    *expr
-	calls   []*call
-	classes []parent
-	lets    []*let
-	guard   *guard
-	broken  bool // one of its multiclasses or classes is not known
+	name      *expr
+	calls     []*call
+	classes   []parent
+	lets      []*let
+	enclosure *enclosure
+	broken    bool // one of its multiclasses or classes is not known
 }
 
 // A parent is a class with its arguments.
@@ -239,9 +240,9 @@ type parent struct {
 
 func (d *defmStmt) run(x *expander, f *frame) {
 	if d.broken {
-		x.p.lost.add(x.value(d.name, f, -1, String, "the name of this defm").str())
+		x.p.lost.add(x.valueOf(d.name, f, -1, value.String, "the name of this defm").Text())
 	}
-	if f == nil && d.guard == nil {
+	if f == nil && d.enclosure == nil {
 		x.visible = len(x.p.Defs)
 		defer func() { x.visible = -1 }()
 	}
@@ -258,12 +259,12 @@ type loopStmt struct {
 }
 
 func (l *loopStmt) run(x *expander, f *frame) {
-	list := x.value(l.items, f, x.visible, List, "the list of this foreach")
-	if list.kind() == Failed {
+	list := x.valueOf(l.items, f, x.visible, value.List, "the list of this foreach")
+	if list.Failed() {
 		x.lose(f)
 		return
 	}
-	items := list.elems()
+	items := list.Parts()
 	for i := range items {
 		x.tick()
 		x.runAll(l.body, x.newFrame(frame{up: f, scope: l.scope, item: &items[i]}))
@@ -276,16 +277,24 @@ type ifStmt struct {
 }
 
 func (s *ifStmt) run(x *expander, f *frame) {
-	switch v := x.value(s.cond, f, x.visible, Int, "the condition of this if"); {
-	case v.kind() == Failed:
+	switch v := x.valueOf(s.cond, f, x.visible, value.Int, "the condition of this if"); {
+	case v.Failed():
 		x.lose(f)
-	case v.n != 0:
+	case v.Int() != 0:
 		x.runAll(s.then, f)
 	default:
 		x.runAll(s.els, f)
 	}
 }
 
-func (c check) run(x *expander, f *frame) {
-	x.evaluate(f, -1, func() { x.m.runCheck(c, env{frame: f}) })
+func (m *machine) duplicate(r, old *Record) {
+	pr := m.fail(r.def.pos, diag.DuplicateDef, "def '%s' already exists", old.name)
+	pr.locateFrame(r.frame)
+	if old.def != nil {
+		pr.add(old.def.pos, "the first definition is here")
+		if old.frame != nil {
+			pr.notes = append(pr.notes, note{frame: old.frame})
+		}
+	}
+	m.limitErrors()
 }

@@ -1,133 +1,67 @@
 package eval
 
+import "github.com/tblgo/tblgo/tgparse/internal/value"
+
 // An expr is a compiled value. It is shared by every record that uses it.
 type expr struct {
-	op    opcode
+	kind  exprKind
 	flags uint8
-	// locals is how many enclosing !foreach-like variables it may read.
+	// locals is how many variables of enclosing !foreach-like operators it may read.
 	locals int16
-	index  int32 // see the opcodes
+	index  int32
 	pos    pos
 	typ    *Type
+	op     *operator
 	sym    *symbol
 	val    Value
 	args   []expr
 }
 
+// The flags of an expr.
 const (
 	varies   = 1 << iota // it depends on the record, the frame, or which defs exist
 	usesName             // it reads the NAME of its multiclass
 	spreads              // within { }, it stands for all of its bits
 )
 
-type opcode uint8
+// An exprKind says which of an expr's fields count.
+type exprKind uint8
 
 const (
-	opConst   opcode = iota // val
-	opField                 // the field sym, in slot index
-	opSlot                  // the argument or defvar in slot index
-	opFrame                 // variable index of the frame at depth val.n
-	opLocal                 // the variable of a !foreach or its like, index places from the innermost
-	opName                  // NAME, in a class
-	opSelf                  // the def itself
-	opDefault               // an argument that was left out
+	// The constant val. A list that was folded keeps its op and args, so that its elements can be placed.
+	constExpr     exprKind = iota
+	operationExpr          // op applied to args
 
-	opList     // args
-	opDag      // args, in pairs of a value and its name
-	opBitList  // the args are opPieces that cover it
-	opBitSlice // some bits of args[0]; see bitIndex
-	opPatch    // the args are opPieces, to be laid over a field's earlier value
-	opPiece    // args[0] as some bits of a whole; see bitIndex
-	opSelect   // the field sym of args[0]
-	opInstance // of the class of typ; one arg for each parameter; val.n tells spellings apart
+	fieldExpr // the field sym, in slot index
+	slotExpr  // the argument or defvar in slot index
+	frameExpr // variable index of the frame whose depth is val
+	localExpr // the variable of a !foreach or its like, index places from the innermost
+	nameExpr  // NAME, in a class
+	selfExpr  // the def itself
 
-	opIf // operators that do not evaluate each operand once
-	opCond
-	opSwitch
-	opAnd
-	opOr
-	opForeach // variable, list, body
-	opFilter
-	opSort
-	opFoldl // start, list, two variables, body
-
-	opAdd // the rest are applied to the values of their operands
-	opSub
-	opMul
-	opDiv
-	opXor
-	opShl
-	opSra
-	opSrl
-	opNot
-	opLogTwo
-	opEq
-	opNe
-	opLt
-	opLe
-	opGt
-	opGe
-
-	opStrConcat
-	opInterleave
-	opSubst
-	opSubstr
-	opFind
-	opToLower
-	opToUpper
-	opMatch
-	opRepr
-
-	opListConcat
-	opListRemove
-	opListSplat
-	opListFlatten
-	opRange
-	opHead
-	opTail
-	opSize
-	opEmpty
-	opElement  // list[index]
-	opElements // list[indexes]
-	opSpan     // first...last, as a list
-
-	opCon
-	opMakeDag
-	opGetDagOp
-	opSetDagOp
-	opGetDagOpName
-	opSetDagOpName
-	opGetDagArg
-	opSetDagArg
-	opGetDagName
-	opSetDagName
-
-	opCast
-	opIsA // the type asked about is in args[1]
-	opExists
-	opInstances
-	opInitialized
-
-	opcodes
+	// These have no value of their own.
+	defaultExpr // an argument that was left out
+	pieceExpr   // args[0] as the bitRange of a whole
+	patchExpr   // a let of some bits: args are pieces, to be laid over the field's earlier value
+	extendExpr  // op joins args[0] to the field's earlier value; index is the syntax.LetMode
 )
 
-func (e *expr) isConst() bool { return e.op == opConst }
+func (e *expr) isConst() bool { return e.kind == constExpr }
 func (e *expr) failed() bool  { return e.typ == failedType }
 
-// written returns the operation that the author wrote. A list that was folded
-// to a constant keeps that in index, with its operands, to place its elements.
-func (e *expr) written() opcode {
-	if e.isConst() && e.args != nil {
-		return opcode(e.index)
-	}
-	return e.op
+// is reports whether e is an operation of op that has not been folded.
+func (e *expr) is(op *operator) bool { return e.op == op && e.kind == operationExpr }
+
+// isVariable reports whether e names a variable of a record or of a frame.
+func (e *expr) isVariable() bool {
+	return e.kind == fieldExpr || e.kind == slotExpr || e.kind == frameExpr
 }
 
-// bitIndex returns which bit of the whole an opBitSlice's or opPiece's bit i is.
-// A rising run starts at index. Any other order has index -1, and a list in val.
-func (e *expr) bitIndex(i int) int {
-	if e.index >= 0 {
-		return int(e.index) + i
-	}
-	return int(e.val.elems()[i].n)
+// isLayer reports whether e changes a field's earlier value, and does not replace it.
+func (e *expr) isLayer() bool { return e.kind == patchExpr || e.kind == extendExpr }
+
+// bitRange returns the bits that a piece or a bit slice names. A rising run starts
+// at index, and any other order is a list in val.
+func (e *expr) bitRange() value.BitRange {
+	return value.BitRange{Low: e.index, Width: int32(e.typ.width()), Order: e.val}
 }

@@ -1,6 +1,10 @@
 package eval
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+
+	"github.com/tblgo/tblgo/tgparse/internal/value"
+)
 
 // A frameScope is the variables of a multiclass or a loop: NAME and the
 // parameters, or the loop's variable; then the defvars.
@@ -46,7 +50,7 @@ func (f *frame) caller() *frame {
 
 // source returns the expression of variable i, and the frame that it is written in.
 func (f *frame) source(i int) (*expr, *frame) {
-	if c := f.call; c != nil && i < len(c.args) && c.args[i].op != opDefault {
+	if c := f.call; c != nil && i < len(c.args) && c.args[i].kind != defaultExpr {
 		return &c.args[i], f.up
 	}
 	return f.scope.vars[i], f
@@ -61,7 +65,7 @@ func (m *machine) readFrame(f *frame, i int) Value {
 		return c.Value
 	}
 	e, home := f.source(i)
-	if e.op == opConst || e.op == opFrame {
+	if e.isConst() || e.kind == frameExpr {
 		return m.eval(e, env{frame: home})
 	}
 	outer, problems := m.horizon, len(m.problems)
@@ -72,9 +76,9 @@ func (m *machine) readFrame(f *frame, i int) Value {
 		for i := problems; i < len(m.problems); i++ {
 			m.problems[i].locateFrame(home)
 		}
-	} else if !m.missed && v.kind() != Failed {
-		v = m.keep(v)
-		m.charge(e.pos, valueSize+8)
+	} else if !m.missed && !v.Failed() {
+		v = m.Keep(v)
+		m.Charge(value.Size + 8)
 		f.cells[i].Store(m.cells.New(cell{v, m.newest}))
 	}
 	m.newest, m.missed = max(m.newest, outer.newest), m.missed || outer.missed

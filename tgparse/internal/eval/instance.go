@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // An instance is the record that Class<arguments> stands for. There is one for
@@ -14,10 +16,10 @@ import (
 type instance struct {
 	Record
 	instanceKey
-	body   *body
-	newest int32 // see horizon
-	site   atomic.Pointer[expr]
-	next   *instance // with the same hash
+	body     *body
+	newest   int32 // see horizon
+	firstUse atomic.Pointer[expr]
+	next     *instance // with the same hash
 }
 
 type instanceKey struct {
@@ -57,50 +59,36 @@ func (t *instanceTable) intern(key instanceKey, made *instance) *instance {
 }
 
 func (inst *instance) matches(class *Class, spelling int64, args []Value) bool {
-	return inst.class == class && inst.spelling == spelling && identicalAll(inst.args, args)
+	return inst.class == class && inst.spelling == spelling && value.IdenticalAll(inst.args, args)
 }
 
-func (m *machine) instantiate(e *expr, at env) Value {
+// instantiate evaluates Class<arguments>. The class is e's type, there is one
+// operand for each parameter, and e.val tells spellings apart.
+func instantiate(m *machine, e *expr, at env) Value {
 	class, mark := e.typ.Classes[0], len(m.stack)
-	hash, flags := mix(uint64(class.typ.id), uint64(e.val.n)), uint32(0)
+	hash, open := value.Mix(uint64(e.typ.id), uint64(e.val.Int())), false
 	for i := range e.args {
 		var v Value
-		if a := &e.args[i]; a.op != opDefault {
-			if v = m.eval(a, at); v.kind() == Failed {
+		if a := &e.args[i]; a.kind != defaultExpr {
+			if v = m.eval(a, at); v.Failed() {
 				m.stack = m.stack[:mark]
 				return v
 			}
-			if v.has(open | partial) {
-				v = m.detach(v)
+			if !v.Complete() {
+				v = m.Detached(v)
+				open = open || v.Open()
 			}
-			if v.p != nil {
-				m.spend(e.pos, int(v.weight()))
-			}
+			m.Spend(int(v.Weight()) - 1)
 		}
-		m.stack, hash, flags = append(m.stack, v), hashValue(hash, v), flags|v.tag
+		m.stack, hash = append(m.stack, v), value.Hash(hash, v)
 	}
 	var v Value
-	if args := m.stack[mark:]; flags&open != 0 {
-		v = m.stuck(e, slices.DeleteFunc(args, Value.failed)...)
+	if args := m.stack[mark:]; open {
+		v = m.stuck(e, slices.DeleteFunc(args, Value.Failed)...)
 	} else {
 		v = recordValue(&m.instanceOf(e, class, hash, args).Record)
 	}
 	m.stack = m.stack[:mark]
-	return v
-}
-
-// detach returns an argument without its ties to the fields of the record that passes it.
-func (m *machine) detach(v Value) Value {
-	switch v.kind() {
-	case Unset, fieldBit:
-		return unset
-	case Bits:
-		bits := m.clone(v.elems())
-		for i, b := range bits {
-			bits[i] = m.detach(b)
-		}
-		return bitsValue(bits)
-	}
 	return v
 }
 
@@ -110,7 +98,7 @@ func (m *machine) instanceOf(e *expr, class *Class, hash uint64, args []Value) *
 	}
 	recent := &m.recent[hash%uint64(1<<13)]
 	inst := *recent
-	if inst == nil || inst.hash != hash || !inst.matches(class, e.val.n, args) {
+	if inst == nil || inst.hash != hash || !inst.matches(class, e.val.Int(), args) {
 		inst = m.findOrMake(e, class, hash, args)
 		*recent = inst
 	}
@@ -119,8 +107,8 @@ func (m *machine) instanceOf(e *expr, class *Class, hash uint64, args []Value) *
 	}
 	m.newest = max(m.newest, inst.newest)
 	// Its place is the first expression that needs it, however the work was shared out.
-	for site := inst.site.Load(); m.mode == anyOrder && e.pos.start < site.pos.start; site = inst.site.Load() {
-		inst.site.CompareAndSwap(site, e)
+	for use := inst.firstUse.Load(); m.mode == anyOrder && e.pos.start < use.pos.start; use = inst.firstUse.Load() {
+		inst.firstUse.CompareAndSwap(use, e)
 	}
 	if problems := inst.result.Load().problems; len(problems) > 0 {
 		m.adopt(problems, e.pos, &inst.Record)
@@ -130,19 +118,19 @@ func (m *machine) instanceOf(e *expr, class *Class, hash uint64, args []Value) *
 
 func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *instance {
 	table := &m.p.instances
-	if inst := table.intern(instanceKey{class, e.val.n, hash, args}, nil); inst != nil {
+	if inst := table.intern(instanceKey{class, e.val.Int(), hash, args}, nil); inst != nil {
 		return inst
 	}
 	if table.count.Add(1) > maxRecords {
 		m.exceed(e.pos, "this makes more class instances", maxRecords)
 	}
 	const overhead = 300 // the instance, its result and its entry in the table
-	m.charge(e.pos, overhead)
+	m.Charge(overhead)
 	inst := &m.made.Make(1)[0]
-	inst.instanceKey, inst.body = instanceKey{class, e.val.n, hash, m.keepAll(args)}, class.body
+	inst.instanceKey, inst.body = instanceKey{class, e.val.Int(), hash, m.KeepAll(args)}, class.body
 	inst.shape, inst.inst, inst.index = class.instanceShape, inst, m.now
-	if inst.site.Store(e); !m.p.expanded { // e may be a constant that is being folded, which does not last
-		inst.site.Store(m.sites.New(expr{pos: e.pos, args: m.sites.Clone(e.args)}))
+	if inst.firstUse.Store(e); !m.p.expanded { // e may be a constant that is being folded, which does not last
+		inst.firstUse.Store(m.uses.New(expr{pos: e.pos, args: m.uses.Clone(e.args)}))
 	}
 	if m.mode == inOrder {
 		m.p.number(inst)
@@ -163,11 +151,11 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 }
 
 func (inst *instance) setUp(m *machine) {
-	m.spend(pos{}, len(m.slots)/16)
+	m.Spend(len(m.slots) / 16)
 	copy(m.slots, inst.body.template)
 	for i, v := range inst.args {
-		if v.kind() != Failed {
-			m.slots[i] = v
+		if !v.Failed() {
+			m.slots[i] = value.Holding(v)
 		}
 	}
 }
@@ -206,7 +194,7 @@ func (p *Program) numberInstances() {
 		}
 	}
 	slices.SortFunc(fresh, func(a, b *instance) int {
-		return cmp.Or(cmp.Compare(a.site.Load().pos.start, b.site.Load().pos.start), cmp.Compare(a.hash, b.hash))
+		return cmp.Or(cmp.Compare(a.firstUse.Load().pos.start, b.firstUse.Load().pos.start), cmp.Compare(a.hash, b.hash))
 	})
 	for _, inst := range fresh {
 		p.number(inst)

@@ -9,11 +9,10 @@ import (
 
 // Go cannot recover from a stack overflow or a failed allocation, so depth,
 // size and work are counted first. docs/language.md lists these limits beside
-// what LLVM's targets need.
+// what LLVM's targets need. Package value has those on one value.
 const (
 	maxSteps        = 600_000_000 // expressions evaluated, and elements or words of text handled
 	maxBytes        = 1 << 30     // kept for values, frames and shapes
-	maxScratch      = 512 << 20   // bytes in use at once while records are evaluated
 	maxDepth        = 200_000     // expressions that wait for each other
 	maxRecords      = 2_500_000   // defs; and as many instances
 	maxStatements   = 10_000_000  // statements run and loop turns taken
@@ -21,10 +20,7 @@ const (
 	maxSuperclasses = 2000        // of one class, repeats included
 	maxSlots        = 1_000_000   // fields, arguments and variables of one record
 	maxWidth        = 1 << 16     // of bits<n>
-	maxWeight       = 1 << 22     // elements in one value, nested ones included
-	maxText         = 8 * maxWeight
-	maxValueDepth   = 2000    // lists and dags within each other
-	maxMessages     = 100_000 // errors, warnings and dumps
+	maxMessages     = 100_000     // errors, warnings and dumps
 	maxErrors       = 1000
 )
 
@@ -34,8 +30,8 @@ type abort struct {
 	problem problem // what to report, if anything
 }
 
-// guard runs f, and returns what aborted it.
-func (m *machine) guard(f func()) (stop *abort) {
+// try runs f, and returns what aborted it.
+func (m *machine) try(f func()) (stop *abort) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -62,7 +58,7 @@ func (m *machine) exceed(at pos, what string, limit int) {
 	const shown = 3
 	for i, w := range m.waiting {
 		if i < shown {
-			pr.add(w.site, fmt.Sprintf("%s is needed here", m.describeRecord(w.record)))
+			pr.add(w.neededAt, fmt.Sprintf("%s is needed here", m.describeRecord(w.record)))
 		}
 	}
 	if n := len(m.waiting); n > shown {
@@ -81,47 +77,31 @@ func (m *machine) needOrder() {
 	}
 }
 
-// spend counts n steps of work.
-func (m *machine) spend(at pos, n int) {
-	if m.fuel -= n; m.fuel < 0 {
-		m.refuel(at)
-	}
-}
+// Exceed is exceed for the arena, which knows no places.
+func (m *machine) Exceed(what string, limit int) { m.exceed(m.at, what, limit) }
 
-// refuel settles the machine's counts with the program's.
-func (m *machine) refuel(at pos) {
-	const ration = 1 << 15
-	spent, bytes := ration-m.fuel, m.bytes
-	m.fuel, m.bytes = ration, 0
+// Settle adds the arena's counts to the program's.
+func (m *machine) Settle(steps, bytes int) {
 	if m.mode == settled { // the same work has been counted once
 		return
 	}
-	if m.p.steps.Add(int64(spent)) > m.maxSteps {
-		m.exceed(at, "evaluation takes more steps", maxSteps)
+	if m.p.steps.Add(int64(steps)) > m.maxSteps {
+		m.Exceed("evaluation takes more steps", maxSteps)
 	}
 	if m.p.bytes.Add(int64(bytes)) > maxBytes {
-		m.exceed(at, "the records take more MiB of memory", maxBytes>>20)
+		m.Exceed("the records take more MiB of memory", maxBytes>>20)
 	}
 	if m.p.ctx.Err() != nil {
 		panic(&abort{})
 	}
 }
 
-// charge counts memory that is about to be taken for good.
-func (m *machine) charge(at pos, bytes int) {
-	m.bytes += bytes
-	m.spend(at, bytes/16)
-}
-
-// checkSize refuses a value of n elements.
-func (m *machine) checkSize(at pos, n uint64) {
-	if n > maxWeight {
-		m.exceed(at, "this value has more elements", maxWeight)
+// descend counts one more expression that waits for another. The caller takes it off m.depth again.
+func (m *machine) descend(e *expr) {
+	if m.depth++; m.depth > m.maxDepth {
+		m.tooDeep(e)
 	}
 }
 
-func (m *machine) checkTextSize(at pos, n int) {
-	if n > maxText {
-		m.exceed(at, "this string has more bytes", maxText)
-	}
-}
+//go:noinline
+func (m *machine) tooDeep(e *expr) { m.exceed(e.pos, "evaluation nests deeper", maxDepth) }

@@ -1,7 +1,9 @@
 package eval
 
 import (
+	"github.com/tblgo/tblgo/tgparse/internal/ere"
 	"github.com/tblgo/tblgo/tgparse/internal/slab"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // A mode is the order in which a machine meets the records.
@@ -15,6 +17,7 @@ const (
 
 // A machine evaluates expressions. Each goroutine has its own.
 type machine struct {
+	value.Arena
 	p    *Program
 	mode mode
 	activation
@@ -24,46 +27,42 @@ type machine struct {
 	locals     []Value // variables of !foreach and its like
 	levels     []*frame
 	forcing    []*expr // the fields being evaluated, outermost first
-	fieldReads int     // see bits.go
+	fieldReads int     // how often a field has been read; see bits.go
 	problems   []problem
 	tally      tally // of the problems so far
 
 	depth, maxDepth int
-	maxScratch      int
-	fuel, bytes     int
 	maxSteps        int64
-	statement       pos       // the place to blame when no expression is known
+	at              pos       // the latest operation, which is blamed if a limit is passed
+	statement       pos       // the top-level statement, or the def, that is being worked on
 	outermost       *Record   // the def that the machine set out to evaluate
 	waiting         []awaited // the records that it needs, outermost first
 
-	valueArena arena[Value]
-	textArena  arena[byte]
-	keptValues slab.Slab[Value]
-	keptText   slab.Slab[byte]
-	cells      slab.Slab[cell]
-	results    slab.Slab[result]
-	made       slab.Slab[instance]
-	sites      slab.Slab[expr]
-	recent     []*instance // a cache in front of the program's table
-	found      *fieldCache
-	subtypes   [256][2]*Type // recent pairs for which isA holds
-	patterns   map[string]*pattern
-	buffer     []byte
+	cells    slab.Slab[cell]
+	results  slab.Slab[result]
+	made     slab.Slab[instance]
+	uses     slab.Slab[expr]
+	recent   []*instance // a cache in front of the program's table
+	found    *fieldCache
+	subtypes [256][2]value.TypeID // recent pairs for which isA holds
+	patterns map[string]*ere.Regexp
+	buffer   []byte
 }
 
 type awaited struct {
-	record *Record
-	site   pos
+	record   *Record
+	neededAt pos
 }
 
 // A horizon says which defs an evaluation may see, and notes which it did.
 // TableGen runs from top to bottom: however late a def is evaluated, a look-up
-// by name finds only those up to itself.
+// by name finds only those up to itself. A result can be cached for other defs
+// if nothing was missed, and those whose now is at least newest may use it.
 type horizon struct {
 	self   *Record // the def being evaluated, if any
 	now    int32   // the index of the last visible def
-	newest int32   // the result holds for any horizon from this one on,
-	missed bool    // unless it would differ once more defs are visible
+	newest int32   // the least value of now that shows every def which was used
+	missed bool    // the result might differ if more defs were visible
 }
 
 // An env says where an expression finds its variables.
@@ -73,13 +72,14 @@ type env struct {
 }
 
 func (p *Program) newMachine(mode mode) *machine {
-	m := &machine{p: p, mode: mode, maxDepth: maxDepth, maxSteps: maxSteps, maxScratch: maxScratch}
+	m, scratch := &machine{p: p, mode: mode, maxDepth: maxDepth, maxSteps: maxSteps}, value.MaxScratch
 	switch mode {
 	case anyOrder: // a limit is only reported by a check in order, so give up early
-		m.maxDepth, m.maxSteps, m.maxScratch = maxDepth/10, maxSteps/3, maxScratch/16
+		m.maxDepth, m.maxSteps, scratch = maxDepth/10, maxSteps/3, scratch/16
 	case settled: // the same work has passed the limits once, but perhaps in another order
-		m.maxDepth, m.maxScratch = 2*maxDepth, 3*maxScratch
+		m.maxDepth, scratch = 2*maxDepth, 3*scratch
 	}
+	m.Arena = value.NewArena(m, scratch)
 	return m
 }
 
@@ -90,66 +90,41 @@ func (m *machine) reset() {
 	if m.mode == settled { // they have all been reported
 		m.problems = nil
 	}
-	m.release(scratchMark{})
+	m.Release(value.Mark{})
 }
 
 func (m *machine) eval(e *expr, at env) Value {
-	switch e.op {
-	case opConst:
+	switch e.kind {
+	case constExpr:
 		return e.val
-	case opField:
+	case fieldExpr:
 		m.fieldReads++
-		if v := m.slots[at.base+int(e.index)]; !v.has(pending | partial) {
+		if v, ok := m.slots[at.base+int(e.index)].Plain(); ok {
 			return v
 		}
 		return m.readField(at.base+int(e.index), e)
-	case opSlot:
-		v := m.slots[at.base+int(e.index)]
-		if v.has(pending) {
-			return m.forceArgument(at.base + int(e.index))
+	case slotExpr:
+		if v, ok := m.slots[at.base+int(e.index)].Plain(); ok {
+			return v
 		}
-		if v.has(late) {
-			m.fieldReads++
-		}
-		return v
-	case opLocal:
+		return m.readArgument(at.base + int(e.index))
+	case localExpr:
 		return m.locals[len(m.locals)-1-int(e.index)]
+	case nameExpr:
+		return m.ownName()
+	case selfExpr:
+		return recordValue(m.record)
 	}
-	if m.depth++; m.depth > m.maxDepth {
-		m.exceed(e.pos, "evaluation nests deeper", maxDepth)
-	}
-	m.spend(e.pos, 1+len(e.args))
+	m.descend(e)
+	m.Spend(1 + len(e.args))
 	var v Value
-	switch e.op {
-	case opFrame:
-		m.spend(e.pos, (at.frame.scope.depth-int(e.val.n))/2)
-		v = m.readFrame(at.frame.at(int(e.val.n)), int(e.index))
-	case opName:
-		v = m.ownName()
-	case opSelf:
-		v = recordValue(m.record)
-	case opList:
-		v = m.list(e.pos, e.typ, m.evalAll(e.args, at))
-	case opDag:
-		v = m.dag(e.pos, m.evalAll(e.args, at))
-	case opBitList:
-		v = m.bitList(e, at)
-	case opBitSlice:
-		v = m.bitSlice(e, m.eval(&e.args[0], at))
-	case opSelect:
-		v = m.selectField(e, m.eval(&e.args[0], at))
-	case opInstance:
-		v = m.instantiate(e, at)
-	case opIf:
-		v = m.choose(e, at)
-	case opCond, opSwitch:
-		v = m.firstTrue(e, at)
-	case opAnd, opOr:
-		v = m.logic(e, at)
-	case opForeach, opFilter, opSort:
-		v = m.iterate(e, at)
-	case opFoldl:
-		v = m.foldl(e, at)
+	switch {
+	case e.kind == frameExpr:
+		depth := int(e.val.Int())
+		m.Spend((at.frame.scope.depth - depth) / 2)
+		v = m.readFrame(at.frame.at(depth), int(e.index))
+	case e.op.eval != nil:
+		v = e.op.eval(m, e, at)
 	default:
 		v = m.operate(e, e.args, at, len(m.stack))
 	}
@@ -157,25 +132,15 @@ func (m *machine) eval(e *expr, at env) Value {
 	return v
 }
 
-// evalAll returns the values of the expressions, in the arena.
-func (m *machine) evalAll(args []expr, at env) []Value {
-	values := m.values(len(args))
-	for i := range args {
-		if a := &args[i]; a.op == opConst {
-			values[i] = a.val
-		} else {
-			values[i] = m.eval(a, at)
-		}
-	}
-	return values
-}
-
 // operate evaluates the operands of e, and applies its operator.
 // Those before rest are on the stack already, from mark on.
 func (m *machine) operate(e *expr, rest []expr, at env, mark int) Value {
 	for i := range rest {
-		v := m.eval(&rest[i], at)
-		if v.kind() == Failed {
+		v := rest[i].val
+		if !rest[i].isConst() {
+			v = m.eval(&rest[i], at)
+		}
+		if v.Failed() {
 			m.stack = m.stack[:mark]
 			return v
 		}
@@ -186,17 +151,24 @@ func (m *machine) operate(e *expr, rest []expr, at env, mark int) Value {
 	return v
 }
 
-// apply returns the result of e's operator, or what is left of it if it has none.
+// apply returns the result of e's operator, or what is left of it if the operands are not those that it needs.
 func (m *machine) apply(e *expr, args []Value) Value {
-	op := &operators[e.op]
-	if v, ok := op.apply(m, e, args); ok {
-		return v
+	for i, v := range args {
+		if !e.op.operand(i).allows(v) {
+			return m.noResult(e, args)
+		}
 	}
-	if !op.variadic || len(args) == 2 {
+	m.at = e.pos
+	return e.op.apply(m, e, args)
+}
+
+// noResult returns what is left of an operator that cannot be applied.
+func (m *machine) noResult(e *expr, args []Value) Value {
+	if !e.op.variadic || len(args) == 2 {
 		return m.stuck(e, args...)
 	}
 	for i := len(args) - 2; i >= 0; i-- { // it groups to the right, and the end may be known
-		if args[i] = m.apply(e, args[i:i+2]); args[i].kind() == Failed {
+		if args[i] = m.apply(e, args[i:i+2]); args[i].Failed() {
 			return args[i]
 		}
 	}

@@ -1,5 +1,7 @@
 package eval
 
+import "github.com/tblgo/tblgo/tgparse/internal/value"
+
 // A nameTable finds things by name in a list that is kept elsewhere. Unlike a
 // map, it grows without reading the names again, and a look-up touches one
 // cache line until the hash matches. With 200,000 defs that is most of the cost.
@@ -13,7 +15,7 @@ type nameEntry struct {
 	index int32 // in the list, plus one
 }
 
-func hashName(name string) uint32 { return uint32(hashString(0, name)) }
+func hashName(name string) uint32 { return uint32(value.HashText(0, name)) }
 
 // find returns the member of list that has the name, or the zero T.
 func (t *nameTable[T]) find(list []T, name string, hash uint32) (found T) {

@@ -1,155 +1,154 @@
 package eval
 
-import "github.com/tblgo/tblgo/tgparse/diag"
+import (
+	"slices"
 
-func con(m *machine, e *expr, args []Value) (Value, bool) {
-	operator, name, size := unset, unset, 2
-	for _, v := range args {
-		if v.kind() != Dag || v.elems()[0].kind() != Def && v.elems()[0].kind() != Unset {
-			return v, false
-		}
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
+)
+
+func evalDag(m *machine, e *expr, at env) Value { return m.Dag(m.evalAll(e, at)) }
+
+func con(m *machine, e *expr, args []Value) Value {
+	if slices.ContainsFunc(args, func(dag Value) bool {
+		own, _ := dag.Operator()
+		return own.Kind() != value.Def && own.Kind() != value.Unset
+	}) {
+		return m.noResult(e, args)
 	}
-	for _, v := range args {
-		switch own := v.elems()[0]; {
-		case operator.kind() == Unset:
+	operator, name, count := value.NoValue(), value.NoValue(), 0
+	for _, dag := range args {
+		own, ownName := dag.Operator()
+		if operator.Kind() == value.Unset {
 			operator = own
-		case own.kind() == Def && own.p != operator.p:
-			m.fail(e.pos, diag.BadDag, "!con needs dags with one operator, but got '%s' and '%s'", m.p.brief(operator), m.p.brief(own))
-			return Value{}, true
+		} else if own.Kind() == value.Def && !value.Equal(own, operator) {
+			return m.refuse(e, diag.BadDag, "!con needs dags with one operator, but got '%s' and '%s'", m.p.brief(operator), m.p.brief(own))
 		}
-		if name.kind() == Unset {
-			name = v.elems()[1]
+		if name.Kind() == value.Unset {
+			name = ownName
 		}
-		size += int(v.len) - 2
+		count += dag.Len()
 	}
-	m.checkSize(e.pos, uint64(size))
-	pairs := m.values(size)[:2]
-	pairs[0], pairs[1] = operator, name
-	for _, v := range args {
-		pairs = append(pairs, v.elems()[2:]...)
+	m.LimitWeight(uint64(2 + 2*count))
+	pairs := append(m.Make(2 + 2*count)[:0], operator, name)
+	for _, dag := range args {
+		pairs = append(pairs, dag.Parts()[2:]...)
 	}
-	return m.dag(e.pos, pairs), true
+	return m.Dag(pairs)
 }
 
-func makeDag(m *machine, e *expr, args []Value) (Value, bool) {
-	n := -1
-	for _, list := range args[1:] {
-		switch {
-		case list.kind() == Unset:
-		case list.kind() != List || n >= 0 && n != int(list.len):
-			return list, false
-		default:
-			n = int(list.len)
+func inferDag(c *compiler, e expr) expr {
+	switch names := &e.args[2]; {
+	case names.typ == nil && e.args[1].typ == nil:
+		c.m.fail(e.pos, diag.BadOperands, "!dag needs its arguments or their names, but both are ?")
+		return failedAt(e.pos)
+	case names.typ != nil && names.typ.Elem != stringType:
+		return c.mismatch(names, "a list<string> of names")
+	}
+	return e
+}
+
+func makeDag(m *machine, e *expr, args []Value) Value {
+	values, names := args[1], args[2]
+	hasValues, hasNames := values.Kind() == value.List, names.Kind() == value.List
+	if hasValues == hasNames && (!hasValues || values.Len() != names.Len()) {
+		return m.noResult(e, args)
+	}
+	count := max(values.Len(), names.Len())
+	pairs := append(m.Make(2 + 2*count)[:0], args[0], value.NoValue())
+	for i := range count {
+		arg, name := value.NoValue(), value.NoValue()
+		if hasValues {
+			arg = values.Index(i)
 		}
-	}
-	if n < 0 {
-		return args[0], false
-	}
-	pairs := m.values(2 + 2*n)
-	for i := range pairs {
-		switch list := args[1+i%2]; {
-		case i == 0:
-			pairs[i] = args[0]
-		case i == 1 || list.kind() == Unset:
-			pairs[i] = unset
-		default:
-			pairs[i] = list.elems()[i/2-1]
+		if hasNames {
+			name = names.Index(i)
 		}
-		if k := pairs[i].kind(); i%2 == 1 && k != String && k != Unset {
-			return args[0], false
+		if name.Kind() != value.String && name.Kind() != value.Unset {
+			return m.noResult(e, args)
 		}
+		pairs = append(pairs, arg, name)
 	}
-	return m.dag(e.pos, pairs), true
+	return m.Dag(pairs)
 }
 
-func getDagOp(m *machine, e *expr, args []Value) (Value, bool) {
-	if args[0].kind() != Dag {
-		return args[0], false
-	}
-	operator := args[0].elems()[0]
-	if operator.kind() == Unset || !m.canHaveType(operator, e.typ) {
-		m.fail(e.pos, diag.TypeMismatch, "the operator of this dag is %s, want a record of type %s", m.describe(operator), e.typ)
-		return Value{}, true
-	}
-	return operator, true
+// withArg returns dag with another value and name for argument i, or for the operator if i is -1.
+func (m *machine) withArg(dag Value, i int, arg, name Value) Value {
+	pairs := m.Clone(dag.Parts())
+	pairs[2+2*i], pairs[3+2*i] = arg, name
+	return m.Dag(pairs)
 }
 
-// changed returns a dag in which the elements from i on are replaced.
-func (m *machine) changed(e *expr, dag Value, i int, with ...Value) Value {
-	pairs := m.clone(dag.elems())
-	copy(pairs[i:], with)
-	return m.dag(e.pos, pairs)
+func inferGetDagOp(c *compiler, e expr) expr {
+	if e.typ.Kind != value.Def {
+		c.m.fail(e.pos, diag.TypeMismatch, "the operator of a dag is a record, and cannot be of type %s", e.typ)
+		return failedAt(e.pos)
+	}
+	return e
 }
 
-func setDagOp(m *machine, e *expr, args []Value) (Value, bool) {
-	if args[0].kind() != Dag || args[1].kind() != Def {
-		return args[0], false
+func getDagOp(m *machine, e *expr, args []Value) Value {
+	operator, _ := args[0].Operator()
+	if operator.Kind() == value.Unset || !m.canHaveType(operator, e.typ) {
+		return m.refuse(e, diag.TypeMismatch, "the operator of this dag is %s, want a record of type %s", m.describe(operator), e.typ)
 	}
-	return m.changed(e, args[0], 0, args[1], unset), true
+	return operator
 }
 
-func getDagOpName(_ *machine, _ *expr, args []Value) (Value, bool) {
-	if args[0].kind() != Dag {
-		return args[0], false
-	}
-	return args[0].elems()[1], true
+func setDagOp(m *machine, _ *expr, args []Value) Value {
+	return m.withArg(args[0], -1, args[1], value.NoValue())
 }
 
-func setDagOpName(m *machine, e *expr, args []Value) (Value, bool) {
-	if args[0].kind() != Dag || args[1].kind() != String {
-		return args[0], false
-	}
-	return m.changed(e, args[0], 1, args[1]), true
+func getDagOpName(_ *machine, _ *expr, args []Value) Value {
+	_, name := args[0].Operator()
+	return name
 }
 
-// dagIndex returns the element that holds the argument with the given number
-// or name. It is 0 if there is none, which is reported.
-func (m *machine) dagIndex(e *expr, dag, key Value) (index int, ok bool) {
-	if dag.kind() != Dag || key.kind() != Int && key.kind() != String {
-		return 0, false
-	}
-	pairs := dag.elems()
-	if key.kind() == Int {
-		if count := len(pairs)/2 - 1; key.n < 0 || key.n >= int64(count) {
-			m.fail(e.pos, diag.IndexRange, "index %d is out of range for a dag of %d arguments", key.n, count)
-			return 0, true
+func setDagOpName(m *machine, _ *expr, args []Value) Value {
+	operator, _ := args[0].Operator()
+	return m.withArg(args[0], -1, operator, args[1])
+}
+
+// onArgument applies an operator whose first operands are a dag, and the number or name of its argument i.
+func onArgument(apply func(m *machine, e *expr, args []Value, i int) Value) applyFunc {
+	return func(m *machine, e *expr, args []Value) Value {
+		dag, key := args[0], args[1]
+		if indexes(key, dag.Len()) {
+			return apply(m, e, args, int(key.Int()))
+		} else if key.Kind() == value.Int {
+			return m.refuse(e, diag.IndexRange, "index %d is out of range for a dag of %d arguments", key.Int(), dag.Len())
 		}
-		return 2 + 2*int(key.n), true
-	}
-	m.spend(e.pos, int(dag.weight()))
-	for i := 2; i < len(pairs); i += 2 {
-		if name := pairs[i+1]; name.kind() == String && name.str() == key.str() {
-			return i, true
+		m.Spend(int(dag.Weight()))
+		for i := range dag.Len() {
+			if _, name := dag.Arg(i); value.Equal(name, key) {
+				return apply(m, e, args, i)
+			}
 		}
+		return m.refuse(e, diag.IndexRange, "%s has no argument named %s", m.describe(dag), m.p.brief(key))
 	}
-	m.fail(e.pos, diag.IndexRange, "%s has no argument named %s", m.describe(dag), m.p.brief(key))
-	return 0, true
 }
 
-// getDagArg applies !getdagarg and !getdagname.
-func getDagArg(m *machine, e *expr, args []Value) (Value, bool) {
-	i, ok := m.dagIndex(e, args[0], args[1])
-	switch {
-	case i == 0:
-		return Value{}, ok
-	case e.op == opGetDagName:
-		return args[0].elems()[i+1], true
-	case !m.canHaveType(args[0].elems()[i], e.typ):
-		return unset, true
+func getDagArg(m *machine, e *expr, args []Value, i int) Value {
+	if arg := args[0].Index(i); m.canHaveType(arg, e.typ) {
+		return arg
 	}
-	return args[0].elems()[i], true
+	return value.NoValue()
 }
 
-// setDagArg applies !setdagarg and !setdagname.
-func setDagArg(m *machine, e *expr, args []Value) (Value, bool) {
-	i, ok := m.dagIndex(e, args[0], args[1])
-	switch {
-	case i == 0:
-		return Value{}, ok
-	case e.op == opSetDagArg:
-		return m.changed(e, args[0], i, args[2]), true
-	case args[2].kind() != String:
-		return m.changed(e, args[0], i+1, unset), true
+func getDagName(_ *machine, _ *expr, args []Value, i int) Value {
+	_, name := args[0].Arg(i)
+	return name
+}
+
+func setDagArg(m *machine, _ *expr, args []Value, i int) Value {
+	_, name := args[0].Arg(i)
+	return m.withArg(args[0], i, args[2], name)
+}
+
+func setDagName(m *machine, _ *expr, args []Value, i int) Value {
+	name := args[2]
+	if name.Kind() != value.String {
+		name = value.NoValue()
 	}
-	return m.changed(e, args[0], i+1, args[2]), true
+	return m.withArg(args[0], i, args[0].Index(i), name)
 }

@@ -1,197 +1,267 @@
 package eval
 
 import (
-	"cmp"
-	"math/bits"
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
-func listConcat(m *machine, e *expr, args []Value) (Value, bool) {
-	first := args[0]
-	size, flags, depth, weight := 0, uint32(0), uint32(0), uint64(0)
-	for _, v := range args {
-		if v.kind() != List {
-			return v, false
+// evalAll returns the values of e's operands.
+func (m *machine) evalAll(e *expr, at env) []Value {
+	values := m.Make(len(e.args))
+	for i := range e.args {
+		if a := &e.args[i]; a.isConst() {
+			values[i] = a.val
+		} else {
+			values[i] = m.eval(a, at)
 		}
-		size, flags, depth, weight = size+int(v.len), flags|v.tag, max(depth, v.tag>>depthShift), weight+v.weight()-1
 	}
-	if size == int(first.len) {
-		return first, true
-	}
-	m.checkSize(e.pos, weight)
-	elems, copied := m.valueArena.extend(m, first.elems(), size)
-	m.spend(e.pos, size-len(elems)+copied)
-	for _, v := range args[1:] {
-		elems = append(elems, v.elems()...)
-	}
-	return arrayValue(uint32(List)|flags&(open|partial)|scratch|depth<<depthShift, first.n>>32<<32|int64(weight+1), elems), true
+	m.at = e.pos
+	return values
 }
 
-func listRemove(m *machine, e *expr, args []Value) (Value, bool) {
+func evalList(m *machine, e *expr, at env) Value { return m.List(e.typ.id, m.evalAll(e, at)) }
+
+func listConcat(m *machine, _ *expr, args []Value) Value { return m.JoinLists(args) }
+
+// An equalityKey is the same for two values just if value.Equal holds.
+type equalityKey struct {
+	kind   value.Kind
+	number int64
+	text   string
+	record *Record
+}
+
+// keyOf reports false for lists, dags and ?, which equal nothing.
+func keyOf(v Value) (equalityKey, bool) {
+	if n, ok := v.Number(); ok {
+		return equalityKey{kind: value.Int, number: n}, true
+	}
+	return equalityKey{kind: v.Kind(), text: v.Text(), record: recordOf(v)}, value.Equal(v, v)
+}
+
+func listRemove(m *machine, _ *expr, args []Value) Value {
 	list, remove := args[0], args[1]
-	if list.kind() != List || remove.kind() != List {
-		return list, false
-	}
-	// Lists, dags and ? equal nothing. The rest are sorted by a hash, to be searched.
-	hash := func(v Value) uint64 {
-		if n, ok := v.integer(); ok {
-			return uint64(n)
-		}
-		v.tag &^= isCode
-		return hashValue(0, v)
-	}
-	const stepsEach = 2
-	m.spend(e.pos, stepsEach*int(list.weight()+remove.weight())*bits.Len32(uint32(remove.len)))
-	type entry struct {
-		hash  uint64
-		value *Value
-	}
-	unwanted := make([]entry, 0, remove.len)
-	for i, v := range remove.elems() {
-		if _, ok := compare(v, v); ok {
-			unwanted = append(unwanted, entry{hash(v), &remove.elems()[i]})
+	const stepsEach = 16
+	m.Spend(stepsEach * int(list.Weight()+remove.Weight()))
+	unwanted := map[equalityKey]bool{}
+	for _, v := range remove.Parts() {
+		if key, ok := keyOf(v); ok {
+			unwanted[key] = true
 		}
 	}
-	slices.SortFunc(unwanted, func(a, b entry) int { return cmp.Compare(a.hash, b.hash) })
-	kept := slices.DeleteFunc(m.clone(list.elems()), func(v Value) bool {
-		h := hash(v)
-		i, _ := slices.BinarySearchFunc(unwanted, h, func(a entry, h uint64) int { return cmp.Compare(a.hash, h) })
-		for ; i < len(unwanted) && unwanted[i].hash == h; i++ {
-			if order, ok := compare(v, *unwanted[i].value); ok && order == 0 {
-				return true
-			}
-		}
-		return false
-	})
-	return m.list(e.pos, m.listType(list), kept), true
+	return m.List(list.Type(), slices.DeleteFunc(m.Clone(list.Parts()), func(v Value) bool {
+		key, _ := keyOf(v)
+		return unwanted[key]
+	}))
 }
 
-func listSplat(m *machine, e *expr, args []Value) (Value, bool) {
-	v, count := args[0], args[1].n
-	switch {
-	case v.kind() == Unset || args[1].kind() != Int:
-		return v, false
-	case count < 0:
-		m.fail(e.args[1].pos, diag.IndexRange, "the count %d is negative", count)
-		return Value{}, true
+func inferSplat(c *compiler, e expr) expr {
+	e.typ = c.p.types.listOf(e.args[0].typ)
+	return e
+}
+
+func listSplat(m *machine, e *expr, args []Value) Value {
+	count := args[1].Int()
+	if count < 0 {
+		return m.refuse(&e.args[1], diag.IndexRange, "the count %d is negative", count)
 	}
-	m.checkSize(e.pos, uint64(count))
-	elems := m.values(int(count))
+	return m.generate(e, uint64(count), func(int) Value { return args[0] })
+}
+
+// generate returns the list of e's type that has n elements, each given by element.
+func (m *machine) generate(e *expr, n uint64, element func(i int) Value) Value {
+	m.LimitWeight(n)
+	elems := m.Make(int(n))
 	for i := range elems {
-		elems[i] = v
+		elems[i] = element(i)
 	}
-	return m.list(e.pos, e.typ, elems), true
+	return m.List(e.typ.id, elems)
 }
 
-func listFlatten(m *machine, e *expr, args []Value) (Value, bool) {
-	list := args[0]
-	if list.kind() != List || m.listType(list).Elem.Kind != List {
-		return list, list.kind() == List
+// notEmpty gives e the type t, unless its operand is the constant [].
+func (c *compiler) notEmpty(e expr, t *Type) expr {
+	if list := &e.args[0]; list.isConst() && list.val.Len() == 0 {
+		c.m.refuseEmpty(&e)
+		return failedAt(e.pos)
 	}
-	size := 0
-	for _, inner := range list.elems() {
-		if inner.kind() != List {
-			return list, false
+	e.typ = t
+	return e
+}
+
+func (m *machine) refuseEmpty(e *expr) Value {
+	return m.refuse(e, diag.EmptyList, "%s of an empty list", e.op.name)
+}
+
+func inferHead(c *compiler, e expr) expr { return c.notEmpty(e, e.args[0].typ.Elem) }
+func inferTail(c *compiler, e expr) expr { return c.notEmpty(e, e.args[0].typ) }
+
+func inferFlatten(c *compiler, e expr) expr {
+	if e.args[0].typ.Elem.Kind == value.List {
+		return inferHead(c, e)
+	}
+	return inferTail(c, e)
+}
+
+func head(m *machine, e *expr, args []Value) Value {
+	if args[0].Len() == 0 {
+		return m.refuseEmpty(e)
+	}
+	return args[0].Index(0)
+}
+
+func tail(m *machine, e *expr, args []Value) Value {
+	if args[0].Len() == 0 {
+		return m.refuseEmpty(e)
+	}
+	return m.Tail(args[0])
+}
+
+func listFlatten(m *machine, e *expr, args []Value) Value {
+	outer := args[0]
+	innerType := m.p.typeOf(outer).Elem
+	if innerType.Kind != value.List {
+		return outer
+	}
+	if slices.ContainsFunc(outer.Parts(), func(inner Value) bool { return inner.Kind() != value.List }) {
+		return m.noResult(e, args)
+	}
+	m.Spend(outer.Len())
+	lists := append(m.Make(1 + outer.Len())[:0], m.List(innerType.id, nil))
+	return m.JoinLists(append(lists, outer.Parts()...))
+}
+
+// inferRange gives !range all three operands.
+func inferRange(c *compiler, e expr) expr {
+	e.typ = c.p.types.listOf(intType)
+	first, count := e.args[0], len(e.args)
+	if first.typ.Kind == value.List {
+		if count > 1 {
+			return c.mismatch(&first, "an int, since more operands follow")
 		}
-		size += int(inner.len)
+		first = c.operation(opSize, first.pos, intType, first)
 	}
-	m.spend(e.pos, int(list.len))
-	elems := m.values(size)[:0]
-	for _, inner := range list.elems() {
-		elems = append(elems, inner.elems()...)
+	if count == 1 {
+		all := c.exprs.Since(0)
+		all[len(all)-1] = constant(e.pos, intType, value.OfInt(0))
+		c.exprs.Push(first)
 	}
-	return m.list(e.pos, m.listType(list).Elem, elems), true
+	if count < 3 {
+		c.exprs.Push(constant(e.pos, intType, value.OfInt(1)))
+	}
+	return e
 }
 
 // sequence returns the list of n numbers from start on.
 func (m *machine) sequence(e *expr, start, step int64, n uint64) Value {
-	m.checkSize(e.pos, n)
-	elems := m.values(int(n))
-	for i := range elems {
-		elems[i] = intValue(start + int64(i)*step)
-	}
-	return m.list(e.pos, e.typ, elems)
+	return m.generate(e, n, func(i int) Value { return value.OfInt(start + int64(i)*step) })
 }
 
-func makeRange(m *machine, e *expr, args []Value) (Value, bool) {
-	if slices.ContainsFunc(args, func(v Value) bool { return v.kind() != Int }) {
-		return args[0], false
-	}
-	start, end, step := args[0].n, args[1].n, args[2].n
+func makeRange(m *machine, e *expr, args []Value) Value {
+	start, end, step := args[0].Int(), args[1].Int(), args[2].Int()
 	switch {
 	case step == 0:
-		m.fail(e.pos, diag.BadRange, "the step of this range from %d to %d is 0", start, end)
-		return Value{}, true
+		return m.refuse(e, diag.BadRange, "the step of this range from %d to %d is 0", start, end)
 	case step > 0 && start < end:
-		return m.sequence(e, start, step, (uint64(end-start)-1)/uint64(step)+1), true
+		return m.sequence(e, start, step, (uint64(end-start)-1)/uint64(step)+1)
 	case step < 0 && start > end:
-		return m.sequence(e, start, step, (uint64(start-end)-1)/uint64(-step)+1), true
+		return m.sequence(e, start, step, (uint64(start-end)-1)/uint64(-step)+1)
 	}
-	return m.sequence(e, 0, 0, 0), true
+	return m.List(e.typ.id, nil)
 }
 
 // span counts up or down from the first to the last, both included.
-func span(m *machine, e *expr, args []Value) (Value, bool) {
-	first, last := args[0].n, args[1].n
-	if args[0].kind() != Int || args[1].kind() != Int {
-		return args[0], false
-	}
+func span(m *machine, e *expr, args []Value) Value {
+	first, last := args[0].Int(), args[1].Int()
 	distance, step := uint64(last-first), int64(1)
 	if first > last {
 		distance, step = uint64(first-last), -1
 	}
-	return m.sequence(e, first, step, min(distance, maxWeight)+1), true
+	return m.sequence(e, first, step, min(distance, value.MaxWeight)+1)
 }
 
-func headOrTail(m *machine, e *expr, args []Value) (Value, bool) {
-	list := args[0]
-	switch {
-	case list.kind() != List:
-		return list, false
-	case list.len == 0:
-		m.fail(e.pos, diag.EmptyList, "%s of an empty list", operators[e.op].name)
-		return Value{}, true
-	case e.op == opHead:
-		return list.elems()[0], true
-	}
-	rest := m.list(e.pos, m.listType(list), list.elems()[1:])
-	rest.tag &^= scratch &^ list.tag
-	return rest, true
+func size(_ *machine, _ *expr, args []Value) Value  { return value.OfInt(int64(args[0].Len())) }
+func empty(_ *machine, _ *expr, args []Value) Value { return value.OfTruth(args[0].Len() == 0) }
+
+// indexes reports whether index is that of one of n elements.
+func indexes(index Value, n int) bool {
+	return index.Kind() == value.Int && uint64(index.Int()) < uint64(n)
 }
 
-func size(_ *machine, e *expr, args []Value) (Value, bool) {
-	v, n := args[0], int64(args[0].len)
-	if v.kind() == Dag {
-		n = n/2 - 1
-	}
-	if e.op == opEmpty {
-		n = truth(n == 0)
-	}
-	return intValue(n), v.kind() == String || v.kind() == List || v.kind() == Dag
-}
-
-func element(_ *machine, _ *expr, args []Value) (Value, bool) {
+func element(m *machine, e *expr, args []Value) Value {
 	list, index := args[0], args[1]
-	if list.kind() != List || index.kind() != Int || index.n < 0 || index.n >= int64(list.len) {
-		return list, false
+	if !indexes(index, list.Len()) {
+		return m.noResult(e, args)
 	}
-	return list.elems()[index.n], true
+	return list.Index(int(index.Int()))
 }
 
-func elements(m *machine, e *expr, args []Value) (Value, bool) {
-	list, indexes := args[0], args[1]
-	if list.kind() != List || indexes.kind() != List {
-		return list, false
-	}
-	elems := m.values(int(indexes.len))
-	for i, index := range indexes.elems() {
-		v, ok := element(m, e, []Value{list, index})
-		if !ok {
-			return list, false
+func elements(m *machine, e *expr, args []Value) Value {
+	list, elems := args[0], m.Clone(args[1].Parts())
+	for i, index := range elems {
+		if !indexes(index, list.Len()) {
+			return m.noResult(e, args)
 		}
-		elems[i] = v
+		elems[i] = list.Index(int(index.Int()))
 	}
-	return m.list(e.pos, m.listType(list), elems), true
+	return m.List(list.Type(), elems)
+}
+
+func whyNoElement(m *machine, e *expr, operands []Value) reason {
+	list, index := operands[0], operands[1]
+	return because(e.pos, diag.IndexRange, "index %s is out of range for a list of %d elements", m.p.brief(index), list.Len())
+}
+
+// llvm-tblgen takes written lists apart before their elements have values, and
+// so do the functions below. So !size([a, b]) is a constant, and
+// !head([a, C<b>]) makes no record of C.
+
+func writtenSize(_ *compiler, e expr) (expr, bool) {
+	return constant(e.pos, intType, value.OfInt(int64(len(e.args[0].args)))), e.args[0].is(opList)
+}
+
+func writtenEmpty(_ *compiler, e expr) (expr, bool) {
+	return constant(e.pos, intType, value.OfTruth(len(e.args[0].args) == 0)), e.args[0].is(opList)
+}
+
+func writtenHead(_ *compiler, e expr) (expr, bool) {
+	if list := &e.args[0]; list.is(opList) {
+		return list.args[0], true
+	}
+	return e, false
+}
+
+func writtenTail(c *compiler, e expr) (expr, bool) {
+	if list := e.args[0]; list.is(opList) {
+		return c.operation(opList, e.pos, list.typ, list.args[1:]...), true
+	}
+	return e, false
+}
+
+func writtenElement(_ *compiler, e expr) (expr, bool) {
+	if list, index := &e.args[0], &e.args[1]; list.is(opList) && index.isConst() && indexes(index.val, len(list.args)) {
+		return list.args[index.val.Int()], true
+	}
+	return e, false
+}
+
+func writtenJoin(c *compiler, e expr) (expr, bool) {
+	const longest = 64 // copying more would cost more than it can matter
+	if slices.ContainsFunc(e.args, func(list expr) bool {
+		return (!list.is(opList) || len(list.args) > longest) && (!list.isConst() || !list.typ.is(value.List) || list.val.Len() > longest)
+	}) {
+		return e, false
+	}
+	var elems []expr
+	for _, list := range e.args {
+		if !list.isConst() {
+			elems = append(elems, list.args...)
+			continue
+		}
+		for i := range list.val.Len() {
+			elems = append(elems, c.operation(opElement, list.pos, list.typ.Elem, list, constant(list.pos, intType, value.OfInt(int64(i)))))
+		}
+	}
+	return c.operation(opList, e.pos, e.args[0].typ, elems...), true
 }

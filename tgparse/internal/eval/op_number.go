@@ -1,127 +1,121 @@
 package eval
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
-	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
-func arithmetic(m *machine, e *expr, args []Value) (Value, bool) {
-	for _, v := range args {
-		if _, ok := v.integer(); !ok {
-			return v, false
+type applyFunc = func(m *machine, e *expr, args []Value) Value
+
+// A calculation combines two numbers, and reports whether the result wrapped around.
+type calculation func(a, b int64) (result int64, wrapped bool)
+
+func and(a, b int64) (int64, bool)      { return a & b, false }
+func or(a, b int64) (int64, bool)       { return a | b, false }
+func xor(a, b int64) (int64, bool)      { return a ^ b, false }
+func add(a, b int64) (int64, bool)      { return a + b, (a+b > a) != (b > 0) }
+func subtract(a, b int64) (int64, bool) { return a - b, (a-b < a) != (b > 0) }
+
+func multiply(a, b int64) (int64, bool) {
+	small := uint64(a|b)>>31 == 0
+	return a * b, !small && a != 0 && (a*b/a != b || a == -1 && b == math.MinInt64)
+}
+
+// arithmetic combines the operands from left to right.
+func arithmetic(calculate calculation) applyFunc {
+	return func(m *machine, e *expr, args []Value) Value {
+		total := args[0].Int()
+		for _, v := range args[1:] {
+			result, wrapped := calculate(total, v.Int())
+			if wrapped {
+				m.warn(e.pos, diag.Overflow, "%s of %d and %d does not fit in 64 bits, and wraps around to %d", e.op.name, total, v.Int(), result)
+			}
+			total = result
 		}
+		return value.OfInt(total)
 	}
-	a, _ := args[0].integer()
-	for _, v := range args[1:] {
-		b, _ := v.integer()
-		result, ok := m.calculate(e, a, b)
+}
+
+// stoppingAt evaluates !and or !or, whose result is certain at the first operand that is the given number.
+func stoppingAt(certain int64, calculate calculation) evalFunc {
+	return func(m *machine, e *expr, at env) Value {
+		total := ^certain
+		for i := range e.args {
+			v := m.eval(&e.args[i], at)
+			switch n, ok := v.Number(); {
+			case v.Failed():
+				return v
+			case !ok:
+				mark := len(m.stack)
+				if i > 0 {
+					m.stack = append(m.stack, value.OfInt(total))
+				}
+				m.stack = append(m.stack, v)
+				return m.operate(e, e.args[i+1:], at, mark)
+			case n == certain:
+				return value.OfInt(n)
+			default:
+				total, _ = calculate(total, n)
+			}
+		}
+		return value.OfInt(total)
+	}
+}
+
+func divide(m *machine, e *expr, args []Value) Value {
+	a, b := args[0].Int(), args[1].Int()
+	if b == 0 || a == math.MinInt64 && b == -1 {
+		return m.refuse(e, diag.BadDivision, "%d cannot be divided by %d", a, b)
+	}
+	return value.OfInt(a / b)
+}
+
+func shift(move func(n, by int64) int64) applyFunc {
+	return func(m *machine, e *expr, args []Value) Value {
+		n, by := args[0].Int(), args[1].Int()
+		if by < 0 || by > 63 {
+			return m.refuse(e, diag.BadShift, "%d cannot be shifted by %d bits; the count must be from 0 to 63", n, by)
+		}
+		return value.OfInt(move(n, by))
+	}
+}
+
+func not(_ *machine, _ *expr, args []Value) Value { return value.OfTruth(args[0].Int() == 0) }
+
+func logTwo(m *machine, e *expr, args []Value) Value {
+	n := args[0].Int()
+	if n <= 0 {
+		return m.refuse(e, diag.BadLogarithm, "%d has no logarithm; it must be above 0", n)
+	}
+	return value.OfInt(int64(bits.Len64(uint64(n)) - 1))
+}
+
+// An outcome is a set of the results that value.Compare can have.
+type outcome uint8
+
+const (
+	less outcome = 1 << iota
+	same
+	greater
+)
+
+func inferComparison(c *compiler, e expr) expr {
+	if c.widen(e.args[0].typ, &e.args[1], "the other operand is") == failedType {
+		return failedAt(e.pos)
+	}
+	return e
+}
+
+func comparison(holds outcome) applyFunc {
+	return func(m *machine, e *expr, args []Value) Value {
+		order, ok := value.Compare(args[0], args[1])
 		if !ok {
-			return Value{}, true
+			return m.noResult(e, args)
 		}
-		a = result
+		m.Spend(args[0].Len() / 64)
+		return value.OfBit(holds>>(order+1)&1 != 0)
 	}
-	return intValue(a), true
-}
-
-// calculate applies e's operator to two numbers, or reports why it cannot.
-func (m *machine) calculate(e *expr, a, b int64) (result int64, ok bool) {
-	wrapped := false
-	switch e.op {
-	case opAnd:
-		result = a & b
-	case opOr:
-		result = a | b
-	case opXor:
-		result = a ^ b
-	case opAdd:
-		result = a + b
-		wrapped = (result > a) != (b > 0)
-	case opSub:
-		result = a - b
-		wrapped = (result < a) != (b > 0)
-	case opMul:
-		result = a * b
-		wrapped = uint64(a|b)>>31 != 0 && a != 0 && (result/a != b || a == -1 && b == math.MinInt64)
-	case opDiv:
-		if b == 0 || a == math.MinInt64 && b == -1 {
-			m.fail(e.pos, diag.BadDivision, "%d cannot be divided by %d", a, b)
-			return 0, false
-		}
-		result = a / b
-	default:
-		return m.shift(e, a, b)
-	}
-	if wrapped {
-		m.warn(e.pos, diag.Overflow, "%s of %d and %d does not fit in 64 bits, and wraps around to %d", operators[e.op].name, a, b, result)
-	}
-	return result, true
-}
-
-func (m *machine) shift(e *expr, a, count int64) (int64, bool) {
-	switch {
-	case count < 0 || count > 63:
-		m.fail(e.pos, diag.BadShift, "%d cannot be shifted by %d bits; the count must be from 0 to 63", a, count)
-		return 0, false
-	case e.op == opShl:
-		return a << count, true
-	case e.op == opSra:
-		return a >> count, true
-	}
-	return int64(uint64(a) >> count), true
-}
-
-func not(_ *machine, _ *expr, args []Value) (Value, bool) {
-	n, ok := args[0].integer()
-	return intValue(truth(n == 0)), ok
-}
-
-func logTwo(m *machine, e *expr, args []Value) (Value, bool) {
-	n, ok := args[0].integer()
-	if ok && n <= 0 {
-		m.fail(e.pos, diag.BadLogarithm, "%d has no logarithm; it must be above 0", n)
-		return Value{}, true
-	}
-	return intValue(int64(bits.Len64(uint64(n)) - 1)), ok
-}
-
-// compare orders two numbers or two strings. Two records are only equal or not.
-func compare(a, b Value) (order int, ok bool) {
-	switch k := a.kind(); k {
-	case String:
-		if b.kind() == k {
-			return strings.Compare(a.str(), b.str()), true
-		}
-	case Def:
-		return int(truth(a.p != b.p)), b.kind() == k
-	default:
-		x, okA := a.integer()
-		y, okB := b.integer()
-		return cmp.Compare(x, y), okA && okB
-	}
-	return 0, false
-}
-
-func comparison(m *machine, e *expr, args []Value) (Value, bool) {
-	order, ok := compare(args[0], args[1])
-	m.spend(e.pos, int(min(args[0].len, args[1].len)/64))
-	var holds bool
-	switch e.op {
-	case opEq:
-		holds = order == 0
-	case opNe:
-		holds = order != 0
-	case opLt:
-		holds = order < 0
-	case opLe:
-		holds = order <= 0
-	case opGt:
-		holds = order > 0
-	default:
-		holds = order >= 0
-	}
-	return bitValue(holds), ok
 }

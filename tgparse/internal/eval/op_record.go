@@ -7,30 +7,30 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
-func cast(m *machine, e *expr, args []Value) (Value, bool) {
+func cast(m *machine, e *expr, args []Value) Value {
 	v := args[0]
-	switch {
-	case e.typ == stringType && v.kind() == Def:
-		if v.record().name == "" && v.record().inst != nil {
+	n, isNumber := v.Number()
+	switch r := recordOf(v); {
+	case e.typ == stringType && r != nil:
+		if r.name == "" && r.inst != nil {
 			m.needOrder()
 		}
-		return stringValue(v.record().name, 0), true
-	case e.typ == stringType:
-		if n, ok := v.integer(); ok {
-			const longest = 20
-			return textValue(strconv.AppendInt(m.text(e.pos, longest), n, 10), 0), true
-		}
-	case e.typ.Kind == Def && v.kind() == String:
-		return m.castName(e, v.str()), true
+		return m.String(r.name)
+	case e.typ == stringType && isNumber:
+		const longest = 20
+		return m.Bytes(strconv.AppendInt(m.Buffer(longest), n, 10))
+	case e.typ.Kind == value.Def && v.Kind() == value.String:
+		return m.castName(e, v.Text())
 	}
-	return m.convert(e.pos, v, e.typ)
+	return m.convertAt(e, v, e.typ)
 }
 
 // lookup returns the def of that name if it is within the horizon, and whether one comes later.
-func (m *machine) lookup(at pos, name string) (r *Record, later bool) {
-	m.spend(at, 4+len(name)/8)
+func (m *machine) lookup(name string) (r *Record, later bool) {
+	m.Spend(4 + len(name)/8)
 	switch r = m.p.Def(name); {
 	case r == nil:
 		// Until the last statement has run, any name may yet be defined.
@@ -49,7 +49,7 @@ func (m *machine) lookup(at pos, name string) (r *Record, later bool) {
 }
 
 func (m *machine) castName(e *expr, name string) Value {
-	r, later := m.lookup(e.pos, name)
+	r, later := m.lookup(name)
 	switch {
 	case later:
 		m.fail(e.pos, diag.UnknownDef, "'%s' is used before it is defined", name).add(m.p.Def(name).def.pos, "it is defined here")
@@ -57,7 +57,7 @@ func (m *machine) castName(e *expr, name string) Value {
 	case r == nil:
 		m.fail(e.pos, diag.UnknownDef, "no def is named '%s'", diag.Clip(name)).missingDef = strings.Clone(name)
 	case r.shape.broken:
-	case !m.isA(r.shape.typ, e.typ):
+	case !m.isA(r.shape.typ.id, e.typ):
 		m.fail(e.pos, diag.TypeMismatch, "got %s, want a record of type %s", m.describe(recordValue(r)), e.typ)
 	default:
 		return recordValue(r)
@@ -65,39 +65,66 @@ func (m *machine) castName(e *expr, name string) Value {
 	return Value{}
 }
 
-func isA(m *machine, e *expr, args []Value) (Value, bool) {
-	v, t := args[0], e.args[1].typ
-	switch {
-	case v.kind() == Unset:
-		return v, false
-	case m.canHaveType(v, t):
-		return intValue(1), true
-	}
-	return intValue(0), t.Kind != Def || !v.has(open)
+// asking makes t the type of e, and keeps its type argument in val.
+func asking(e expr, t *Type) expr {
+	e.typ, e.val = t, value.OfInt(int64(e.typ.id))
+	return e
 }
 
-func exists(m *machine, e *expr, args []Value) (Value, bool) {
-	if args[0].kind() != String {
-		return args[0], false
+// typeArgument returns the T of an operation !name<T>(...).
+func (p *Program) typeArgument(e *expr) *Type {
+	if e.val.Failed() {
+		return e.typ
 	}
-	r, _ := m.lookup(e.pos, args[0].str())
-	if r == nil && m.p.lost.covers(args[0].str()) || r != nil && r.shape.broken {
-		return Value{}, true
-	}
-	return intValue(truth(r != nil && r.shape.typ.isA(e.args[1].typ))), true
+	return p.types.all[e.val.Int()]
 }
 
-func instances(m *machine, e *expr, args []Value) (Value, bool) {
-	if args[0].kind() != String {
-		return args[0], false
+func inferIsA(_ *compiler, e expr) expr {
+	if t := e.args[0].typ; t != nil {
+		if converts := t.convertsTo(e.typ); converts || e.typ.Kind != value.Def {
+			return constant(e.pos, intType, value.OfTruth(converts))
+		}
 	}
-	re, t := m.pattern(e.args[0].pos, args[0].str()), e.args[1].typ
+	return asking(e, intType)
+}
+
+func isA(m *machine, e *expr, args []Value) Value {
+	v, t := args[0], m.p.typeArgument(e)
+	is := m.canHaveType(v, t)
+	if !is && t.Kind == value.Def && v.Open() {
+		return m.noResult(e, args)
+	}
+	return value.OfTruth(is)
+}
+
+func inferExists(_ *compiler, e expr) expr { return asking(e, intType) }
+
+func exists(m *machine, e *expr, args []Value) Value {
+	r, _ := m.lookup(args[0].Text())
+	if r == nil && m.p.lost.covers(args[0].Text()) || r != nil && r.shape.broken {
+		return Value{}
+	}
+	return value.OfTruth(r != nil && r.shape.typ.isA(m.p.typeArgument(e)))
+}
+
+func inferInstances(c *compiler, e expr) expr {
+	if len(e.args) == 0 {
+		c.exprs.Push(constant(e.pos, stringType, c.m.String(".*")))
+	}
+	if c.record != nil { // there it waits until the record is made
+		e.flags |= varies
+	}
+	return asking(e, c.p.types.listOf(e.typ))
+}
+
+func instances(m *machine, e *expr, args []Value) Value {
+	re, t := m.pattern(&e.args[0], args[0].Text()), m.p.typeArgument(e)
 	if re == nil {
-		return Value{}, true
+		return Value{}
 	}
 	m.missed = m.missed || e.flags&varies != 0
 	candidates := [][]*Record{m.p.Defs[:min(int(m.now)+1, len(m.p.Defs))]}
-	m.spend(e.pos, len(m.p.Classes))
+	m.Spend(len(m.p.Classes))
 	if slices.ContainsFunc(m.p.Classes, func(c *Class) bool { return c.instantiated && c.typ.isA(t) }) {
 		m.needOrder()
 		candidates, m.unrepeatable = append(candidates, m.p.Instances), true
@@ -106,20 +133,20 @@ func instances(m *machine, e *expr, args []Value) (Value, bool) {
 	var last *shape
 	derives := false
 	for _, records := range candidates {
-		m.spend(e.pos, 2*len(records))
+		m.Spend(2 * len(records))
 		for _, r := range records {
 			if r.shape != last {
-				last, derives = r.shape, t.Kind == Def && r.shape.typ.derivesFrom(t.Classes[0])
+				last, derives = r.shape, t.Kind == value.Def && r.shape.typ.derivesFrom(t.Classes[0])
 			}
-			if derives && r != m.self && r.index <= m.now && m.matches(e.pos, re, r.name) {
+			if derives && r != m.self && r.index <= m.now && m.matches(re, r.name) {
 				found = append(found, recordValue(r))
 			}
 		}
 	}
 	const stepsEach = 64
-	m.spend(e.pos, stepsEach*len(found))
-	slices.SortFunc(found, func(a, b Value) int { return compareNumeric(a.record().name, b.record().name) })
-	return m.list(e.pos, e.typ, m.clone(found)), true
+	m.Spend(stepsEach * len(found))
+	slices.SortFunc(found, func(a, b Value) int { return compareNumeric(recordOf(a).name, recordOf(b).name) })
+	return m.List(e.typ.id, found)
 }
 
 // compareNumeric orders names with their runs of digits as numbers, so that r9 comes before r10.
@@ -138,6 +165,9 @@ func compareNumeric(a, b string) int {
 	return len(a) - len(b)
 }
 
-func initialized(_ *machine, _ *expr, args []Value) (Value, bool) {
-	return intValue(truth(args[0].kind() != Unset)), !args[0].has(open)
+func initialized(m *machine, e *expr, args []Value) Value {
+	if args[0].Open() {
+		return m.noResult(e, args)
+	}
+	return value.OfTruth(args[0].Kind() != value.Unset)
 }

@@ -1,240 +1,186 @@
 package eval
 
 import (
-	"math"
-	"regexp"
-	"regexp/syntax"
 	"strconv"
 	"strings"
-	"unsafe"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/ere"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
-func strConcat(m *machine, e *expr, args []Value) (Value, bool) {
-	size, flags := 0, uint32(0)
-	for _, v := range args {
-		if v.kind() != String {
-			return v, false
-		}
-		size, flags = size+int(v.len), flags|v.tag&isCode
+func strConcat(m *machine, _ *expr, args []Value) Value { return m.Concat(args) }
+
+func inferInterleave(c *compiler, e expr) expr {
+	if !anOrdered.accepts(e.args[0].typ.Elem) {
+		return c.mismatch(&e.args[0], "a list of strings or numbers")
 	}
-	for _, v := range args {
-		if int(v.len) == size { // the others are empty
-			v.tag |= flags
-			return v, true
-		}
-	}
-	m.checkTextSize(e.pos, size)
-	b, copied := m.textArena.extend(m, unsafe.Slice((*byte)(args[0].p), args[0].len), size)
-	m.spend(e.pos, (size-len(b)+copied)/8)
-	for _, v := range args[1:] {
-		b = append(b, v.str()...)
-	}
-	return textValue(b, flags), true
+	return e
 }
 
-func interleave(m *machine, e *expr, args []Value) (Value, bool) {
-	list, separator := args[0], args[1]
-	if list.kind() != List || separator.kind() != String {
-		return list, false
-	}
-	m.spend(e.pos, int(list.len))
-	m.checkTextSize(e.pos, int(list.len)*int(separator.len))
-	b, flags := m.buffer[:0], uint32(0)
-	for i, v := range list.elems() {
+func interleave(m *machine, e *expr, args []Value) Value {
+	list, separator := args[0], args[1].Text()
+	m.Spend(list.Len())
+	m.LimitText(list.Len() * len(separator))
+	b, isCode := m.buffer[:0], false
+	for i, v := range list.Parts() {
 		if i > 0 { // llvm-tblgen does not look whether the first is code
-			b, flags = append(b, separator.str()...), flags|v.tag&isCode
+			b, isCode = append(b, separator...), isCode || v.IsCode()
 		}
-		if v.kind() == String {
-			b = append(b, v.str()...)
-		} else if n, ok := v.integer(); ok {
+		if v.Kind() == value.String {
+			b = append(b, v.Text()...)
+		} else if n, ok := v.Number(); ok {
 			b = strconv.AppendInt(b, n, 10)
 		} else {
-			return list, false
+			return m.noResult(e, args)
 		}
 	}
 	m.buffer = b
-	v := m.copyText(e.pos, b)
-	v.tag |= flags
-	return v, true
+	return m.Bytes(b).AsCode(isCode)
 }
 
-func subst(m *machine, e *expr, args []Value) (Value, bool) {
+func inferSubst(_ *compiler, e expr) expr {
+	e.typ = e.args[2].typ
+	return e
+}
+
+func subst(m *machine, e *expr, args []Value) Value {
 	target, with, in := args[0], args[1], args[2]
-	switch k := in.kind(); {
-	case target.kind() != k || with.kind() != k || k != Def && k != String:
-		return in, false
-	case k == Def && in.p == target.p:
-		return with, true
-	case k == Def:
-		return in, true
-	case target.len == 0:
-		m.fail(e.args[0].pos, diag.BadSubst, "the text that !subst looks for is empty")
-		return Value{}, true
+	switch k := in.Kind(); {
+	case target.Kind() != k || with.Kind() != k:
+		return m.noResult(e, args)
+	case k == value.Def && value.Equal(in, target):
+		return with
+	case k == value.Def:
+		return in
+	case target.Len() == 0:
+		return m.refuse(&e.args[0], diag.BadSubst, "the text that !subst looks for is empty")
 	}
-	rest := in.str()
-	m.spend(e.pos, len(rest)/8)
-	count := strings.Count(rest, target.str())
-	if in.tag &^= isCode; count == 0 {
-		return in, true
+	count := strings.Count(in.Text(), target.Text())
+	if m.Spend(in.Len()/8 + count); count == 0 {
+		return in.AsCode(false)
 	}
-	b := m.text(e.pos, len(rest)+count*int(with.len-target.len))
-	m.spend(e.pos, count)
+	b, rest := m.Buffer(in.Len()+count*(with.Len()-target.Len())), in.Text()
 	for range count {
-		before, after, _ := strings.Cut(rest, target.str())
-		b, rest = append(append(b, before...), with.str()...), after
+		before, after, _ := strings.Cut(rest, target.Text())
+		b, rest = append(append(b, before...), with.Text()...), after
 	}
-	return textValue(append(b, rest...), 0), true
+	return m.Bytes(append(b, rest...))
 }
 
-// optionalInt returns operand i, or the default if there are fewer.
-func optionalInt(args []Value, i int, otherwise int64) (int64, bool) {
-	if i >= len(args) {
-		return otherwise, true
-	}
-	return args[i].n, args[i].kind() == Int
-}
-
-func (m *machine) checkStart(e *expr, start int64, s Value) bool {
-	ok := start >= 0 && start <= int64(s.len)
-	if !ok {
-		m.fail(e.pos, diag.IndexRange, "start %d is out of range for %s, which has %d bytes", start, m.describe(s), s.len)
-	}
-	return ok
-}
-
-func substr(m *machine, e *expr, args []Value) (Value, bool) {
-	s, start := args[0], args[1].n
-	length, ok := optionalInt(args, 2, math.MaxInt64)
-	switch {
-	case !ok || s.kind() != String || args[1].kind() != Int:
-		return s, false
-	case !m.checkStart(e, start, s):
-		return Value{}, true
-	case length < 0:
-		m.fail(e.args[2].pos, diag.IndexRange, "the length %d is negative", length)
-		return Value{}, true
-	}
-	rest := s.str()[start:]
-	return stringValue(rest[:min(length, int64(len(rest)))], s.tag&(isCode|scratch)), true
-}
-
-func find(m *machine, e *expr, args []Value) (Value, bool) {
-	s, target := args[0], args[1]
-	start, ok := optionalInt(args, 2, 0)
-	switch {
-	case !ok || s.kind() != String || target.kind() != String:
-		return s, false
-	case !m.checkStart(e, start, s):
-		return Value{}, true
-	}
-	m.spend(e.pos, int(s.len)/8)
-	if i := strings.Index(s.str()[start:], target.str()); i >= 0 {
-		return intValue(start + int64(i)), true
-	}
-	return intValue(-1), true
-}
-
-// changeCase changes ASCII letters only.
-func changeCase(m *machine, e *expr, args []Value) (Value, bool) {
-	if args[0].kind() != String {
-		return args[0], false
-	}
-	from := byte('a')
-	if e.op == opToLower {
-		from = 'A'
-	}
-	b := append(m.text(e.pos, int(args[0].len)), args[0].str()...)
-	for i, c := range b {
-		if c-from < 26 {
-			b[i] ^= 'a' ^ 'A'
+// byDefault gives an operator n as its last operand, if that is left out.
+func byDefault(n int64) func(c *compiler, e expr) expr {
+	return func(c *compiler, e expr) expr {
+		if len(e.args) < len(e.op.takes) {
+			c.exprs.Push(constant(e.pos, intType, value.OfInt(n)))
 		}
+		return e
 	}
-	return textValue(b, 0), true
 }
 
-// A pattern is a POSIX extended regular expression.
-type pattern struct {
-	*regexp.Regexp
-	literal string // every match holds this
-	size    int
+// textFrom returns the text of s from start on, or reports that s is shorter.
+func (m *machine) textFrom(e *expr, s Value, start int64) (string, bool) {
+	if start < 0 || start > int64(s.Len()) {
+		m.fail(e.pos, diag.IndexRange, "start %d is out of range for %s, which has %d bytes", start, m.describe(s), s.Len())
+		return "", false
+	}
+	return s.Text()[start:], true
 }
 
-// pattern compiles text, or reports why it cannot.
-func (m *machine) pattern(at pos, text string) *pattern {
-	p := m.patterns[text]
-	if p != nil {
-		return p
+func substr(m *machine, e *expr, args []Value) Value {
+	rest, ok := m.textFrom(e, args[0], args[1].Int())
+	switch length := args[2].Int(); {
+	case !ok:
+		return Value{}
+	case length < 0:
+		return m.refuse(&e.args[2], diag.IndexRange, "the length %d is negative", length)
+	default:
+		return m.String(rest[:min(length, int64(len(rest)))]).AsCode(args[0].IsCode())
+	}
+}
+
+func find(m *machine, e *expr, args []Value) Value {
+	start := args[2].Int()
+	rest, ok := m.textFrom(e, args[0], start)
+	if !ok {
+		return Value{}
+	}
+	m.Spend(len(rest) / 8)
+	if i := strings.Index(rest, args[1].Text()); i >= 0 {
+		return value.OfInt(start + int64(i))
+	}
+	return value.OfInt(-1)
+}
+
+// changeCase changes the 26 ASCII letters that start at from.
+func changeCase(from byte) applyFunc {
+	return func(m *machine, _ *expr, args []Value) Value {
+		b := append(m.Buffer(args[0].Len()), args[0].Text()...)
+		for i, c := range b {
+			if c-from < 26 {
+				b[i] ^= 'a' ^ 'A'
+			}
+		}
+		return m.Bytes(b)
+	}
+}
+
+// pattern compiles text, which is the value of e, or reports why it cannot.
+func (m *machine) pattern(e *expr, text string) *ere.Regexp {
+	if re := m.patterns[text]; re != nil {
+		return re
 	}
 	const bytesEach = 500 // for each byte of the text, and each instruction that it becomes
-	m.charge(at, bytesEach*len(text))
-	text = strings.Clone(text)
-	// A line break is a character like any other, which regexp.CompilePOSIX cannot be told.
-	tree, err := syntax.Parse(text, syntax.OneLine|syntax.MatchNL)
-	if err == nil {
-		p = &pattern{size: len(text)}
-		p.Regexp, err = regexp.Compile(tree.String())
-	}
+	m.Charge(bytesEach * len(text))
+	re, err := ere.Compile(text)
 	if err != nil {
-		m.fail(at, diag.BadPattern, "%s", diag.Clip(strings.TrimPrefix(err.Error(), "error parsing regexp: ")))
+		m.fail(e.pos, diag.BadPattern, "the pattern \"%s\" %v", diag.Clip(text), err)
 		return nil
 	}
-	if program, err := syntax.Compile(tree.Simplify()); err == nil {
-		p.size = len(program.Inst)
-		m.charge(at, bytesEach*p.size)
-	}
-	for _, part := range tree.Sub {
-		if tree.Op == syntax.OpConcat && part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && len(part.Rune) > len(p.literal) {
-			p.literal = string(part.Rune)
-		}
-	}
+	m.Charge(bytesEach * re.Size())
 	if m.patterns == nil {
-		m.patterns = map[string]*pattern{}
+		m.patterns = map[string]*ere.Regexp{}
 	}
-	m.patterns[text] = p
-	return p
+	m.patterns[m.KeepText(text)] = re
+	return re
 }
 
-func (m *machine) matches(at pos, p *pattern, s string) bool {
-	if m.spend(at, len(s)/8); !strings.Contains(s, p.literal) {
+func (m *machine) matches(re *ere.Regexp, s string) bool {
+	if m.Spend(len(s) / 8); !re.MayMatch(s) {
 		return false
 	}
-	m.spend(at, (1+len(s))*p.size)
-	return p.MatchString(s)
+	m.Spend((1 + len(s)) * re.Size())
+	return re.Match(s)
 }
 
-func match(m *machine, e *expr, args []Value) (Value, bool) {
-	if args[0].kind() != String || args[1].kind() != String {
-		return args[0], false
-	}
-	re := m.pattern(e.args[1].pos, args[1].str())
+func match(m *machine, e *expr, args []Value) Value {
+	re := m.pattern(&e.args[1], args[1].Text())
 	if re == nil {
-		return Value{}, true
+		return Value{}
 	}
-	return bitValue(m.matches(e.pos, re, args[0].str())), true
+	return value.OfBit(m.matches(re, args[0].Text()))
 }
 
-func repr(m *machine, e *expr, args []Value) (Value, bool) {
-	pr := printer{p: m.p, m: m}
-	switch v := args[0]; {
-	case v.has(open):
-		return v, false
-	case v.kind() != Def:
+func repr(m *machine, e *expr, args []Value) Value {
+	v, pr := args[0], printer{p: m.p, m: m}
+	switch r := recordOf(v); {
+	case v.Open():
+		return m.noResult(e, args)
+	case r == nil:
 		m.buffer = pr.value(m.buffer[:0], v)
-	case v.record() == m.self:
+	case r == m.self:
 		m.missed = true
-		m.fail(e.pos, diag.SelfReference, "a record cannot print itself while it is being defined")
-		return Value{}, true
+		return m.refuse(e, diag.SelfReference, "a record cannot print itself while it is being defined")
 	default:
-		values, weight := m.resultOf(v.record(), e.pos).values, uint64(0)
+		m.needsComplete(r)
+		values, weight := m.resultOf(r, e.pos).values, uint64(0)
 		for _, field := range values {
-			weight += field.weight()
+			weight += field.Weight()
 		}
-		m.checkSize(e.pos, weight)
-		m.newest = max(m.newest, v.record().index+int32(truth(v.record().inst == nil)))
-		m.buffer = pr.record(m.buffer[:0], v.record(), values, func(b []byte) []byte { return b })
+		m.at = e.pos
+		m.LimitWeight(weight)
+		m.buffer = pr.record(m.buffer[:0], r, values, func(b []byte) []byte { return b })
 	}
-	m.spend(e.pos, len(m.buffer))
-	return m.copyText(e.pos, m.buffer), true
+	m.Spend(len(m.buffer))
+	return m.Bytes(m.buffer)
 }

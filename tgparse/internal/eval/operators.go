@@ -1,129 +1,103 @@
 package eval
 
-// An operator says how a bang operator is typed and applied.
-type operator struct {
-	name string
-	// takes lists the operands. The last optional ones may be left out, and
-	// the last repeats if the operator is variadic.
-	takes    []operand
-	optional int
-	variadic bool
-	typed    typeArgument
-	// gives is the type of the result. If it is nil, or there is more to check
-	// than takes can say, infer does that.
-	gives *Type
-	infer func(c *compiler, e expr) expr
-	// apply reports false if the operands do not allow a result.
-	apply func(m *machine, e *expr, args []Value) (Value, bool)
+import "math"
+
+// operators lists the bang operators, in any order. To add one, write its entry
+// here and its function in an op_*.go file.
+var operators = []*operator{
+	{name: "!if", takes: operands{anything, anything | likeResult, anything | likeResult}, infer: inferIf, eval: evalIf, branch: branchOfCond, awaits: only(0)},
+	{name: "!cond", compile: compileCond, eval: evalCond, branch: branchOfCond, print: printPairs(0)},
+	{name: "!switch", compile: compileSwitch, eval: evalSwitch, branch: branchOfSwitch, print: printPairs(1)},
+	{name: "!foreach", compile: compileForeach, eval: iterating(mapped), awaits: only(1), known: knownMapping},
+	{name: "!filter", compile: compileFilter, eval: iterating(filtered), awaits: only(1)},
+	{name: "!sort", compile: compileSort, eval: iterating(sorted), awaits: only(1)},
+	{name: "!foldl", compile: compileFoldl, eval: evalFoldl, awaits: only(1)},
+
+	{name: "!and", takes: twoNumbers, variadic: true, gives: intType, strict: true, apply: arithmetic(and), eval: stoppingAt(0, and), known: knownUpTo(0)},
+	{name: "!or", takes: twoNumbers, variadic: true, gives: intType, strict: true, apply: arithmetic(or), eval: stoppingAt(-1, or), known: knownUpTo(-1)},
+	{name: "!xor", takes: twoNumbers, variadic: true, gives: intType, strict: true, apply: arithmetic(xor)},
+	{name: "!add", takes: twoNumbers, variadic: true, gives: intType, strict: true, apply: arithmetic(add)},
+	{name: "!mul", takes: twoNumbers, variadic: true, gives: intType, strict: true, apply: arithmetic(multiply)},
+	{name: "!sub", takes: twoNumbers, gives: intType, strict: true, apply: arithmetic(subtract)},
+	{name: "!div", takes: twoNumbers, gives: intType, strict: true, apply: divide},
+	{name: "!shl", takes: twoNumbers, gives: intType, strict: true, apply: shift(func(n, by int64) int64 { return n << by })},
+	{name: "!sra", takes: twoNumbers, gives: intType, strict: true, apply: shift(func(n, by int64) int64 { return n >> by })},
+	{name: "!srl", takes: twoNumbers, gives: intType, strict: true, apply: shift(func(n, by int64) int64 { return int64(uint64(n) >> by) })},
+	{name: "!not", takes: operands{aNumber | unchecked}, gives: intType, apply: not},
+	{name: "!logtwo", takes: operands{aNumber | unchecked}, gives: intType, apply: logTwo},
+
+	{name: "!eq", takes: equatable, gives: bitType, strict: true, infer: inferComparison, apply: comparison(same)},
+	{name: "!ne", takes: equatable, gives: bitType, strict: true, infer: inferComparison, apply: comparison(less | greater)},
+	{name: "!lt", takes: ordered, gives: bitType, strict: true, infer: inferComparison, apply: comparison(less)},
+	{name: "!le", takes: ordered, gives: bitType, strict: true, infer: inferComparison, apply: comparison(less | same)},
+	{name: "!gt", takes: ordered, gives: bitType, strict: true, infer: inferComparison, apply: comparison(greater)},
+	{name: "!ge", takes: ordered, gives: bitType, strict: true, infer: inferComparison, apply: comparison(greater | same)},
+
+	opStrConcat,
+	opRepr,
+	{name: "!interleave", takes: operands{aList, aString}, gives: stringType, strict: true, infer: inferInterleave, apply: interleave},
+	{name: "!subst", takes: operands{substituted | orUnset, substituted | orUnset | likeResult, substituted | likeResult}, infer: inferSubst, apply: subst},
+	{name: "!substr", takes: operands{aString | orUnset, anInt | orUnset, anInt | orUnset}, optional: 1, gives: stringType, strict: true, infer: byDefault(math.MaxInt64), apply: substr},
+	{name: "!find", takes: operands{aString | orUnset, aString | orUnset, anInt | orUnset}, optional: 1, gives: intType, strict: true, infer: byDefault(0), apply: find},
+	{name: "!tolower", takes: operands{aString | unchecked}, gives: stringType, apply: changeCase('A')},
+	{name: "!toupper", takes: operands{aString | unchecked}, gives: stringType, apply: changeCase('a')},
+	{name: "!match", takes: operands{aString, aString}, gives: bitType, strict: true, apply: match},
+
+	opListConcat,
+	opSize,
+	{name: "!empty", takes: operands{aString | aList | aDag}, gives: intType, simplify: writtenEmpty, apply: empty, known: knownLength},
+	{name: "!listremove", takes: operands{aList | joined, aList | joined}, strict: true, apply: listRemove},
+	{name: "!listsplat", takes: operands{anything &^ anUnset, anInt}, strict: true, infer: inferSplat, apply: listSplat},
+	{name: "!listflatten", takes: operands{aList}, infer: inferFlatten, apply: listFlatten},
+	{name: "!range", takes: operands{anInt | aList&written, anInt, anInt}, optional: 2, infer: inferRange, apply: makeRange},
+	{name: "!head", takes: operands{aList}, infer: inferHead, simplify: writtenHead, apply: head},
+	{name: "!tail", takes: operands{aList}, infer: inferTail, simplify: writtenTail, apply: tail, known: knownOutline},
+
+	opCon,
+	{name: "!dag", takes: operands{anything, aList | anUnset, aList | anUnset}, gives: dagType, infer: inferDag, apply: makeDag},
+	{name: "!getdagop", takes: operands{aDag | unchecked}, typed: optionalType, gives: anyRecord, infer: inferGetDagOp, apply: getDagOp},
+	{name: "!setdagop", takes: operands{aDag, aRecord}, gives: dagType, strict: true, apply: setDagOp},
+	{name: "!getdagopname", takes: operands{aDag | unchecked}, gives: stringType, apply: getDagOpName},
+	{name: "!setdagopname", takes: operands{aDag, aString}, gives: dagType, strict: true, apply: setDagOpName},
+	{name: "!getdagarg", takes: operands{aDag, aKey | orNumber}, typed: requiredType, strict: true, apply: onArgument(getDagArg)},
+	{name: "!setdagarg", takes: operands{aDag | unchecked, aKey, anything}, gives: dagType, apply: onArgument(setDagArg)},
+	{name: "!getdagname", takes: operands{aDag, anInt | orNumber}, gives: stringType, strict: true, apply: onArgument(getDagName)},
+	{name: "!setdagname", takes: operands{aDag | unchecked, aKey, aString | orUnset | anything&^written}, gives: dagType, apply: onArgument(setDagName)},
+
+	opCast,
+	{name: "!isa", takes: operands{anything&^anUnset | orUnset}, typed: requiredType, infer: inferIsA, apply: isA},
+	{name: "!exists", takes: operands{aString}, typed: requiredType, infer: inferExists, apply: exists, known: knownIfTrue},
+	{name: "!instances", takes: operands{aString}, optional: 1, typed: requiredType, infer: inferInstances, apply: instances},
+	{name: "!initialized", takes: operands{anything}, gives: intType, apply: initialized},
 }
-
-type typeArgument uint8
-
-const (
-	noType typeArgument = iota
-	optionalType
-	requiredType
-)
-
-// An operand is a set of kinds of type, with bit Unset for a plain ?.
-type operand uint16
-
-const (
-	anInt     operand = 1 << Int
-	aString   operand = 1 << String
-	aList     operand = 1 << List
-	aDag      operand = 1 << Dag
-	aRecord   operand = 1 << Def
-	orUnset   operand = 1 << Unset
-	aNumber           = anInt | 1<<Bit | 1<<Bits
-	aTyped            = aNumber | aString | aList | aDag | aRecord
-	anything          = aTyped | orUnset
-	aKey              = anInt | aString
-	anOrdered         = aNumber | aString
-)
-
-func takes(operands ...operand) []operand { return operands }
 
 var (
-	operators      [opcodes]operator
-	operatorByName = map[string]opcode{}
+	twoNumbers = operands{aNumber, aNumber}
+	ordered    = operands{anOrdered, anOrdered | likeFirst}
+	equatable  = operands{anOrdered | aRecord, anOrdered | aRecord | likeFirst}
 )
 
-// The table is filled here because its functions refer back to it.
-func init() {
-	two := takes(aNumber, aNumber)
-	ordered, equatable := takes(anOrdered, anOrdered), takes(anOrdered|aRecord, anOrdered|aRecord)
-	operators = [opcodes]operator{
-		opIf:      {name: "!if", takes: takes(anything, anything, anything), infer: inferIf},
-		opCond:    {name: "!cond"},
-		opSwitch:  {name: "!switch"},
-		opForeach: {name: "!foreach"},
-		opFilter:  {name: "!filter"},
-		opSort:    {name: "!sort"},
-		opFoldl:   {name: "!foldl"},
+const substituted = aString | aRecord | orOther
 
-		opAnd:    {name: "!and", takes: two, variadic: true, gives: intType, apply: arithmetic},
-		opOr:     {name: "!or", takes: two, variadic: true, gives: intType, apply: arithmetic},
-		opAdd:    {name: "!add", takes: two, variadic: true, gives: intType, apply: arithmetic},
-		opMul:    {name: "!mul", takes: two, variadic: true, gives: intType, apply: arithmetic},
-		opXor:    {name: "!xor", takes: two, variadic: true, gives: intType, apply: arithmetic},
-		opSub:    {name: "!sub", takes: two, gives: intType, apply: arithmetic},
-		opDiv:    {name: "!div", takes: two, gives: intType, apply: arithmetic},
-		opShl:    {name: "!shl", takes: two, gives: intType, apply: arithmetic},
-		opSra:    {name: "!sra", takes: two, gives: intType, apply: arithmetic},
-		opSrl:    {name: "!srl", takes: two, gives: intType, apply: arithmetic},
-		opNot:    {name: "!not", takes: takes(anything), gives: intType, apply: not},
-		opLogTwo: {name: "!logtwo", takes: takes(anything), gives: intType, apply: logTwo},
-		opEq:     {name: "!eq", takes: equatable, infer: inferComparison, apply: comparison},
-		opNe:     {name: "!ne", takes: equatable, infer: inferComparison, apply: comparison},
-		opLt:     {name: "!lt", takes: ordered, infer: inferComparison, apply: comparison},
-		opLe:     {name: "!le", takes: ordered, infer: inferComparison, apply: comparison},
-		opGt:     {name: "!gt", takes: ordered, infer: inferComparison, apply: comparison},
-		opGe:     {name: "!ge", takes: ordered, infer: inferComparison, apply: comparison},
+// These have names in Go, because the compiler also uses them for #, for conversions and so on.
+var (
+	opStrConcat  = &operator{name: "!strconcat", takes: operands{aString, aString}, variadic: true, gives: stringType, strict: true, apply: strConcat}
+	opListConcat = &operator{name: "!listconcat", takes: operands{aList | joined, aList | joined}, variadic: true, strict: true, simplify: writtenJoin, apply: listConcat, known: knownOutline}
+	opCon        = &operator{name: "!con", takes: operands{aDag, aDag}, variadic: true, gives: dagType, strict: true, apply: con}
+	opSize       = &operator{name: "!size", takes: operands{aString | aList | aDag}, gives: intType, simplify: writtenSize, apply: size, known: knownLength}
+	opRepr       = &operator{name: "!repr", takes: operands{anything}, gives: stringType, apply: repr}
+	opCast       = &operator{name: "!cast", takes: operands{anything}, typed: requiredType, apply: cast}
+)
 
-		opStrConcat:  {name: "!strconcat", takes: takes(aString, aString), variadic: true, gives: stringType, apply: strConcat},
-		opInterleave: {name: "!interleave", takes: takes(aList, aString), infer: inferInterleave, apply: interleave},
-		opSubst:      {name: "!subst", takes: takes(anything, anything, aTyped), infer: inferSubst, apply: subst},
-		opSubstr:     {name: "!substr", takes: takes(aString|orUnset, anInt|orUnset, anInt|orUnset), optional: 1, gives: stringType, apply: substr},
-		opFind:       {name: "!find", takes: takes(aString|orUnset, aString|orUnset, anInt|orUnset), optional: 1, gives: intType, apply: find},
-		opToLower:    {name: "!tolower", takes: takes(anything), gives: stringType, apply: changeCase},
-		opToUpper:    {name: "!toupper", takes: takes(anything), gives: stringType, apply: changeCase},
-		opMatch:      {name: "!match", takes: takes(aString, aString), gives: bitType, apply: match},
-		opRepr:       {name: "!repr", takes: takes(anything), gives: stringType, apply: repr},
-
-		opListConcat:  {name: "!listconcat", takes: takes(aList, aList), variadic: true, apply: listConcat},
-		opListRemove:  {name: "!listremove", takes: takes(aList, aList), apply: listRemove},
-		opListSplat:   {name: "!listsplat", takes: takes(aTyped, anInt), infer: inferSplat, apply: listSplat},
-		opListFlatten: {name: "!listflatten", takes: takes(aList), infer: inferListPart, apply: listFlatten},
-		opRange:       {name: "!range", takes: takes(anInt|aList, anInt, anInt), optional: 2, infer: inferRange, apply: makeRange},
-		opHead:        {name: "!head", takes: takes(aList), infer: inferListPart, apply: headOrTail},
-		opTail:        {name: "!tail", takes: takes(aList), infer: inferListPart, apply: headOrTail},
-		opSize:        {name: "!size", takes: takes(aString | aList | aDag), gives: intType, apply: size},
-		opEmpty:       {name: "!empty", takes: takes(aString | aList | aDag), gives: intType, apply: size},
-		opElement:     {apply: element},
-		opElements:    {apply: elements},
-		opSpan:        {apply: span},
-
-		opCon:          {name: "!con", takes: takes(aDag, aDag), variadic: true, gives: dagType, apply: con},
-		opMakeDag:      {name: "!dag", takes: takes(anything, aList|orUnset, aList|orUnset), infer: inferDag, apply: makeDag},
-		opGetDagOp:     {name: "!getdagop", takes: takes(anything), typed: optionalType, infer: inferGetDagOp, apply: getDagOp},
-		opSetDagOp:     {name: "!setdagop", takes: takes(aDag, aRecord), gives: dagType, apply: setDagOp},
-		opGetDagOpName: {name: "!getdagopname", takes: takes(anything), gives: stringType, apply: getDagOpName},
-		opSetDagOpName: {name: "!setdagopname", takes: takes(aDag, aString), gives: dagType, apply: setDagOpName},
-		opGetDagArg:    {name: "!getdagarg", takes: takes(aDag, anOrdered), typed: requiredType, apply: getDagArg},
-		opSetDagArg:    {name: "!setdagarg", takes: takes(anything, aKey, anything), gives: dagType, apply: setDagArg},
-		opGetDagName:   {name: "!getdagname", takes: takes(aDag, aNumber), gives: stringType, apply: getDagArg},
-		opSetDagName:   {name: "!setdagname", takes: takes(anything, aKey, aString|orUnset), gives: dagType, apply: setDagArg},
-
-		opCast:        {name: "!cast", takes: takes(anything), typed: requiredType, apply: cast},
-		opIsA:         {name: "!isa", takes: takes(anything), typed: requiredType, infer: inferQuery, apply: isA},
-		opExists:      {name: "!exists", takes: takes(aString), typed: requiredType, infer: inferQuery, apply: exists},
-		opInstances:   {name: "!instances", takes: takes(aString), optional: 1, typed: requiredType, infer: inferQuery, apply: instances},
-		opInitialized: {name: "!initialized", takes: takes(anything), gives: intType, apply: initialized},
-	}
-	for op := range operators {
-		if name := operators[op].name; name != "" {
-			operatorByName[name] = opcode(op)
-		}
-	}
-}
+// These are written without a name.
+var (
+	opList     = &operator{eval: evalList, known: knownList}
+	opDag      = &operator{eval: evalDag} // the args are pairs of a value and its name
+	opBitList  = &operator{eval: bitList} // the args are pieces that cover it
+	opBitSlice = &operator{eval: bitSlice}
+	opSelect   = &operator{eval: selectField, print: printSelect, why: whyNotSelected}
+	opInstance = &operator{eval: instantiate, print: printInstance}
+	opElement  = &operator{takes: operands{aList, anInt}, simplify: writtenElement, apply: element, print: printIndex, why: whyNoElement}
+	opElements = &operator{takes: operands{aList, aList}, apply: elements, print: printIndex, why: whyNoElement}
+	opSpan     = &operator{takes: operands{anInt, anInt}, apply: span, print: printSpan} // first...last, as a list
+)

@@ -1,8 +1,9 @@
 package eval
 
 import (
-	"math"
 	"strconv"
+
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // A printer writes values as llvm-tblgen does.
@@ -24,40 +25,49 @@ func (pr *printer) value(b []byte, v Value) []byte {
 	if pr.brief && len(b) > briefLength {
 		return b
 	}
-	switch v.kind() {
-	case Failed:
+	switch v.Kind() {
+	case value.Failed:
 		return append(b, "<error>"...)
-	case Unset:
+	case value.Unset, value.ChosenUnset, value.Varying:
 		return append(b, '?')
-	case Bit:
-		return append(b, '0'+byte(v.n))
-	case Int:
-		return strconv.AppendInt(b, v.n, 10)
-	case String:
-		if v.has(isCode) {
-			return append(append(append(b, "[{"...), v.str()...), "}]"...)
+	case value.Bit:
+		return append(b, '0'+byte(v.Int()))
+	case value.Int:
+		return strconv.AppendInt(b, v.Int(), 10)
+	case value.String:
+		if v.IsCode() {
+			return append(append(append(b, "[{"...), v.Text()...), "}]"...)
 		}
-		return append(append(append(b, '"'), v.str()...), '"')
-	case word, Bits:
+		return append(append(append(b, '"'), v.Text()...), '"')
+	case value.Bits:
 		return pr.bits(b, v)
-	case List:
-		return append(pr.join(append(b, '['), v.elems()), ']')
-	case Dag:
-		return pr.dag(b, v.elems())
-	case Def:
-		return pr.name(b, v.record())
-	case variable:
-		return append(b, v.expr().sym.name...)
-	case fieldBit:
-		return bitSuffix(append(b, v.symbol().name...), v.n)
-	case stuckBit:
-		return bitSuffix(pr.value(b, v.elems()[0]), v.n)
+	case value.List:
+		return append(pr.join(append(b, '['), v.Parts()), ']')
+	case value.Dag:
+		return pr.dag(b, v.Parts())
+	case value.Def:
+		return pr.name(b, recordOf(v))
+	case value.Variable:
+		return append(b, pointers.Source(v).sym.name...)
+	case value.FieldBit:
+		return bitSuffix(append(b, pr.p.symbols[v.Field()].name...), v.BitIndex())
+	case value.UnresolvedBit:
+		return bitSuffix(pr.value(b, v.Parts()[0]), v.BitIndex())
+	case value.Unconverted:
+		return pr.call(b, "!cast", pr.p.typeOf(v), v.Parts())
 	}
-	return pr.unresolved(b, v.elems()[0], v.elems()[1:])
+	switch e := pointers.Source(v); {
+	case e.op.print != nil:
+		return e.op.print(pr, b, e, v.Parts())
+	case e.op.typed == requiredType:
+		return pr.call(b, e.op.name, pr.p.typeArgument(e), v.Parts())
+	default:
+		return pr.call(b, e.op.name, nil, v.Parts())
+	}
 }
 
-func bitSuffix(b []byte, i int64) []byte {
-	return append(strconv.AppendInt(append(b, '{'), i, 10), '}')
+func bitSuffix(b []byte, i int) []byte {
+	return append(strconv.AppendInt(append(b, '{'), int64(i), 10), '}')
 }
 
 func (pr *printer) name(b []byte, r *Record) []byte {
@@ -65,12 +75,12 @@ func (pr *printer) name(b []byte, r *Record) []byte {
 	case r.inst == nil:
 	case pr.brief:
 		args := r.inst.args
-		for len(args) > 0 && args[len(args)-1].kind() == Failed {
+		for len(args) > 0 && args[len(args)-1].Failed() {
 			args = args[:len(args)-1]
 		}
 		b = append(append(b, r.inst.class.name...), '<')
 		for i, v := range args {
-			if b = comma(b, i); v.kind() == Failed {
+			if b = comma(b, i); v.Failed() {
 				b = append(b, "default"...)
 			} else {
 				b = pr.value(b, v)
@@ -99,11 +109,11 @@ func (pr *printer) join(b []byte, values []Value) []byte {
 
 func (pr *printer) bits(b []byte, v Value) []byte {
 	b = append(b, "{ "...)
-	for i := int(v.len) - 1; i >= 0; i-- {
-		if v.kind() == word {
-			b = append(b, '0'+byte(v.n>>i&1))
+	for i := v.Len() - 1; i >= 0; i-- {
+		if bit := v.Index(i); bit.Kind() == value.Bit {
+			b = append(b, '0'+byte(bit.Int()))
 		} else {
-			b = pr.value(b, v.elems()[i])
+			b = pr.value(b, bit)
 		}
 		b = comma(b, i)
 	}
@@ -117,57 +127,55 @@ func (pr *printer) dag(b []byte, pairs []Value) []byte {
 			b = append(b, ' ')
 		}
 		b = pr.value(comma(b, i-2), pairs[i])
-		if name := pairs[i+1]; name.kind() == String {
-			b = append(append(b, ":$"...), name.str()...)
+		if name := pairs[i+1]; name.Kind() == value.String {
+			b = append(append(b, ":$"...), name.Text()...)
 		}
 	}
 	return append(b, ')')
 }
 
-func (pr *printer) unresolved(b []byte, head Value, operands []Value) []byte {
-	op, t := opcode(head.len), pr.p.types.all[head.n]
-	switch op {
-	case opConst:
-		return append(b, '?')
-	case opSelect:
-		return append(append(pr.value(b, operands[0]), '.'), head.expr().sym.name...)
-	case opElement, opElements:
-		return append(pr.value(append(pr.value(b, operands[0]), '['), operands[1]), ']')
-	case opSpan:
-		return pr.value(append(pr.value(b, operands[0]), "..."...), operands[1])
-	case opInstance:
-		b = append(append(b, t.String()...), '<')
-		for i, v := range operands {
-			b = pr.value(append(strconv.AppendInt(comma(b, i), int64(i), 10), ": "...), v)
-		}
-		return append(b, '>')
-	}
-	b = append(b, operators[op].name...)
-	switch op {
-	case opIsA, opExists, opInstances:
-		t, operands = head.expr().args[1].typ, operands[:1]
-		fallthrough
-	case opCast, opGetDagArg:
+// call appends name<t>(operands). t may be nil.
+func (pr *printer) call(b []byte, name string, t *Type, operands []Value) []byte {
+	if b = append(b, name...); t != nil {
 		b = append(append(append(b, '<'), t.String()...), '>')
-	case opSubstr:
-		if len(operands) == 2 {
-			operands = []Value{operands[0], operands[1], intValue(math.MaxInt64)}
-		}
-	case opFind:
-		if len(operands) == 2 {
-			operands = []Value{operands[0], operands[1], intValue(0)}
-		}
 	}
-	b = append(b, '(')
+	return append(pr.join(append(b, '('), operands), ')')
+}
+
+// printPairs prints an operator whose operands come in pairs from the given index on.
+func printPairs(first int) func(pr *printer, b []byte, e *expr, operands []Value) []byte {
+	return func(pr *printer, b []byte, e *expr, operands []Value) []byte {
+		b = append(append(b, e.op.name...), '(')
+		for i, v := range operands {
+			if i > first && (i-first)%2 == 1 {
+				b = append(b, ": "...)
+			} else {
+				b = comma(b, i)
+			}
+			b = pr.value(b, v)
+		}
+		return append(b, ')')
+	}
+}
+
+func printSelect(pr *printer, b []byte, e *expr, operands []Value) []byte {
+	return append(append(pr.value(b, operands[0]), '.'), e.sym.name...)
+}
+
+func printIndex(pr *printer, b []byte, _ *expr, operands []Value) []byte {
+	return append(pr.value(append(pr.value(b, operands[0]), '['), operands[1]), ']')
+}
+
+func printSpan(pr *printer, b []byte, _ *expr, operands []Value) []byte {
+	return pr.value(append(pr.value(b, operands[0]), "..."...), operands[1])
+}
+
+func printInstance(pr *printer, b []byte, e *expr, operands []Value) []byte {
+	b = append(append(b, e.typ.String()...), '<')
 	for i, v := range operands {
-		if op == opCond && i%2 == 1 || op == opSwitch && i%2 == 0 && i > 0 {
-			b = append(b, ": "...)
-		} else {
-			b = comma(b, i)
-		}
-		b = pr.value(b, v)
+		b = pr.value(append(strconv.AppendInt(comma(b, i), int64(i), 10), ": "...), v)
 	}
-	return append(b, ')')
+	return append(b, '>')
 }
 
 // AppendRecord appends a record with the given values as llvm-tblgen prints it, after "def ".
@@ -202,7 +210,7 @@ func (pr *printer) field(b []byte, f *Field, v Value) []byte {
 	if b = append(b, "  "...); f.Loose {
 		b = append(b, "field "...)
 	}
-	if v.kind() == String && v.has(isCode) {
+	if v.IsCode() {
 		b = append(b, "code"...)
 	} else {
 		b = append(b, f.Type.String()...)

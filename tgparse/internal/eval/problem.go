@@ -42,13 +42,19 @@ func (m *machine) newProblem(at pos, code diag.Code, message string) problem {
 func (m *machine) fail(at pos, code diag.Code, format string, args ...any) *problem {
 	const overhead, copies = 3000, 8 // in bytes, by the time that it is printed
 	pr := m.newProblem(at, code, fmt.Sprintf(format, args...))
-	m.spend(at, overhead/16)
-	m.charge(at, copies*max(len(pr.message)-overhead, 0))
+	m.Spend(overhead / 16)
+	m.Charge(copies * max(len(pr.message)-overhead, 0))
 	m.problems = append(m.problems, pr)
 	if m.record != nil && len(m.problems)-m.firstProblem > maxMessages {
 		m.exceed(at, "stopping here, with more messages", maxMessages)
 	}
 	return &m.problems[len(m.problems)-1]
+}
+
+// refuse reports an error at e, and returns Failed as its value.
+func (m *machine) refuse(e *expr, code diag.Code, format string, args ...any) Value {
+	m.fail(e.pos, code, format, args...)
+	return Value{}
 }
 
 func (m *machine) warn(at pos, code diag.Code, format string, args ...any) *problem {
@@ -67,7 +73,9 @@ type tally struct{ all, errors int }
 func (m *machine) count(problems []problem) {
 	m.tally.all += len(problems)
 	for _, pr := range problems {
-		m.tally.errors += int(truth(pr.severity == diag.Error && !pr.once))
+		if pr.severity == diag.Error && !pr.once {
+			m.tally.errors++
+		}
 	}
 	if m.tally.errors > maxErrors {
 		m.exceed(m.statement, "stopping here, with more errors", maxErrors)
@@ -115,8 +123,8 @@ func (pr *problem) locate(r *Record) {
 	pr.locateFrame(r.frame)
 }
 
-// adopt takes over the problems of an instance that the expression at site needs.
-func (m *machine) adopt(problems []problem, site pos, r *Record) {
+// adopt takes over the problems of an instance that the expression at neededAt needs.
+func (m *machine) adopt(problems []problem, neededAt pos, r *Record) {
 	const mostNotes, mostProblems = 6, 20
 	for _, pr := range problems {
 		own := m.problems[m.firstProblem:]
@@ -129,7 +137,7 @@ func (m *machine) adopt(problems []problem, site pos, r *Record) {
 		if len(pr.notes) >= mostNotes { // keep the innermost, and the latest
 			pr.notes = pr.notes[:mostNotes-1]
 		}
-		m.problems = append(m.problems, *pr.add(site, "in "+m.describeRecord(r)+", which is needed here"))
+		m.problems = append(m.problems, *pr.add(neededAt, "in "+m.describeRecord(r)+", which is needed here"))
 	}
 }
 

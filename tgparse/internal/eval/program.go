@@ -15,7 +15,9 @@
 //  3. Check (check.go). Every shell is evaluated (record.go, machine.go), on
 //     all cores. Nothing but caches is written in this stage. A record's
 //     values are kept only if something reads them; otherwise they live in
-//     scratch memory (arena.go), and are computed again when a caller asks.
+//     scratch memory (package value), and are computed again when a caller asks.
+//
+// All that is known of an operator is in its entry in operators.go.
 package eval
 
 import (
@@ -44,8 +46,10 @@ type Program struct {
 	symbols []*symbol // by id
 	byName  nameTable[*symbol]
 	defs    nameTable[*Record]
-	files   []placedFile
+	files   []numberedFile
 	lost    lostNames
+
+	fieldTables int32 // how many have been made
 
 	expanded bool // every statement has run
 	halted   bool // a limit ended the work
@@ -97,7 +101,7 @@ func (p *Program) load(src Source, index bool, order mode) bool {
 		_, syntaxErrors = syntax.ParseContext(ctx, root, config)
 	}()
 	c := newCompiler(p, index)
-	stop := c.m.guard(func() {
+	stop := c.m.try(func() {
 		for batch := range batches {
 			for _, s := range batch.Stmts {
 				c.topLevel(s)
@@ -125,18 +129,18 @@ func (p *Program) load(src Source, index bool, order mode) bool {
 // A pos is a span in a numbering that runs through all files. Zero is no place.
 type pos struct{ start, end int32 }
 
-type placedFile struct {
+type numberedFile struct {
 	*diag.File
 	base int32
 }
 
-// place gives a file its numbers, and returns the first.
-func (p *Program) place(file *diag.File) int32 {
+// numberFile gives a file its numbers, and returns the first.
+func (p *Program) numberFile(file *diag.File) int32 {
 	base := int32(1)
 	if n := len(p.files); n > 0 {
 		base = p.files[n-1].base + int32(len(p.files[n-1].Text)) + 1
 	}
-	p.files = append(p.files, placedFile{file, base})
+	p.files = append(p.files, numberedFile{file, base})
 	return base
 }
 

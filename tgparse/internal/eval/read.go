@@ -3,6 +3,8 @@ package eval
 import (
 	"slices"
 	"sync"
+
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // The check keeps the values of few records. A caller who wants others has them
@@ -18,7 +20,7 @@ type readers struct {
 	}
 
 	indexed sync.Once
-	typeIDs []int32 // of the defs, then the instances
+	typeIDs []value.TypeID // of the defs, then the instances
 }
 
 // read lends f the machine for the def with the given index.
@@ -30,7 +32,7 @@ func (p *Program) read(index int32, f func(m *machine)) {
 	if lent.machine == nil {
 		lent.machine = p.newMachine(settled)
 	}
-	lent.guard(func() { f(lent.machine) })
+	lent.try(func() { f(lent.machine) })
 }
 
 // Values returns the values of the fields, and keeps them.
@@ -59,7 +61,7 @@ func (r *Record) Field(name string) (*Field, Value) {
 	if r.result.Load() == nil && !p.halted {
 		p.read(r.index, func(m *machine) { v = m.peek(r, f) })
 	}
-	if v.kind() == Failed {
+	if v.Failed() {
 		v = r.Values()[f.ordinal]
 	}
 	return f.Field, v
@@ -67,7 +69,7 @@ func (r *Record) Field(name string) (*Field, Value) {
 
 // peek evaluates one field of a def, and leaves its slots in place for the
 // next. It returns Failed where only evaluating the whole gives the value.
-func (m *machine) peek(r *Record, f place) Value {
+func (m *machine) peek(r *Record, f fieldSlot) Value {
 	if m.record != r {
 		m.reset()
 		m.horizon = horizon{self: r, now: r.index}
@@ -76,13 +78,13 @@ func (m *machine) peek(r *Record, f place) Value {
 			return Value{}
 		}
 	}
-	return m.keep(m.readAlias(int(f.slot), f.Field))
+	return m.Keep(m.fieldValue(int(f.slot), &f.read))
 }
 
 // settle runs work, which evaluates r again. If the check ended at a limit,
 // so might this; r then has no values.
 func (m *machine) settle(r *Record, work func()) {
-	if m.p.halted || m.guard(work) != nil {
+	if m.p.halted || m.try(work) != nil {
 		r.result.CompareAndSwap(nil, &result{values: make([]Value, r.shape.fields.count())})
 	}
 }
@@ -91,7 +93,7 @@ func (m *machine) settle(r *Record, work func()) {
 func (p *Program) DerivedFrom(c *Class) []*Record {
 	rs := &p.readers
 	rs.indexed.Do(func() {
-		rs.typeIDs = make([]int32, 0, len(p.Defs)+len(p.Instances))
+		rs.typeIDs = make([]value.TypeID, 0, len(p.Defs)+len(p.Instances))
 		for _, r := range slices.Concat(p.Defs, p.Instances) {
 			rs.typeIDs = append(rs.typeIDs, r.shape.typ.id)
 		}
@@ -130,8 +132,7 @@ func (rd *Reader) Read(r *Record, use func(values []Value)) {
 	if r.result.Load() == nil {
 		m.settle(r, func() {
 			m.evaluateDef(r, func() {
-				values := m.values(r.shape.fields.count())
-				m.gather(values)
+				values := m.gather()
 				done = true
 				use(values)
 			})

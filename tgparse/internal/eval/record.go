@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // A Record is a def, or an instance of a class.
@@ -28,7 +29,7 @@ type result struct {
 // An activation is the record that a machine is evaluating.
 type activation struct {
 	record       *Record
-	slots        []Value
+	slots        []value.Slot
 	firstLevel   int // in machine.levels
 	firstProblem int
 	firstForcing int
@@ -40,7 +41,7 @@ type activation struct {
 // begin makes r the machine's record, and fills its slots. It returns the fields that loop variables hide.
 func (m *machine) begin(r *Record) []hiddenField {
 	m.activation = activation{
-		record: r, slots: m.values(r.shape.size),
+		record: r, slots: m.Slots(r.shape.size),
 		firstLevel: len(m.levels), firstProblem: len(m.problems), firstForcing: len(m.forcing),
 	}
 	m.levels = append(m.levels, r.frame)
@@ -55,11 +56,11 @@ func (m *machine) begin(r *Record) []hiddenField {
 // evaluate computes all fields of r and runs its asserts, then calls use, which
 // may read the slots. The record's problems are those from firstProblem on.
 func (m *machine) evaluate(r *Record, use func()) {
-	outer, mark := m.activation, m.mark()
+	outer, mark := m.activation, m.Mark()
 	hidden := m.begin(r)
 	m.forceFields()
-	for _, c := range r.shape.checks {
-		m.runCheck(c, env{c.base, r.frame})
+	for _, a := range r.shape.assertions {
+		m.runAssertion(a, env{a.base, r.frame})
 	}
 	m.reveal(hidden)
 	if r.shape.broken {
@@ -68,7 +69,7 @@ func (m *machine) evaluate(r *Record, use func()) {
 	use()
 	m.levels, m.problems = m.levels[:m.firstLevel], m.problems[:m.firstProblem]
 	m.activation = outer
-	m.release(mark)
+	m.Release(mark)
 }
 
 // setUpDef fills the slots of a def. Each defm around it, from the innermost
@@ -89,9 +90,9 @@ func (m *machine) setUpDef(r *Record) {
 				s = j.result
 			}
 		}
-		m.spend(pos{}, 4*len(defm.lets))
+		m.Spend(4 * len(defm.lets))
 		for _, l := range defm.lets {
-			if field := m.find(s.fields, l.sym); m.checkLet(l, field, s) {
+			if field := m.find(s.fields, l.sym); m.letApplies(l, field, s) {
 				m.assign(m.slots, int(field.slot), field.Field, l.value, 0, level)
 			}
 		}
@@ -101,8 +102,8 @@ func (m *machine) setUpDef(r *Record) {
 // A hiddenField is a field whose readers get the loop variable of the same
 // name. That is an accident of llvm-tblgen, but LLVM's targets rely on it.
 type hiddenField struct {
-	place
-	own, loop Value
+	fieldSlot
+	own value.Slot
 }
 
 func (m *machine) capture(r *Record) (hidden []hiddenField) {
@@ -111,9 +112,9 @@ func (m *machine) capture(r *Record) (hidden []hiddenField) {
 			continue
 		}
 		field := r.shape.fields.find(f.scope.loopVar)
-		if field.Field != nil && !slices.ContainsFunc(hidden, func(h hiddenField) bool { return h.place == field }) {
-			hidden = append(hidden, hiddenField{field, m.slots[field.slot], *f.item})
-			m.slots[field.slot] = *f.item
+		if field.Field != nil && !slices.ContainsFunc(hidden, func(h hiddenField) bool { return h.fieldSlot == field }) {
+			hidden = append(hidden, hiddenField{field, m.slots[field.slot]})
+			m.slots[field.slot] = value.Holding(*f.item)
 		}
 	}
 	return hidden
@@ -122,8 +123,9 @@ func (m *machine) capture(r *Record) (hidden []hiddenField) {
 // reveal evaluates the hidden fields, and puts their own values back.
 func (m *machine) reveal(hidden []hiddenField) {
 	for i, h := range hidden {
-		hidden[i].own = m.evalSlot(h.own, int(h.slot), h.Type)
-		m.checkResolved(h.Field, hidden[i].own)
+		v := m.evalSlot(h.own, int(h.slot), h.Type)
+		m.requireResolved(h.Field, v)
+		hidden[i].own = value.Holding(v)
 	}
 	for _, h := range hidden {
 		m.slots[h.slot] = h.own
@@ -132,47 +134,34 @@ func (m *machine) reveal(hidden []hiddenField) {
 
 func (m *machine) forceFields() {
 	set, slots := m.record.shape.fields, m.slots
-	m.spend(pos{}, set.count()/8)
+	m.Spend(set.count() / 8)
 	for t, shift := set.fieldTable, set.shift; t != nil; t, shift = t.earlier.fieldTable, shift+t.earlier.shift {
 		for i := range t.own {
 			f := &t.own[i]
-			slot := int(f.slot + shift)
-			if !slots[slot].has(pending | open) {
-				continue
-			}
-			v := slots[slot]
-			if v.has(pending) {
-				v = m.forceField(slot, &f.read)
-			}
-			if v.has(open) {
-				m.checkResolved(f.Field, v)
+			if slot := int(f.slot + shift); !slots[slot].Resolved() {
+				if v := m.fieldValue(slot, &f.read); v.Open() {
+					m.requireResolved(f.Field, v)
+				}
 			}
 		}
 	}
 }
 
-// gather copies the values of the fields, in order, into values.
-func (m *machine) gather(values []Value) {
+// gather returns the values of the fields in order, in scratch memory.
+func (m *machine) gather() []Value {
 	set := m.record.shape.fields
+	values := m.Make(set.count())
 	for t, shift := set.fieldTable, set.shift; t != nil; t, shift = t.earlier.fieldTable, shift+t.earlier.shift {
 		for i := range t.own {
-			values[int(t.first)+i] = m.slots[t.own[i].slot+shift]
+			values[int(t.first)+i] = m.slots[t.own[i].slot+shift].Value()
 		}
 	}
+	return values
 }
 
 // keepResult returns the evaluated record in memory that lasts.
 func (m *machine) keepResult() *result {
-	n := m.record.shape.fields.count()
-	m.charge(pos{}, n*valueSize)
-	values := m.keptValues.Make(n)
-	m.gather(values)
-	for i, v := range values {
-		if v.has(scratch | late) {
-			values[i] = m.copyOut(v)
-		}
-	}
-	return m.results.New(result{values, slices.Clone(m.problems[m.firstProblem:])})
+	return m.results.New(result{m.KeepAll(m.gather()), slices.Clone(m.problems[m.firstProblem:])})
 }
 
 // evaluateDef is evaluate for a def, which sees the defs up to itself.
@@ -185,30 +174,35 @@ func (m *machine) evaluateDef(r *Record, use func()) {
 
 // resultOf returns the lasting values of r. Two machines may compute them at
 // once; they get the same, and the first to finish is kept.
-func (m *machine) resultOf(r *Record, site pos) *result {
+func (m *machine) resultOf(r *Record, neededAt pos) *result {
 	if res := r.result.Load(); res != nil {
 		return res
 	}
-	m.waiting = append(m.waiting, awaited{r, site})
+	m.waiting = append(m.waiting, awaited{r, neededAt})
 	reads := m.fieldReads
 	m.evaluateDef(r, func() { r.result.CompareAndSwap(nil, m.keepResult()) })
 	m.waiting, m.fieldReads = m.waiting[:len(m.waiting)-1], reads
 	return r.result.Load()
 }
 
+// needsComplete notes that the fields of r are read, which only what follows a def can do.
+func (h *horizon) needsComplete(r *Record) {
+	if r.inst == nil {
+		h.newest = max(h.newest, r.index+1)
+	}
+}
+
 // selectField evaluates x.name.
-func (m *machine) selectField(e *expr, x Value) Value {
-	if x.kind() != Def {
+func selectField(m *machine, e *expr, at env) Value {
+	x := m.eval(&e.args[0], at)
+	r := recordOf(x)
+	if r == nil {
 		return m.stuck(e, x)
 	}
-	r := x.record()
-	if r.inst == nil {
-		m.newest = max(m.newest, r.index+1)
-	}
+	m.needsComplete(r)
 	if r == m.self {
 		m.missed = true
-		m.fail(e.pos, diag.SelfReference, "'%s' is read from the record that is being defined; name the field alone", e.sym.name)
-		return Value{}
+		return m.refuse(e, diag.SelfReference, "'%s' is read from the record that is being defined; name the field alone", e.sym.name)
 	}
 	field, values := m.find(r.shape.fields, e.sym), m.resultOf(r, e.pos).values
 	switch {
@@ -217,11 +211,11 @@ func (m *machine) selectField(e *expr, x Value) Value {
 			m.fail(e.pos, diag.UnknownField, "%s has no field '%s'", m.describeRecord(r), e.sym.name)
 		}
 		return Value{}
-	case r.shape.broken && values[field.ordinal].has(partial|open):
+	case r.shape.broken && !values[field.ordinal].Complete():
 		return Value{}
-	case !values[field.ordinal].has(open):
+	case !values[field.ordinal].Open():
 		return values[field.ordinal]
-	case r.inst == nil && !field.Loose && field.Type.Kind != Bits:
+	case r.inst == nil && !field.Loose && field.Type.Kind != value.Bits:
 		return Value{} // that is an error in r
 	}
 	return m.stuck(e, x)
@@ -232,5 +226,5 @@ func (m *machine) ownName() Value {
 	if inst := m.record.inst; inst != nil {
 		return variableValue(inst.class.unnamed)
 	}
-	return stringValue(m.record.name, 0)
+	return m.String(m.record.name)
 }

@@ -14,7 +14,7 @@ type Reference struct {
 // A SymbolKind says what a name stands for.
 type SymbolKind uint8
 
-// The kinds of symbol. They are tgparse's.
+// The kinds of symbol.
 const (
 	ClassSymbol SymbolKind = iota
 	MulticlassSymbol

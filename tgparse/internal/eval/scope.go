@@ -4,14 +4,15 @@ import (
 	"iter"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 // A symbol is an interned name, with everything that it stands for.
 type symbol struct {
 	name    string
-	id      int32
-	isField bool // some class or def declares it
+	id      value.FieldID // its index in Program.symbols
+	isField bool          // some class or def declares it
 
 	binding    *binding // the innermost variable in scope
 	global     *binding // a top-level defvar, or a defset
@@ -56,8 +57,8 @@ func (c *compiler) intern(name string) *symbol {
 	s := c.p.byName.find(c.p.symbols, name, hash)
 	if s == nil {
 		// A copy lies beside the other names, and not in a far part of the source.
-		name = textValue(c.m.keptText.Clone([]byte(name)), 0).str()
-		s = c.symbols.New(symbol{name: name, id: int32(len(c.p.symbols))})
+		name = c.m.KeepText(name)
+		s = c.symbols.New(symbol{name: name, id: value.FieldID(len(c.p.symbols))})
 		c.p.byName.add(hash, len(c.p.symbols))
 		c.p.symbols = append(c.p.symbols, s)
 	}
@@ -82,7 +83,7 @@ func (c *compiler) closeScope(mark int) {
 // bind declares a variable in the innermost scope.
 func (c *compiler) bind(sym *symbol, at pos, r role, e expr) {
 	e.pos = at
-	if e.op != opConst && e.op < opList {
+	if e.isVariable() {
 		e.sym = sym
 	}
 	b := c.bindings.New(binding{e, sym, r, c.scopes, sym.binding})
@@ -111,12 +112,12 @@ func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 	if c.record != nil && (b == nil || b.role < bodyVar) {
 		if f := c.record.shape.fields.find(sym); f.Field != nil {
 			c.referToField(at, f.Field)
-			return expr{op: opField, flags: varies | spreads, index: f.slot, pos: at, typ: f.Type, sym: sym}
+			return expr{kind: fieldExpr, flags: varies | spreads, index: f.slot, pos: at, typ: f.Type, sym: sym}
 		}
 	}
 	if b == nil && asText {
-		c.checkPastedName(n, sym)
-		return constant(at, stringType, stringValue(name, 0))
+		c.warnOfPastedName(n, sym)
+		return constant(at, stringType, c.m.String(name))
 	}
 	if b == nil {
 		if r := c.p.defByHash(name, hash); r != nil {
@@ -150,7 +151,7 @@ func (c *compiler) undefined(n *syntax.Node, sym *symbol) expr {
 	at, rec := c.pos(n), c.record
 	switch {
 	case rec != nil && rec.ownName == sym.name && c.multiclass == nil:
-		return expr{op: opSelf, flags: varies, pos: at, typ: rec.shape.typ}
+		return expr{kind: selfExpr, flags: varies, pos: at, typ: rec.shape.typ}
 	case rec != nil && rec.shape.broken || c.p.lost.covers(sym.name):
 	case sym.class != nil:
 		c.m.fail(at, diag.UnknownName, "'%s' is a class, and not a value; write '%s<>' for a record of it", sym.name, sym.name)

@@ -4,7 +4,9 @@ import (
 	"iter"
 	"slices"
 	"sync/atomic"
-	"unsafe"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // A Field is the first declaration of a field, or a parameter.
@@ -27,19 +29,19 @@ func (f *Field) Name() string { return f.read.sym.name }
 // its expressions work unchanged, given the block's offset. A field that two
 // parents both have lives in the first block, and is an alias in the second.
 type shape struct {
-	fields  fieldSet
-	size    int // slots
-	parents []*Class
-	supers  int   // superclasses, repeats included
-	typ     *Type // of a def that has this shape
-	checks  []check
-	broken  bool // after an error, it may lack fields or parents
+	fields     fieldSet
+	size       int // slots
+	parents    []*Class
+	supers     int   // superclasses, repeats included
+	typ        *Type // of a def that has this shape
+	assertions []assertion
+	broken     bool // after an error, it may lack fields or parents
 
 	joins map[*body]*join
 }
 
-// A check is an assert or a dump, in a class or def whose slots start at base.
-type check struct {
+// An assertion is an assert or a dump, in a class or def whose slots start at base.
+type assertion struct {
 	cond, message *expr // cond is nil in a dump
 	base          int
 }
@@ -47,7 +49,8 @@ type check struct {
 // A fieldSet is a chain of tables. Classes that add no field share their parent's.
 type fieldSet struct {
 	*fieldTable
-	shift int32 // to be added to each slot in it
+	shift  int32 // to be added to each slot in it
+	serial int32 // of the table, for the fieldCache
 }
 
 type fieldTable struct {
@@ -61,12 +64,13 @@ type fieldTable struct {
 
 type member struct {
 	*Field
-	symbol, slot int32
+	symbol value.FieldID
+	slot   int32
 }
 
-// A place is where a record keeps a field: in which slot while it is
+// A fieldSlot is where a record keeps a field: in which slot while it is
 // evaluated, and at which index of its values afterwards.
-type place struct {
+type fieldSlot struct {
 	*Field
 	slot, ordinal int32
 }
@@ -78,51 +82,51 @@ func (s fieldSet) count() int {
 	return int(s.first) + len(s.own)
 }
 
-func symbolHash(id int32) int { return int(uint32(id) * 0x9E3779B1 >> 8) }
+func symbolHash(id value.FieldID) int { return int(uint32(id) * 0x9E3779B1 >> 8) }
 
-// find returns the place of a field. Its Field is nil if there is none.
-func (s fieldSet) find(sym *symbol) place {
+// find returns the slot of a field. Its Field is nil if there is none.
+func (s fieldSet) find(sym *symbol) fieldSlot {
 	if !sym.isField {
-		return place{}
+		return fieldSlot{}
 	}
 	hash := symbolHash(sym.id)
 	for t, shift := s.fieldTable, s.shift; t != nil; t, shift = t.earlier.fieldTable, shift+t.earlier.shift {
 		for mask, h := len(t.index)-1, hash; t.index[h&mask] != 0; h++ {
 			if i := t.index[h&mask] - 1; t.own[i].symbol == sym.id {
-				return place{t.own[i].Field, t.own[i].slot + shift, t.first + i}
+				return fieldSlot{t.own[i].Field, t.own[i].slot + shift, t.first + i}
 			}
 		}
 	}
-	return place{}
+	return fieldSlot{}
 }
 
 // A fieldCache remembers the results of find, whose walk misses the processor's cache at each table.
 type fieldCache [1 << 11]struct {
-	table *fieldTable
-	sym   *symbol
-	place // without the set's shift
+	table     *fieldTable
+	sym       *symbol
+	fieldSlot // without the set's shift
 }
 
-func (m *machine) find(s fieldSet, sym *symbol) place {
+func (m *machine) find(s fieldSet, sym *symbol) fieldSlot {
 	if s.fieldTable == nil {
-		return place{}
+		return fieldSlot{}
 	}
 	if m.found == nil {
 		m.found = new(fieldCache)
 	}
-	e := &m.found[mix(uint64(uintptr(unsafe.Pointer(s.fieldTable))), uint64(uintptr(unsafe.Pointer(sym))))%uint64(len(m.found))]
+	e := &m.found[value.Mix(uint64(s.serial), uint64(sym.id))%uint64(len(m.found))]
 	if e.table != s.fieldTable || e.sym != sym || e.Field == nil {
-		e.table, e.sym, e.place = s.fieldTable, sym, fieldSet{fieldTable: s.fieldTable}.find(sym)
+		e.table, e.sym, e.fieldSlot = s.fieldTable, sym, fieldSet{fieldTable: s.fieldTable}.find(sym)
 	}
-	return place{e.Field, e.slot + s.shift, e.ordinal}
+	return fieldSlot{e.Field, e.slot + s.shift, e.ordinal}
 }
 
-// places yields every field, in order.
-func (s fieldSet) places() iter.Seq[place] {
-	return func(yield func(place) bool) { s.walk(0, yield) }
+// fieldSlots yields every field, in order.
+func (s fieldSet) fieldSlots() iter.Seq[fieldSlot] {
+	return func(yield func(fieldSlot) bool) { s.walk(0, yield) }
 }
 
-func (s fieldSet) walk(shift int32, yield func(place) bool) bool {
+func (s fieldSet) walk(shift int32, yield func(fieldSlot) bool) bool {
 	if s.fieldTable == nil {
 		return true
 	}
@@ -130,7 +134,7 @@ func (s fieldSet) walk(shift int32, yield func(place) bool) bool {
 		return false
 	}
 	for i, f := range s.own {
-		if !yield(place{f.Field, f.slot + shift, s.first + int32(i)}) {
+		if !yield(fieldSlot{f.Field, f.slot + shift, s.first + int32(i)}) {
 			return false
 		}
 	}
@@ -146,7 +150,7 @@ func (s fieldSet) list() []*Field {
 		return *all
 	}
 	all := make([]*Field, 0, s.count())
-	for f := range s.places() {
+	for f := range s.fieldSlots() {
 		all = append(all, f.Field)
 	}
 	s.all.Store(&all)
@@ -155,13 +159,14 @@ func (s fieldSet) list() []*Field {
 
 func (s fieldSet) names() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		s.walk(0, func(f place) bool { return yield(f.Name()) })
+		s.walk(0, func(f fieldSlot) bool { return yield(f.Name()) })
 	}
 }
 
-// extend starts a table for more fields.
-func (s fieldSet) extend() fieldSet {
-	return fieldSet{fieldTable: &fieldTable{earlier: s, first: int32(s.count())}}
+// newTable starts a table for more fields than s has.
+func (p *Program) newTable(s fieldSet) fieldSet {
+	p.fieldTables++
+	return fieldSet{fieldTable: &fieldTable{earlier: s, first: int32(s.count())}, serial: p.fieldTables}
 }
 
 func (t *fieldTable) add(f *Field, slot int32) {
@@ -190,7 +195,7 @@ type join struct {
 
 type repeat struct {
 	from int32
-	to   place
+	to   fieldSlot
 	// retyped says that the two declarations differ in type.
 	retyped bool
 }
@@ -203,28 +208,29 @@ func (m *machine) join(at pos, s *shape, class *Class, b *body) *join {
 	}
 	parent := b.shape
 	next := &shape{
-		fields:  s.fields,
-		size:    s.size + parent.size,
-		parents: append(slices.Clip(s.parents), class),
-		supers:  s.supers + parent.supers + 1,
-		checks:  slices.Clip(s.checks),
-		broken:  s.broken || parent.broken,
+		fields:     s.fields,
+		size:       s.size + parent.size,
+		parents:    append(slices.Clip(s.parents), class),
+		supers:     s.supers + parent.supers + 1,
+		assertions: slices.Clip(s.assertions),
+		broken:     s.broken || parent.broken,
 	}
 	if next.supers > maxSuperclasses {
 		m.exceed(at, "this gives more superclasses", maxSuperclasses)
 	}
-	m.checkSlots(at, next.size)
-	m.charge(at, 200+32*len(parent.checks)+8*next.supers)
+	m.limitSlots(at, next.size)
+	m.Charge(200 + 32*len(parent.assertions) + 8*next.supers)
 	next.typ = m.p.types.recordOf(next.parents)
-	for _, c := range parent.checks {
-		next.checks = append(next.checks, check{c.cond, c.message, c.base + s.size})
+	for _, c := range parent.assertions {
+		next.assertions = append(next.assertions, assertion{c.cond, c.message, c.base + s.size})
 	}
 	j := &join{class: class, body: b, offset: s.size, result: next}
 	if s.fields.count() == 0 {
-		next.fields = fieldSet{parent.fields.fieldTable, parent.fields.shift + int32(s.size)}
+		next.fields = parent.fields
+		next.fields.shift += int32(s.size)
 	} else {
-		m.charge(at, 32*parent.fields.count())
-		j.mergeFields(s.fields)
+		m.Charge(32 * parent.fields.count())
+		m.p.mergeFields(j, s.fields)
 	}
 	if s.joins == nil {
 		s.joins = map[*body]*join{}
@@ -233,22 +239,31 @@ func (m *machine) join(at pos, s *shape, class *Class, b *body) *join {
 	return j
 }
 
-func (j *join) mergeFields(have fieldSet) {
-	for f := range j.body.shape.fields.places() {
+func (p *Program) mergeFields(j *join, have fieldSet) {
+	for f := range j.body.shape.fields.fieldSlots() {
 		slot := f.slot + int32(j.offset)
 		if old := have.find(f.read.sym); old.Field != nil {
 			j.repeats = append(j.repeats, repeat{slot, old, old.Type != f.Type})
 			continue
 		}
 		if j.result.fields == have {
-			j.result.fields = have.extend()
+			j.result.fields = p.newTable(have)
 		}
 		j.result.fields.add(f.Field, slot)
 	}
 }
 
-func (m *machine) checkSlots(at pos, n int) {
+func (m *machine) limitSlots(at pos, n int) {
 	if n > maxSlots {
 		m.exceed(at, "this gives one record more fields and arguments", maxSlots)
 	}
+}
+
+// canInherit reports whether class can be added to the parents in s.
+func (m *machine) canInherit(at pos, s *shape, class *Class) bool {
+	if !s.typ.derivesFrom(class) {
+		return true
+	}
+	m.fail(at, diag.DuplicateParent, "'%s' is already a superclass", class.name).located = true
+	return false
 }

@@ -1,11 +1,14 @@
 package eval
 
-import "github.com/tblgo/tblgo/tgparse/diag"
+import (
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/syntax"
+)
 
 // How says in what way a field was given a value.
 type How uint8
 
-// The ways. They are tgparse's.
+// The ways.
 const (
 	Declared How = iota
 	Redeclared
@@ -17,15 +20,16 @@ const (
 // An Event is one thing that happened to a field.
 type Event struct {
 	How   How
+	Mode  syntax.LetMode
 	Span  diag.Span // the whole assignment
 	Value diag.Span // its value
 	In    string    // the class whose body holds it
 
-	value located
+	value sited
 }
 
-// A located is an expression with the site at which it is evaluated.
-type located struct {
+// A sited is an expression together with the site at which it is evaluated.
+type sited struct {
 	*expr
 	at *site
 }
@@ -60,7 +64,7 @@ func (r *Record) History(f *Field) []Event { return r.history(f.read.sym) }
 func (r *Record) history(field *symbol) []Event {
 	t := tracer{p: r.Program(), sym: field}
 	if r.inst != nil {
-		at := new(site).parent(r.inst.class, r.inst.body, r.inst.site.Load(), 0)
+		at := new(site).parent(r.inst.class, r.inst.body, r.inst.firstUse.Load(), 0)
 		at.record = r
 		t.walk(at)
 		return t.events
@@ -109,44 +113,48 @@ func (t *tracer) add(how How, whole pos, e *expr, at *site) {
 	if how == Declared && len(t.events) > 0 {
 		how = Redeclared
 	}
-	if e.op == opPatch {
+	if e.kind == patchExpr {
 		for i := range e.args {
 			t.add(how, e.args[i].pos, &e.args[i].args[0], at)
 		}
 		return
 	}
-	for value := (located{e, at}); value.expr != nil; how = Argument {
-		event := Event{How: how, Span: t.p.span(whole), Value: t.p.span(value.pos), value: value}
-		if value.at.class != nil {
-			event.In = value.at.class.name
+	mode := syntax.Replace
+	if e.kind == extendExpr {
+		mode, e = syntax.LetMode(e.index), &e.args[0]
+	}
+	for v := (sited{e, at}); v.expr != nil; how, mode = Argument, syntax.Replace {
+		event := Event{How: how, Mode: mode, Span: t.p.span(whole), Value: t.p.span(v.pos), value: v}
+		if v.at.class != nil {
+			event.In = v.at.class.name
 		}
 		t.events = append(t.events, event)
-		if value = value.passed(); value.expr != nil {
-			whole = value.pos
+		if v = v.passed(); v.expr != nil {
+			whole = v.pos
 		}
 	}
 }
 
 // passed returns the argument that e stands for, if e only names a parameter.
-func (e located) passed() located {
-	if e.op == opCast && e.pos == e.args[0].pos { // one that the author did not write
+func (e sited) passed() sited {
+	if e.is(opCast) && e.pos == e.args[0].pos { // one that the author did not write
 		e.expr = &e.args[0]
 	}
 	switch i, at := int(e.index), e.at; {
-	case e.op == opSlot && at.body != nil && i < len(at.body.params):
-		if at.args != nil && i < len(at.args.args) && at.args.args[i].op != opDefault {
-			return located{&at.args.args[i], at.outer}
+	case e.kind == slotExpr && at.body != nil && i < len(at.body.params):
+		if at.args != nil && i < len(at.args.args) && at.args.args[i].kind != defaultExpr {
+			return sited{&at.args.args[i], at.outer}
 		}
-		return located{at.body.defaults[i], at}
-	case e.op == opFrame && at.frame != nil:
-		if f := at.frame.at(int(e.val.n)); f.call != nil && i < len(f.call.args) {
+		return sited{at.body.defaults[i], at}
+	case e.kind == frameExpr && at.frame != nil:
+		if f := at.frame.at(int(e.val.Int())); f.call != nil && i < len(f.call.args) {
 			return at.inFrame(f.source(i))
 		}
 	}
-	return located{}
+	return sited{}
 }
 
 // inFrame locates an expression that is written outside the record, in frame f.
-func (at *site) inFrame(e *expr, f *frame) located {
-	return located{e, &site{env: env{frame: f}, record: at.record}}
+func (at *site) inFrame(e *expr, f *frame) sited {
+	return sited{e, &site{env: env{frame: f}, record: at.record}}
 }

@@ -5,49 +5,28 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// A Kind is a kind of value or type. The first ten are tgparse's.
-type Kind uint8
-
-// The kinds.
-const (
-	Failed Kind = iota // an error, which has been reported
-	Unset
-	Bit
-	Bits
-	Int
-	String
-	List
-	Dag
-	Def
-	Unresolved // an operator that cannot be applied
-
-	word     // bits that are all known, and at most 64
-	variable // a field that has no value
-	fieldBit // one bit of a field, which has no value
-	stuckBit // one bit of an Unresolved value
-	header   // the first element of an Unresolved value
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // A Type is a TableGen type. Types are interned, and made only while compiling.
 // The nil Type is that of ?, which fits everywhere.
 type Type struct {
-	Kind    Kind
+	Kind    value.Kind
 	Width   int      // of Bits
 	Elem    *Type    // of a List
 	Classes []*Class // of a Def: it derives from all of them
 
-	id int32
+	id value.TypeID
 }
 
 var (
-	failedType = &Type{Kind: Failed, id: 0}
-	bitType    = &Type{Kind: Bit, id: 1}
-	intType    = &Type{Kind: Int, id: 2}
-	stringType = &Type{Kind: String, id: 3}
-	dagType    = &Type{Kind: Dag, id: 4}
-	anyRecord  = &Type{Kind: Def, id: 5}
+	failedType = &Type{Kind: value.Failed, id: 0}
+	bitType    = &Type{Kind: value.Bit, id: value.BitType}
+	intType    = &Type{Kind: value.Int, id: 2}
+	stringType = &Type{Kind: value.String, id: 3}
+	dagType    = &Type{Kind: value.Dag, id: 4}
+	anyRecord  = &Type{Kind: value.Def, id: 5}
 )
 
 type typeTable struct {
@@ -70,7 +49,7 @@ func newTypeTable() typeTable {
 }
 
 func (tt *typeTable) add(t *Type) *Type {
-	t.id = int32(len(tt.all))
+	t.id = value.TypeID(len(tt.all))
 	tt.all, tt.lists = append(tt.all, t), append(tt.lists, nil)
 	return t
 }
@@ -80,7 +59,7 @@ func (tt *typeTable) listOf(elem *Type) *Type {
 		return failedType
 	}
 	if tt.lists[elem.id] == nil {
-		t := tt.add(&Type{Kind: List, Elem: elem})
+		t := tt.add(&Type{Kind: value.List, Elem: elem})
 		tt.lists[elem.id] = t
 	}
 	return tt.lists[elem.id]
@@ -89,7 +68,7 @@ func (tt *typeTable) listOf(elem *Type) *Type {
 func (tt *typeTable) bitsOf(width int) *Type {
 	t := tt.bits[width]
 	if t == nil {
-		t = tt.add(&Type{Kind: Bits, Width: width})
+		t = tt.add(&Type{Kind: value.Bits, Width: width})
 		tt.bits[width] = t
 	}
 	return t
@@ -112,7 +91,7 @@ func (tt *typeTable) recordOf(classes []*Class) *Type {
 	}
 	t := tt.records[string(key)]
 	if t == nil {
-		t = tt.add(&Type{Kind: Def, Classes: classes})
+		t = tt.add(&Type{Kind: value.Def, Classes: classes})
 		tt.records[string(key)] = t
 	}
 	return t
@@ -125,7 +104,7 @@ func (tt *typeTable) union(a, b *Type) *Type {
 		return a
 	case a == failedType || b == failedType:
 		return failedType
-	case a.Kind == Def && b.Kind == Def:
+	case a.Kind == value.Def && b.Kind == value.Def:
 		t := tt.unions[[2]*Type{a, b}]
 		if t == nil {
 			t = tt.recordOf(sharedClasses(nil, a.Classes, b))
@@ -136,7 +115,7 @@ func (tt *typeTable) union(a, b *Type) *Type {
 		return b
 	case b.convertsTo(a):
 		return a
-	case a.Kind == List && b.Kind == List:
+	case a.Kind == value.List && b.Kind == value.List:
 		if elem := tt.union(a.Elem, b.Elem); elem != nil {
 			return tt.listOf(elem)
 		}
@@ -172,7 +151,7 @@ func (t *Type) isA(u *Type) bool {
 		return true
 	case t.Kind != u.Kind:
 		return false
-	case t.Kind == List:
+	case t.Kind == value.List:
 		return t.Elem.isA(u.Elem)
 	}
 	for _, c := range u.Classes {
@@ -180,7 +159,7 @@ func (t *Type) isA(u *Type) bool {
 			return t.broken()
 		}
 	}
-	return t.Kind == Def
+	return t.Kind == value.Def
 }
 
 // broken reports whether an error has hidden some of the classes that t derives from.
@@ -193,7 +172,7 @@ func (t *Type) convertsTo(u *Type) bool {
 	switch {
 	case t == u || t == failedType || u == failedType:
 		return true
-	case t.Kind == List && u.Kind == List:
+	case t.Kind == value.List && u.Kind == value.List:
 		return t.Elem.convertsTo(u.Elem)
 	case t.isInteger() && u.isInteger():
 		return t == intType || u == intType || t.width() == u.width()
@@ -201,34 +180,36 @@ func (t *Type) convertsTo(u *Type) bool {
 	return t.isA(u)
 }
 
-func (t *Type) isInteger() bool { return t.Kind == Bit || t.Kind == Bits || t.Kind == Int }
+func (t *Type) isInteger() bool {
+	return t.Kind == value.Bit || t.Kind == value.Bits || t.Kind == value.Int
+}
 
 func (t *Type) width() int {
-	if t.Kind == Bit {
+	if t.Kind == value.Bit {
 		return 1
 	}
 	return t.Width
 }
 
 // is reports whether t, which may be nil, is of the given kind.
-func (t *Type) is(k Kind) bool { return t != nil && t.Kind == k }
+func (t *Type) is(k value.Kind) bool { return t != nil && t.Kind == k }
 
 func (t *Type) String() string {
 	switch {
 	case t == nil:
 		return "?"
-	case t.Kind == Bits:
+	case t.Kind == value.Bits:
 		return "bits<" + strconv.Itoa(t.Width) + ">"
-	case t.Kind == List:
+	case t.Kind == value.List:
 		return "list<" + t.Elem.String() + ">"
-	case t.Kind == Def && len(t.Classes) == 1:
+	case t.Kind == value.Def && len(t.Classes) == 1:
 		return t.Classes[0].name
-	case t.Kind == Def:
+	case t.Kind == value.Def:
 		names := make([]string, len(t.Classes))
 		for i, c := range t.Classes {
 			names[i] = c.name
 		}
 		return "{" + strings.Join(names, ", ") + "}"
 	}
-	return [...]string{Failed: "<error>", Bit: "bit", Int: "int", String: "string", Dag: "dag"}[t.Kind]
+	return [...]string{value.Failed: "<error>", value.Bit: "bit", value.Int: "int", value.String: "string", value.Dag: "dag"}[t.Kind]
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/spell"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -12,14 +13,14 @@ import (
 // Each warning here is for valid TableGen that is probably a slip, and is drawn
 // narrowly enough that none of LLVM's or MLIR's own files sets it off.
 
-// checkPastedName warns of a name after # that is taken as text, but looks like a misspelt variable.
-func (c *compiler) checkPastedName(n *syntax.Node, sym *symbol) {
+// warnOfPastedName warns of a name after # that is taken as text, but looks like a misspelt variable.
+func (c *compiler) warnOfPastedName(n *syntax.Node, sym *symbol) {
 	const shortest = 5
 	name := c.text(n)
 	if !c.pasting || len(name) < shortest || name[0] == '_' || sym.global != nil {
 		return
 	}
-	c.m.spend(c.pos(n), len(c.bound)+len(c.globals))
+	c.m.Spend(len(c.bound) + len(c.globals))
 	variables := func(yield func(string) bool) {
 		for _, list := range [][]*binding{c.bound, c.globals} {
 			for _, b := range list {
@@ -34,14 +35,14 @@ func (c *compiler) checkPastedName(n *syntax.Node, sym *symbol) {
 	}
 }
 
-// checkNewField warns of a def that declares a field where it meant to set an inherited one.
-func (c *compiler) checkNewField(f *Field) {
+// warnOfNewField warns of a def that declares a field where it meant to set an inherited one.
+func (c *compiler) warnOfNewField(f *Field) {
 	const shortest = 6 // shorter names are often one letter apart by design
 	r, name := c.record, f.Name()
 	if r.class != nil || len(name) < shortest || f.read.sym.isField || r.inherited.count() == 0 {
 		return
 	}
-	c.m.spend(f.read.pos, r.inherited.count())
+	c.m.Spend(r.inherited.count())
 	near := spell.Within(name, r.inherited.names(), 1)
 	if near == "" || differInDigits(name, near) {
 		return
@@ -60,10 +61,10 @@ func differInDigits(a, b string) bool {
 	return letters(a) == letters(b)
 }
 
-// checkOverwritten warns of a def whose body declares a field twice, other than bits, or sets it to two different numbers.
-func (c *compiler) checkOverwritten(old *step, how How, at pos, e *expr) {
+// warnOfOverwriting warns of a def whose body declares a field twice, other than bits, or sets it to two different numbers.
+func (c *compiler) warnOfOverwriting(old *step, how How, at pos, e *expr) {
 	twoNumbers := old.value.isConst() && e.isConst() && e.typ == intType && e.val != old.value.val
-	if c.record.class == nil && (old.how == Declared && how == Redeclared && old.field.Type.Kind != Bits || old.how == Let && how == Let && twoNumbers) {
+	if c.record.class == nil && (old.how == Declared && how == Redeclared && old.field.Type.Kind != value.Bits || old.how == Let && how == Let && twoNumbers) {
 		c.m.warn(at, diag.OverwrittenField, "'%s' is set twice in this def, and only the last value counts", old.field.Name()).
 			add(old.pos, "the first value is here")
 	}
