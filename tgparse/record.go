@@ -47,6 +47,16 @@ func (r *Record) Fields() []Field {
 	return fields(r.raw().Program(), r.raw(), r.raw().Fields(), r.raw().Values())
 }
 
+// FieldNames returns the names of Fields, and evaluates none of them.
+func (r *Record) FieldNames() []string {
+	decls := r.raw().Fields()
+	names := make([]string, len(decls))
+	for i, decl := range decls {
+		names[i] = decl.Name()
+	}
+	return names
+}
+
 // Field returns the field of that name.
 func (r *Record) Field(name string) (Field, bool) {
 	decl, v := r.raw().Field(name)

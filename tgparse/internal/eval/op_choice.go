@@ -85,7 +85,7 @@ func evalIf(m *machine, e *expr, at env) Value {
 }
 
 func compileCond(c *compiler, e expr, operands []syntax.Node, want *Type) expr {
-	if !c.countFits(&e, len(operands), 1, 0, true) || !c.arePairs(operands, true, "!cond(condition: value, ...)") {
+	if !c.countFits(&e, len(operands), 1, 0, true) || !c.arePairs(&e, operands, true) {
 		return failedAt(e.pos)
 	}
 	mark := c.exprs.Mark()
@@ -107,10 +107,9 @@ func compileCond(c *compiler, e expr, operands []syntax.Node, want *Type) expr {
 }
 
 func compileSwitch(c *compiler, e expr, operands []syntax.Node, want *Type) expr {
-	const form = "!switch(key, case: value, ..., default)"
 	last := len(operands) - 1
 	if !c.countFits(&e, len(operands), 2, 0, true) ||
-		!c.arePairs(operands[:1], false, form) || !c.arePairs(operands[1:last], true, form) || !c.arePairs(operands[last:], false, form) {
+		!c.arePairs(&e, operands[:1], false) || !c.arePairs(&e, operands[1:last], true) || !c.arePairs(&e, operands[last:], false) {
 		return failedAt(e.pos)
 	}
 	mark := c.exprs.Mark()
@@ -132,11 +131,11 @@ func compileSwitch(c *compiler, e expr, operands []syntax.Node, want *Type) expr
 	return c.finish(e, mark)
 }
 
-// arePairs reports whether the nodes are all pairs, or all not, as the form wants.
-func (c *compiler) arePairs(nodes []syntax.Node, want bool, form string) bool {
+// arePairs reports whether the nodes are all pairs, or all not, as e's operator wants.
+func (c *compiler) arePairs(e *expr, nodes []syntax.Node, want bool) bool {
 	i := slices.IndexFunc(nodes, func(n syntax.Node) bool { return (n.Kind == syntax.Pair) != want })
 	if i >= 0 {
-		c.m.fail(c.pos(&nodes[i]), diag.BadOperands, "this does not fit the form %s", form)
+		c.m.fail(c.pos(&nodes[i]), diag.BadOperands, "this does not fit the form %s", e.op.usage())
 	}
 	return i < 0
 }

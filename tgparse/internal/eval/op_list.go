@@ -161,6 +161,8 @@ func (m *machine) sequence(e *expr, start, step int64, n uint64) Value {
 func makeRange(m *machine, e *expr, args []Value) Value {
 	start, end, step := args[0].Int(), args[1].Int(), args[2].Int()
 	switch {
+	case args[0].Kind() != value.Int: // inferRange has replaced a written list
+		return m.noResult(e, args)
 	case step == 0:
 		return m.refuse(e, diag.BadRange, "the step of this range from %d to %d is 0", start, end)
 	case step > 0 && start < end:

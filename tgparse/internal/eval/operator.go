@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/internal/value"
@@ -33,6 +34,7 @@ type operator struct {
 	simplify func(c *compiler, e expr) (expr, bool)
 
 	// An operator that declares variables, or does not evaluate each operand once, has these.
+	form    string                                                             // its operands, as a user is shown them
 	compile func(c *compiler, e expr, operands []syntax.Node, want *Type) expr // in place of takes and infer
 	eval    func(m *machine, e *expr, at env) Value                            // in place of apply
 	// branch returns which of count operands is the result, or -1. It asks for those that decide that.
@@ -57,6 +59,34 @@ type operands []operand
 
 // operand returns what the operator takes at index i.
 func (op *operator) operand(i int) operand { return op.takes[min(i, len(op.takes)-1)] }
+
+// Usages yields the name of each bang operator, and how it is written.
+func Usages(yield func(name, usage string) bool) {
+	for _, op := range operators {
+		if !yield(op.name, op.usage()) {
+			return
+		}
+	}
+}
+
+func (op *operator) usage() string {
+	var parts []string
+	for i, o := range op.takes {
+		part := strings.Join(o.nouns(), "|")
+		if o&unknownBits != 0 {
+			part = "value"
+		}
+		if i >= len(op.takes)-op.optional {
+			part = "[" + part + "]"
+		}
+		parts = append(parts, part)
+	}
+	if op.variadic {
+		parts = append(parts, "...")
+	}
+	typed := [...]string{optionalType: "[<type>]", requiredType: "<type>"}[op.typed]
+	return op.name + typed + "(" + cmp.Or(op.form, strings.Join(parts, ", ")) + ")"
+}
 
 // An operand is two sets of kinds: those of the types that may be written, and
 // those of the values that are needed for a result. With any other value the
@@ -120,15 +150,20 @@ func (o operand) ownType() *Type {
 	return nil
 }
 
-func (o operand) String() string {
-	var words []string
+// nouns names the kinds that give a result.
+func (o operand) nouns() (nouns []string) {
 	for _, choice := range []struct {
-		operand
-		word string
-	}{{aNumber, "a number"}, {anInt, "an int"}, {aString, "a string"}, {aList, "a list"}, {aDag, "a dag"}, {aRecord, "a record"}} {
-		if kinds := choice.operand & written; o&kinds == kinds {
-			words, o = append(words, choice.word), o&^kinds
+		kinds operand
+		noun  string
+	}{{aNumber, "number"}, {anInt, "int"}, {aString, "string"}, {aList, "list"}, {aDag, "dag"}, {aRecord, "record"}} {
+		if o&choice.kinds == choice.kinds {
+			nouns, o = append(nouns, choice.noun), o&^choice.kinds
 		}
 	}
-	return strings.Join(words, " or ")
+	return nouns
+}
+
+// String says what may be written.
+func (o operand) String() string {
+	return strings.ReplaceAll("a "+strings.Join((o&written*both).nouns(), " or a "), "a int", "an int")
 }

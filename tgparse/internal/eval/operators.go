@@ -6,12 +6,12 @@ import "math"
 // here and its function in an op_*.go file.
 var operators = []*operator{
 	{name: "!if", takes: operands{anything, anything | likeResult, anything | likeResult}, infer: inferIf, eval: evalIf, branch: branchOfCond, awaits: only(0)},
-	{name: "!cond", compile: compileCond, eval: evalCond, branch: branchOfCond, print: printPairs(0)},
-	{name: "!switch", compile: compileSwitch, eval: evalSwitch, branch: branchOfSwitch, print: printPairs(1)},
-	{name: "!foreach", compile: compileForeach, eval: iterating(mapped), awaits: only(1), known: knownMapping},
-	{name: "!filter", compile: compileFilter, eval: iterating(filtered), awaits: only(1)},
-	{name: "!sort", compile: compileSort, eval: iterating(sorted), awaits: only(1)},
-	{name: "!foldl", compile: compileFoldl, eval: evalFoldl, awaits: only(1)},
+	{name: "!cond", form: "condition: value, ...", compile: compileCond, eval: evalCond, branch: branchOfCond, print: printPairs(0)},
+	{name: "!switch", form: "key, case: value, ..., default", compile: compileSwitch, eval: evalSwitch, branch: branchOfSwitch, print: printPairs(1)},
+	{name: "!foreach", form: "name, list|dag, value", compile: compileForeach, eval: iterating(mapped), awaits: only(1), known: knownMapping},
+	{name: "!filter", form: "name, list, condition", compile: compileFilter, eval: iterating(filtered), awaits: only(1)},
+	{name: "!sort", form: "name, list, key", compile: compileSort, eval: iterating(sorted), awaits: only(1)},
+	{name: "!foldl", form: "start, list, total, name, value", compile: compileFoldl, eval: evalFoldl, awaits: only(1)},
 
 	{name: "!and", takes: twoNumbers, variadic: true, gives: intType, strict: true, apply: arithmetic(and), eval: stoppingAt(0, and), known: knownUpTo(0)},
 	{name: "!or", takes: twoNumbers, variadic: true, gives: intType, strict: true, apply: arithmetic(or), eval: stoppingAt(-1, or), known: knownUpTo(-1)},
@@ -49,7 +49,7 @@ var operators = []*operator{
 	{name: "!listremove", takes: operands{aList | joined, aList | joined}, strict: true, apply: listRemove},
 	{name: "!listsplat", takes: operands{anything &^ anUnset, anInt}, strict: true, infer: inferSplat, apply: listSplat},
 	{name: "!listflatten", takes: operands{aList}, infer: inferFlatten, apply: listFlatten},
-	{name: "!range", takes: operands{anInt | aList&written, anInt, anInt}, optional: 2, infer: inferRange, apply: makeRange},
+	{name: "!range", takes: operands{anInt | aList, anInt, anInt}, optional: 2, infer: inferRange, apply: makeRange},
 	{name: "!head", takes: operands{aList}, infer: inferHead, simplify: writtenHead, apply: head},
 	{name: "!tail", takes: operands{aList}, infer: inferTail, simplify: writtenTail, apply: tail, known: knownOutline},
 
