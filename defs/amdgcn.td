@@ -1,7 +1,7 @@
 // The AMDGCN GPUs: name, ISA version, ELF number, and what each has beyond its
 // generation (generations.td).
 
-class Pseudo<string name, list<int> isa> : GPU<name, []> {
+class Pseudo<string name, list<int> isa> : GPU<name, [LDS32K, UnknownLDSBlocks]> {
   let Arch = "amdgcn";
   let IsaVersion = isa;
   let IsPseudoTarget = true;
@@ -41,19 +41,23 @@ defm : Aliases<GFX803, ["fiji", "polaris10", "polaris11"]>;
 defm : Aliases<GFX805, ["tongapro"]>;
 defm : Aliases<GFX810, ["stoney"]>;
 
-def GFX900 : GFX9<"gfx900", [9, 0, 0], 0x2c>;
+def GFX900 : GFX9<"gfx900", [9, 0, 0], 0x2c> {
+  let XNACKOffByDefault = true;
+}
 def GFX902 : GFX9<"gfx902", [9, 0, 2], 0x2d>;
 def GFX904 : GFX9<"gfx904", [9, 0, 4], 0x2e>;
-def GFX906 : GFX9<"gfx906", [9, 0, 6], 0x2f, [FeatureDLInsts, VegaDots, SRAMECC]>;
-def GFX908 : GFX9<"gfx908", [9, 0, 8], 0x30, [CDNA1Features]>;
+def GFX906 : GFX9<"gfx906", [9, 0, 6], 0x2f, [FeatureDLInsts, VegaDots, SRAMECC]> {
+  let XNACKOffByDefault = true;
+}
+def GFX908 : GFX9<"gfx908", [9, 0, 8], 0x30, [CDNA1Features]> {
+  let XNACKOffByDefault = true;
+}
 def GFX909 : GFX9<"gfx909", [9, 0, 9], 0x31>;
 def GFX90A : CDNA2<"gfx90a", [9, 0, 10], 0x3f, [
   FeatureCubeInsts, FeatureImageInsts, LDS64K, LDSBlocks512
 ]>;
 def GFX90C : GFX9<"gfx90c", [9, 0, 12], 0x32>;
-def GFX942 : GFX94<"gfx942", [9, 4, 2], 0x4c, [
-  FeatureFP8Insts, FeatureFP8ConversionInsts, FeatureXF32Insts, LDS64K, LDSBlocks512
-]>;
+def GFX942 : CDNA3<"gfx942", [9, 4, 2], 0x4c>;
 def GFX950 : GFX94<"gfx950", [9, 5, 0], 0x4f, [
   FeatureGFX950Insts, FeatureFP8Insts, OCPFP8, LDS160K, LDSBlocks1280, LDSBanks64,
   FeatureAshrPkInsts, FeatureAtomicBufferPkAddBF16Inst, FeatureBF16CvtInsts, FeatureBitOp3Insts,
@@ -61,6 +65,12 @@ def GFX950 : GFX94<"gfx950", [9, 5, 0], 0x4f, [
   FeaturePRNGInst, FeatureBF8CvtScaleInsts, FeatureFP4CvtScaleInsts, FeatureFP6BF6CvtScaleInsts,
   FeatureFP8CvtScaleInsts, FeatureF16BF16ToFP6BF6CvtScaleInsts, FeatureF32ToF16BF16CvtSRInsts
 ]>;
+
+// Early forms of gfx942. clang 19 knows them, and no compiler that has subarches does.
+let Successor = GFX942, SubArchName = ? in {
+  def GFX940 : CDNA3<"gfx940", [9, 4, 0], 0x40>;
+  def GFX941 : CDNA3<"gfx941", [9, 4, 1], 0x4b>;
+}
 
 def GFX1010 : GFX101<"gfx1010", [10, 1, 0], 0x33>;
 def GFX1011 : GFX101<"gfx1011", [10, 1, 1], 0x34, [NaviDots]>;

@@ -1,7 +1,8 @@
 // The AMD GPUs. `go generate ./targetparser` turns this into Go;
-// docs/defs.md says how to add a GPU, a feature or a column.
+// docs/defs.md says how to add a GPU, a product, a feature or a column.
 
 include "tblgo/Processors.td"
+include "tblgo/SearchableTable.td"
 include "tblgo/Tables.td"
 
 include "gpu.td"
@@ -12,3 +13,5 @@ include "r600.td"
 include "amdgcn.td"
 include "generics.td"
 include "table.td"
+include "product.td"
+include "products.td"

@@ -35,7 +35,7 @@ def SinceGFX10 : Group<[
   SinceGFX9, FeatureGFX10Insts, FeatureDLInsts, FeaturePermlane16Insts,
   FeatureAtomicFMinFMaxGlobalF32, FeatureSupportsWave32, Wave32VGPRs
 ]>;
-def SinceGFX103 : Group<[SinceGFX10, FeatureGFX103Insts, FeatureDot7Insts, VGPRBlock16]>;
+def SinceGFX103 : Group<[SinceGFX10, FeatureGFX103Insts, FeatureDot7Insts, GFX103VGPRs]>;
 def SinceGFX11 : Group<[
   SinceGFX103, FeatureGFX11Insts, FeatureDot8Insts, FeatureAtomicFAddNoRtnInsts,
   FeatureAtomicFAddRtnInsts
@@ -58,7 +58,7 @@ def GCNFeatures : Group<[FeatureWavefrontSize64, FeatureGWS, FeatureSMemTimeInst
 class GFX6<string name, list<int> isa, int mach, list<SubtargetFeature> more = []>
   : AMDGCN<name, isa, mach, more # [
     GCNFeatures, Images, GFX6MediaInsts, FeatureCubeInsts, AtomicMinMax,
-    FeatureHalfAddressableLDS, FeatureLDSAlloc256, FeatureLDSEncoding256
+    LDS32K, FeatureHalfAddressableLDS, FeatureLDSAlloc256, FeatureLDSEncoding256
   ]> {
   let SharedSubArchName = "amdgpu6";
 }
@@ -105,10 +105,16 @@ class CDNA2<string name, list<int> isa, int mach, list<SubtargetFeature> more>
     FeatureAtomicFMinFMaxGlobalF64, FeatureFlatBufferGlobalFAddF64Inst
   ]> {
   let MaxWavesPerEU = 8;
+  let XNACKOffByDefault = true;
 }
 
 class GFX94<string name, list<int> isa, int mach, list<SubtargetFeature> more>
   : CDNA2<name, isa, mach, more # [FeatureGFX940Insts, AtomicPkAdd, FeatureBufferInvInst]>;
+
+class CDNA3<string name, list<int> isa, int mach>
+  : GFX94<name, isa, mach, [
+    FeatureFP8Insts, FeatureFP8ConversionInsts, FeatureXF32Insts, LDS64K, LDSBlocks512
+  ]>;
 
 // gfx10 and later: waves of 32 lanes, each with a full set of SGPRs.
 
@@ -138,6 +144,7 @@ def GFX10Features : Group<[AtomicMinMax, Clocks, FeatureGWS, FeatureVMemToLDSLoa
 class GFX101<string name, list<int> isa, int mach, list<SubtargetFeature> more = []>
   : RDNA<name, isa, mach, more # [GFX10Features, XNACK, FeatureLDSAlloc512]> {
   let MaxWavesPerEU = 20;
+  let XNACKOffByDefault = true;
 }
 
 class GFX103<string name, list<int> isa, int mach, list<SubtargetFeature> more = []>

@@ -12,6 +12,10 @@ class GPU<string name, list<SubtargetFeature> features> : Processor<name, featur
   int ASICRevision = ?;
   // Whether the name stands for no hardware, only for a compiler's defaults.
   bit IsPseudoTarget = false;
+  // The GPU that took the place of a retired one, which compilers no longer know.
+  GPU Successor = ?;
+  // Whether Linux's driver starts every process with xnack off, unless it is told otherwise.
+  bit XNACKOffByDefault = false;
 
   // The GPUs that run the code of a generic processor.
   list<Processor> CoveredGPUs = [];
@@ -44,8 +48,27 @@ class GPU<string name, list<SubtargetFeature> features> : Processor<name, featur
   int MaxSGPRs = 104;
   // SGPRs are handed out in blocks of this many.
   int SGPRGranule = 8;
+
+  // Rules that a column's Min and Max (table.td) cannot state.
+  assert !or(!eq(Arch, "amdgcn"), !eq(Arch, "r600")),
+    "the Arch of " # name # " must be amdgcn or r600";
+  assert !or(!eq(DefaultWaveSize, 64), !eq(DefaultWaveSize, 32),
+             !and(!eq(DefaultWaveSize, 16), !eq(Arch, "r600"))),
+    "the DefaultWaveSize of " # name # " must be 32 or 64, or on R600 16";
+  assert !or(!lt(FullSIMDs, 1), !lt(HalfSIMDs, 1), !eq(HalfSIMDs, FullSIMDs),
+             !eq(!mul(HalfSIMDs, 2), FullSIMDs)),
+    "the HalfSIMDs of " # name # " must be its FullSIMDs, or half of them";
+  assert !and(!le(SGPRGranule, AddressableSGPRs), !le(AddressableSGPRs, MaxSGPRs),
+              !le(MaxSGPRs, TotalSGPRs)),
+    "the SGPRGranule, AddressableSGPRs, MaxSGPRs and TotalSGPRs of " # name #
+    " must each be at most the next";
+  assert !eq(!empty(CoveredGPUs), !eq(GenericVersion, 0)),
+    name # " must have a GenericVersion if it has CoveredGPUs, and only then";
+  assert !empty(!filter(gpu, CoveredGPUs, !gt(!cast<GPU>(gpu).MinGenericVersion, GenericVersion))),
+    "the GenericVersion of " # name # " is below the MinGenericVersion of a GPU that it covers";
 }
 
+defvar FirstAMDGCNMach = 0x20;
 defvar HexDigits = "0123456789abcdef";
 
 // The end of a name or subarch: [9, 0, 10] gives "0a".
@@ -77,8 +100,9 @@ class AMDGCN<string name, list<int> isa, int mach, list<SubtargetFeature> featur
     "the generic processor " # name # " covers no GPU: set CoveredGPUs";
   assert !or(isGeneric, !empty(CoveredGPUs)),
     name # " covers other GPUs, so its name must end in -generic";
-  assert !and(!ge(mach, 0x20), !le(mach, 0xff)),
-    "the ELF number of " # name # " must be from 0x20 to 0xff";
+  assert !and(!ge(version[0], 6), !lt(version[1], !size(HexDigits))),
+    "the ISA version of " # name # " must have a major of 6 or more, and a minor of one hex digit";
+  assert !ge(ELFMach, FirstAMDGCNMach), "the ELF number of " # name # " is one of R600's";
 }
 
 // Other names for a GPU.

@@ -1,10 +1,12 @@
 // The GPUs before GCN. Only their names, wave sizes and LDS are recorded.
 
-class TeraScale<string name, int mach, int waveSize, list<SubtargetFeature> features = []>
-  : GPU<name, features> {
+class TeraScale<string name, int mach, int waveSize, list<SubtargetFeature> features = [UnknownLDSBlocks]>
+  : GPU<name, features # [LDS32K]> {
   let Arch = "r600";
   let ELFMach = mach;
   let DefaultWaveSize = waveSize;
+
+  assert !lt(ELFMach, FirstAMDGCNMach), "the ELF number of " # name # " is one of AMDGCN's";
 }
 
 // Evergreen brought LDS.

@@ -2,7 +2,10 @@
 // table (see table.td), and none can be named on a command line.
 
 class Sets<string column, int value>
-  : SubtargetFeature<"", column, !cast<string>(value), "">;
+  : SubtargetFeature<"", column, !cast<string>(value), ""> {
+  assert !or(!ne(value, 0), !lt(!find(column, "Granule"), 0)),
+    column # " cannot be set to 0, which is for UnknownLDSBlocks alone";
+}
 
 // A Group stands for the features that it lists.
 class Group<list<SubtargetFeature> members>
@@ -14,27 +17,36 @@ foreach n = [32, 45] in
 foreach banks = [16, 64] in
   def LDSBanks#banks : Sets<"LDSBankCount", banks>;
 
-foreach kib = [64, 160, 192, 320] in
+foreach kib = [32, 64, 160, 192, 320] in
   def LDS#kib#"K" : Sets<"AddressableLocalMemorySize", !mul(kib, 1024)>;
 
 // R600 has the units of lds-alloc-granularity-256 without the feature.
 def R600LDSAlloc : Sets<"LDSAllocGranule", 256>;
 def R600LDSEncoding : Sets<"LDSEncodingGranule", 256>;
 
-// The VGPR file, counted for the narrowest wave that the GPU runs. Where two of
-// these meet, the larger number wins, so a GPU can enlarge its generation's file.
-foreach n = [512, 1024, 1536] in
-  def VGPRFile#n : Sets<"VGPRFileSize", n>;
-foreach n = [512, 1024] in
-  def VGPRReach#n : Sets<"VGPRReach", n>;
-foreach n = [8, 16, 24] in
-  def VGPRBlock#n : Sets<"VGPRBlockSize", n>;
-foreach n = [8, 16] in
-  def VGPRUnit#n : Sets<"VGPRDescriptorUnit", n>;
+// For the pseudo targets, and the GPUs that have no LDS.
+foreach use = ["Alloc", "Encoding"] in
+  def UnknownLDS#use : SubtargetFeature<"", "LDS" # use # "Granule", "0">;
+def UnknownLDSBlocks : Group<[UnknownLDSAlloc, UnknownLDSEncoding]>;
 
-def UnifiedVGPRs : Group<[VGPRFile512, VGPRReach512, VGPRBlock8, VGPRUnit8]>;
-def Wave32VGPRs : Group<[VGPRFile1024, VGPRBlock8, VGPRUnit8]>;
-def LargeVGPRs : Group<[VGPRFile1536, VGPRBlock24]>;
-def WideVGPRs : Group<[VGPRReach1024, VGPRUnit16]>;
+// A VGPR file, counted for the narrowest wave that the GPU runs. Where two of
+// these meet, the larger number wins, so a GPU can enlarge its generation's file.
+// The figures come together, so that whatever wins keeps to these rules too.
+class VGPRs<int file, int reach, int block, int unit>
+  : Group<[
+    Sets<"VGPRFileSize", file>, Sets<"VGPRReach", reach>, Sets<"VGPRBlockSize", block>,
+    Sets<"VGPRDescriptorUnit", unit>
+  ]> {
+  assert !and(!le(unit, block), !le(block, reach), !le(reach, file)),
+    "the unit, block, reach and file of " # NAME # " must each be at most the next";
+  assert !le(reach, !mul(unit, 64)),
+    "the six bits of a kernel descriptor cannot count the VGPRs of " # NAME;
+}
+
+def UnifiedVGPRs : VGPRs<512, 512, 8, 8>;
+def Wave32VGPRs : VGPRs<1024, 256, 8, 8>;
+def GFX103VGPRs : VGPRs<1024, 256, 16, 8>;
+def LargeVGPRs : VGPRs<1536, 256, 24, 8>;
+def WideVGPRs : VGPRs<1024, 1024, 16, 16>;
 
 def AGPRs256 : Sets<"AddressableAGPRs", 256>;

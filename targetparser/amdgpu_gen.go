@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 )
@@ -61,6 +62,8 @@ const (
 	GFX90C
 	GFX942
 	GFX950
+	GFX940
+	GFX941
 	GFX1010
 	GFX1011
 	GFX1012
@@ -155,19 +158,19 @@ func Parse(name string) (Kind, bool) {
 }
 
 var _Parse_shifts = [...]uint16{
-	0, 0, 20, 13, 3, 1, 11, 5, 7, 6, 4, 27, 5, 4, 16, 61,
-	0, 5, 15, 9, 1, 0, 4, 1, 48, 12, 0, 9, 11, 3, 1, 12,
+	1, 0, 32, 37, 6, 1, 23, 4, 6, 5, 10, 76, 0, 10, 1, 53,
+	0, 54, 15, 6, 16, 0, 1, 2, 9, 2, 40, 3, 4, 3, 11, 34,
 }
 
 var _Parse_slots = [...]uint8{
-	73, 106, 0, 71, 16, 0, 65, 75, 48, 95, 70, 26, 72, 6, 79, 102,
-	55, 0, 27, 104, 11, 76, 0, 96, 0, 45, 87, 49, 59, 86, 47, 89,
-	31, 85, 15, 13, 78, 83, 4, 69, 34, 0, 53, 20, 99, 64, 19, 0,
-	22, 17, 52, 105, 9, 50, 60, 0, 42, 29, 66, 0, 18, 24, 103, 94,
-	10, 0, 0, 62, 43, 21, 54, 0, 23, 58, 0, 91, 1, 74, 0, 0,
-	56, 92, 51, 77, 97, 82, 33, 38, 32, 107, 100, 61, 88, 0, 28, 0,
-	93, 101, 3, 81, 63, 41, 84, 7, 37, 57, 67, 46, 80, 98, 68, 35,
-	0, 36, 40, 30, 5, 44, 8, 14, 0, 39, 25, 0, 90, 2, 0, 12,
+	0, 69, 11, 73, 104, 31, 0, 45, 89, 97, 72, 26, 13, 80, 0, 56,
+	59, 68, 0, 106, 22, 0, 18, 23, 58, 81, 28, 64, 87, 0, 0, 0,
+	92, 54, 40, 19, 50, 85, 93, 1, 109, 65, 100, 20, 42, 78, 9, 60,
+	62, 3, 52, 107, 96, 102, 75, 37, 74, 38, 95, 51, 2, 27, 0, 0,
+	0, 71, 7, 98, 43, 94, 99, 49, 86, 82, 105, 10, 32, 76, 12, 47,
+	24, 90, 4, 15, 70, 84, 33, 0, 21, 34, 103, 53, 88, 0, 0, 41,
+	55, 77, 17, 83, 0, 14, 79, 0, 35, 57, 67, 66, 0, 29, 91, 0,
+	63, 16, 108, 30, 5, 44, 8, 0, 6, 39, 25, 101, 48, 36, 46, 61,
 }
 
 var _Parse_names = [...]struct {
@@ -245,6 +248,8 @@ var _Parse_names = [...]struct {
 	{GFX90C, "gfx90c", 0x3978666739786667, 0x6330397863303978},
 	{GFX942, "gfx942", 0x3978666739786667, 0x3234397832343978},
 	{GFX950, "gfx950", 0x3978666739786667, 0x3035397830353978},
+	{GFX940, "gfx940", 0x3978666739786667, 0x3034397830343978},
+	{GFX941, "gfx941", 0x3978666739786667, 0x3134397831343978},
 	{GFX1010, "gfx1010", 0x3178666731786667, 0x3031303130313031},
 	{GFX1011, "gfx1011", 0x3178666731786667, 0x3131303131313031},
 	{GFX1012, "gfx1012", 0x3178666731786667, 0x3231303132313031},
@@ -305,6 +310,10 @@ type GPUInfo struct {
 	ASICRevision *int
 	// IsPseudoTarget: Whether the name stands for no hardware, only for a compiler's defaults.
 	IsPseudoTarget bool
+	// Successor: The GPU that took the place of a retired one, which compilers no longer know.
+	Successor *Kind
+	// XNACKOffByDefault: Whether Linux's driver starts every process with xnack off, unless it is told otherwise.
+	XNACKOffByDefault bool
 	// CoveredGPUs: The GPUs that run the code of a generic processor.
 	CoveredGPUs []Kind
 	// GenericVersion: The version that compilers stamp on the code of a generic processor, else 0.
@@ -372,6 +381,11 @@ func (k Kind) Info() GPUInfo {
 		info.ASICRevision = &v
 	}
 	info.IsPseudoTarget = row.IsPseudoTarget
+	if row.Successor.ok {
+		v := row.Successor.value
+		info.Successor = &v
+	}
+	info.XNACKOffByDefault = row.XNACKOffByDefault
 	info.CoveredGPUs = append([]Kind{}, row.CoveredGPUs...)
 	info.GenericVersion = row.GenericVersion
 	info.MinGenericVersion = row.MinGenericVersion
@@ -442,6 +456,21 @@ func (k Kind) ASICRevision() (int, bool) {
 //
 // Whether the name stands for no hardware, only for a compiler's defaults.
 func (k Kind) IsPseudoTarget() bool { return k.row().IsPseudoTarget }
+
+// Successor returns that column of the GPU.
+//
+// The GPU that took the place of a retired one, which compilers no longer know.
+//
+// The second result is false if the GPU has no value.
+func (k Kind) Successor() (Kind, bool) {
+	cell := &k.row().Successor
+	return cell.value, cell.ok
+}
+
+// XNACKOffByDefault returns that column of the GPU.
+//
+// Whether Linux's driver starts every process with xnack off, unless it is told otherwise.
+func (k Kind) XNACKOffByDefault() bool { return k.row().XNACKOffByDefault }
 
 // CoveredGPUs returns that column of the GPU.
 //
@@ -591,19 +620,19 @@ func LookupByELFMach(elfMach int) (Kind, bool) {
 }
 
 var _LookupByELFMach_shifts = [...]uint16{
-	5, 0, 1, 0, 0, 5, 1, 0, 1, 1, 1, 0, 2, 0, 1, 1,
-	0, 4, 2, 1, 8, 0, 0, 2, 0, 2, 4, 4, 0, 1, 0, 14,
+	5, 0, 1, 0, 2, 5, 1, 0, 1, 1, 1, 0, 2, 0, 1, 1,
+	0, 4, 2, 1, 8, 0, 0, 2, 0, 2, 5, 4, 0, 1, 0, 14,
 }
 
 var _LookupByELFMach_slots = [...]uint8{
-	47, 9, 25, 73, 46, 27, 1, 1, 1, 1, 52, 1, 68, 1, 23, 60,
-	74, 30, 1, 1, 56, 3, 45, 4, 1, 69, 1, 62, 72, 28, 1, 1,
-	77, 1, 1, 1, 55, 80, 35, 78, 54, 1, 21, 36, 64, 43, 1, 1,
-	39, 1, 1, 75, 11, 2, 71, 1, 7, 1, 1, 61, 1, 34, 41, 1,
-	57, 59, 1, 67, 1, 42, 44, 1, 1, 1, 1, 65, 1, 16, 19, 48,
-	14, 79, 13, 1, 33, 1, 51, 1, 1, 1, 1, 37, 49, 12, 1, 66,
-	1, 1, 1, 76, 1, 50, 38, 32, 40, 53, 1, 1, 63, 1, 1, 10,
-	5, 22, 31, 1, 15, 20, 6, 1, 70, 58, 24, 26, 1, 1, 8, 29,
+	49, 9, 25, 75, 48, 27, 1, 1, 1, 1, 1, 1, 70, 1, 23, 62,
+	76, 30, 1, 1, 58, 3, 47, 4, 1, 71, 1, 64, 74, 28, 1, 1,
+	79, 1, 1, 1, 57, 82, 35, 80, 56, 1, 21, 36, 66, 45, 1, 1,
+	39, 1, 1, 77, 11, 2, 73, 1, 7, 1, 1, 63, 1, 34, 41, 1,
+	59, 61, 1, 69, 1, 42, 46, 1, 1, 1, 1, 67, 1, 16, 19, 50,
+	14, 81, 13, 44, 33, 1, 53, 1, 1, 54, 1, 37, 51, 12, 1, 68,
+	1, 1, 1, 78, 43, 52, 38, 32, 40, 55, 1, 1, 65, 1, 1, 10,
+	5, 22, 31, 1, 15, 20, 6, 1, 72, 60, 24, 26, 1, 1, 8, 29,
 }
 
 // LookupBySubArchName returns the GPU with the given SubArchName.
@@ -622,14 +651,14 @@ var _LookupBySubArchName_shifts = [...]uint16{
 }
 
 var _LookupBySubArchName_slots = [...]uint8{
-	19, 19, 79, 26, 19, 19, 19, 76, 19, 19, 19, 71, 35, 19, 19, 19,
-	32, 63, 22, 19, 38, 19, 40, 19, 47, 19, 19, 25, 46, 64, 50, 19,
-	19, 19, 19, 30, 19, 19, 19, 19, 66, 19, 19, 19, 56, 78, 19, 80,
-	49, 19, 19, 19, 24, 70, 19, 19, 44, 19, 37, 75, 68, 19, 54, 19,
-	19, 39, 19, 19, 19, 19, 19, 67, 33, 19, 42, 19, 19, 29, 62, 59,
-	69, 61, 58, 45, 27, 19, 74, 57, 77, 73, 34, 43, 19, 53, 19, 21,
-	51, 31, 65, 19, 19, 23, 19, 20, 60, 28, 19, 52, 19, 19, 19, 19,
-	19, 19, 41, 48, 19, 19, 19, 19, 55, 19, 19, 72, 19, 19, 36, 19,
+	19, 19, 81, 26, 19, 19, 19, 78, 19, 19, 19, 73, 35, 19, 19, 19,
+	32, 65, 22, 19, 38, 19, 40, 19, 49, 19, 19, 25, 48, 66, 52, 19,
+	19, 19, 19, 30, 19, 19, 19, 19, 68, 19, 19, 19, 58, 80, 19, 82,
+	51, 19, 19, 19, 24, 72, 19, 19, 46, 19, 37, 77, 70, 19, 56, 19,
+	19, 39, 19, 19, 19, 19, 19, 69, 33, 19, 42, 19, 19, 29, 64, 61,
+	71, 63, 60, 47, 27, 19, 76, 59, 79, 75, 34, 45, 19, 55, 19, 21,
+	53, 31, 67, 19, 19, 23, 19, 20, 62, 28, 19, 54, 19, 19, 19, 19,
+	19, 19, 41, 50, 19, 19, 19, 19, 57, 19, 19, 74, 19, 19, 36, 19,
 }
 
 // LookupBySharedSubArchName yields each GPU with the given SharedSubArchName.
@@ -1914,6 +1943,8 @@ type _GPUInfo_stored struct {
 	ELFMach                       _GPUInfo_optional[int]
 	ASICRevision                  _GPUInfo_optional[int]
 	IsPseudoTarget                bool
+	Successor                     _GPUInfo_optional[Kind]
+	XNACKOffByDefault             bool
 	CoveredGPUs                   []Kind
 	GenericVersion                int
 	MinGenericVersion             int
@@ -2792,6 +2823,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 0},
 		ELFMach:                       _GPUInfo_optional[int]{44, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu9.00", true},
 		DefaultWaveSize:               64,
@@ -2876,6 +2908,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 6},
 		ELFMach:                       _GPUInfo_optional[int]{47, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu9.06", true},
 		DefaultWaveSize:               64,
@@ -2904,6 +2937,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 8},
 		ELFMach:                       _GPUInfo_optional[int]{48, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu9.08", true},
 		DefaultWaveSize:               64,
@@ -2961,6 +2995,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 0, 10},
 		ELFMach:                       _GPUInfo_optional[int]{63, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu9.0a", true},
 		DefaultWaveSize:               64,
@@ -3018,6 +3053,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 4, 2},
 		ELFMach:                       _GPUInfo_optional[int]{76, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu9.42", true},
 		DefaultWaveSize:               64,
@@ -3047,6 +3083,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 5, 0},
 		ELFMach:                       _GPUInfo_optional[int]{79, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu9.50", true},
 		DefaultWaveSize:               64,
@@ -3069,6 +3106,66 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRDescriptorUnit:            8,
 		AddressableAGPRs:              256,
 	},
+	GFX940: {
+		name: "gfx940",
+		// has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst buffer-inv-inst ci-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts fp8-conversion-insts fp8-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx940-insts gfx9-insts gws lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts xf32-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x34401fc74c0fa82, 0x51df940408e0766e, 0x8}},
+		Arch:                          "amdgcn",
+		IsaVersion:                    []int{9, 4, 0},
+		ELFMach:                       _GPUInfo_optional[int]{64, true},
+		Successor:                     _GPUInfo_optional[Kind]{GFX942, true},
+		XNACKOffByDefault:             true,
+		MinGenericVersion:             1,
+		DefaultWaveSize:               64,
+		MaxWavesPerEU:                 8,
+		FullSIMDs:                     4,
+		HalfSIMDs:                     4,
+		BarriersPerCU:                 16,
+		TotalSGPRs:                    800,
+		AddressableSGPRs:              102,
+		MaxSGPRs:                      112,
+		SGPRGranule:                   16,
+		BufferResourceNumRecordsWidth: _GPUInfo_optional[int]{32, true},
+		LDSBankCount:                  32,
+		AddressableLocalMemorySize:    65536,
+		LDSAllocGranule:               512,
+		LDSEncodingGranule:            512,
+		VGPRFileSize:                  512,
+		VGPRReach:                     512,
+		VGPRBlockSize:                 8,
+		VGPRDescriptorUnit:            8,
+		AddressableAGPRs:              256,
+	},
+	GFX941: {
+		name: "gfx941",
+		// has 16-bit-insts atomic-buffer-global-pk-add-f16-insts atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst buffer-inv-inst ci-insts cvt-pknorm-vop2-insts dl-insts dpp dot10-insts dot1-insts dot2-insts dot3-insts dot4-insts dot5-insts dot6-insts dot7-insts fp8-conversion-insts fp8-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx8-insts gfx90a-insts gfx940-insts gfx9-insts gws lerp-inst mai-insts mqsad-insts mqsad-pk-insts msad-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts xf32-insts wavefrontsize64 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id agpr-alloc back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
+		features:                      FeatureSet{[3]uint64{0x34401fc74c0fa82, 0x51df940408e0766e, 0x8}},
+		Arch:                          "amdgcn",
+		IsaVersion:                    []int{9, 4, 1},
+		ELFMach:                       _GPUInfo_optional[int]{75, true},
+		Successor:                     _GPUInfo_optional[Kind]{GFX942, true},
+		XNACKOffByDefault:             true,
+		MinGenericVersion:             1,
+		DefaultWaveSize:               64,
+		MaxWavesPerEU:                 8,
+		FullSIMDs:                     4,
+		HalfSIMDs:                     4,
+		BarriersPerCU:                 16,
+		TotalSGPRs:                    800,
+		AddressableSGPRs:              102,
+		MaxSGPRs:                      112,
+		SGPRGranule:                   16,
+		BufferResourceNumRecordsWidth: _GPUInfo_optional[int]{32, true},
+		LDSBankCount:                  32,
+		AddressableLocalMemorySize:    65536,
+		LDSAllocGranule:               512,
+		LDSEncodingGranule:            512,
+		VGPRFileSize:                  512,
+		VGPRReach:                     512,
+		VGPRBlockSize:                 8,
+		VGPRDescriptorUnit:            8,
+		AddressableAGPRs:              256,
+	},
 	GFX1010: {
 		name: "gfx1010",
 		// has 16-bit-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 ci-insts cube-insts cvt-pknorm-vop2-insts dl-insts dpp extended-image-insts flat-global-insts gfx10-insts gfx8-insts gfx9-insts gws image-insts lerp-inst mqsad-insts mqsad-pk-insts msad-insts permlane16-insts qsad-insts s-memrealtime s-memtime-inst sad-insts vmem-to-lds-load-insts supports-wgp supports-wave32 fast-fmaf fast-denormal-f32 xnack-support xnack-on-off-modes aperture-regs get-doorbell-id half-addressable-physical-local-memory back-off-barrier lds-alloc-granularity-512 lds-encoding-granularity-512
@@ -3076,6 +3173,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 0},
 		ELFMach:                       _GPUInfo_optional[int]{51, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu10.10", true},
 		DefaultWaveSize:               32,
@@ -3104,6 +3202,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 1},
 		ELFMach:                       _GPUInfo_optional[int]{52, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu10.11", true},
 		DefaultWaveSize:               32,
@@ -3132,6 +3231,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 2},
 		ELFMach:                       _GPUInfo_optional[int]{53, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu10.12", true},
 		DefaultWaveSize:               32,
@@ -3160,6 +3260,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 3},
 		ELFMach:                       _GPUInfo_optional[int]{66, true},
+		XNACKOffByDefault:             true,
 		MinGenericVersion:             1,
 		SubArchName:                   _GPUInfo_optional[string]{"amdgpu10.13", true},
 		DefaultWaveSize:               32,
@@ -3919,6 +4020,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{9, 4, 0},
 		ELFMach:                       _GPUInfo_optional[int]{95, true},
+		XNACKOffByDefault:             true,
 		CoveredGPUs:                   []Kind{GFX942, GFX950},
 		GenericVersion:                1,
 		MinGenericVersion:             1,
@@ -3950,6 +4052,7 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{10, 1, 0},
 		ELFMach:                       _GPUInfo_optional[int]{82, true},
+		XNACKOffByDefault:             true,
 		CoveredGPUs:                   []Kind{GFX1010, GFX1011, GFX1012, GFX1013},
 		GenericVersion:                1,
 		MinGenericVersion:             1,
@@ -4153,6 +4256,2328 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 		VGPRBlockSize:                 16,
 		VGPRDescriptorUnit:            8,
 	},
+}
+
+// Product is one product of the table ProductInfo. Its number changes with the
+// table, so store its name. A number that is in no row acts as ProductNone.
+type Product uint32
+
+// The values of Product.
+const (
+	// ProductNone is no product. Its columns have their defaults.
+	ProductNone Product = iota
+	ProductKaveri
+	ProductHawaii
+	ProductCarrizo
+	ProductTonga
+	ProductFiji
+	ProductPolaris10
+	ProductPolaris11
+	ProductPolaris12
+	ProductVegaM
+	ProductFireProS9300X2
+	ProductRadeon540
+	ProductRadeon540X
+	ProductRadeon550
+	ProductRadeon550X
+	ProductRadeonE9260
+	ProductRadeonE9390
+	ProductRadeonE9550
+	ProductRadeonE9560
+	ProductRadeonE9565
+	ProductRadeonPro465
+	ProductRadeonPro580X
+	ProductRadeonProDuo
+	ProductRadeonProV5300X
+	ProductRadeonProV7300X
+	ProductRadeonProV7350x2
+	ProductRadeonProWX2100
+	ProductRadeonProWX3100
+	ProductRadeonProWX3200
+	ProductRadeonProWX4100
+	ProductRadeonProWX5100
+	ProductRadeonProWX7100
+	ProductRadeonR9Fury
+	ProductRadeonRX460
+	ProductRadeonRX470
+	ProductRadeonRX480
+	ProductRadeonRX550
+	ProductRadeonRX560
+	ProductRadeonRX560X
+	ProductRadeonRX570
+	ProductRadeonRX580
+	ProductRadeonRX580_2048SP
+	ProductRadeonRX590
+	ProductRadeonRX590GME
+	ProductRadeonRX640
+	ProductRadeonRXVegaMGH
+	ProductRadeonRXVegaMGL
+	ProductVega10
+	ProductRadeonInstinctMI25
+	ProductRadeonInstinctMI25MxGPU
+	ProductRadeonInstinctMI25x2
+	ProductRadeonInstinctMI25x2MxGPU
+	ProductRadeonProSSG
+	ProductRadeonProV320
+	ProductRadeonProV340
+	ProductRadeonProV340MxGPU
+	ProductRadeonProV340LMxGPU
+	ProductRadeonProWX8200
+	ProductRadeonProWX9100
+	ProductRadeonVegaFrontierEdition
+	ProductRadeonRXVega56
+	ProductRadeonRXVega64
+	ProductRaven
+	ProductVega12
+	ProductVega20
+	ProductInstinctMI50
+	ProductInstinctMI60
+	ProductRadeonProVII
+	ProductRadeonVII
+	ProductArcturus
+	ProductInstinctMI100
+	ProductAldebaran
+	ProductInstinctMI210
+	ProductInstinctMI250
+	ProductInstinctMI250X
+	ProductRenoir
+	ProductInstinctMI300A
+	ProductInstinctMI300X
+	ProductInstinctMI300XHF
+	ProductInstinctMI300XVF
+	ProductInstinctMI325X
+	ProductInstinctMI325XVF
+	ProductInstinctMI308X
+	ProductInstinctMI308XHF
+	ProductInstinctMI350X
+	ProductInstinctMI350XVF
+	ProductInstinctMI355X
+	ProductInstinctMI355XVF
+	ProductNavi10
+	ProductRadeonProW5700
+	ProductRadeonRX5600OEM
+	ProductRadeonRX5600XT
+	ProductRadeonRX5600M
+	ProductRadeonRX5700
+	ProductRadeonRX5700XT
+	ProductRadeonRX5700XT50thAnniversary
+	ProductRadeonRX5700B
+	ProductRadeonRX5700M
+	ProductRadeonRX5700XTB
+	ProductNavi12
+	ProductRadeonPro5600M
+	ProductRadeonProV520
+	ProductRadeonProV540
+	ProductNavi14
+	ProductRadeonProW5500
+	ProductRadeonProW5500M
+	ProductRadeonRX5300
+	ProductRadeonRX5300M
+	ProductRadeonRX5500
+	ProductRadeonRX5500XT
+	ProductRadeonRX5500M
+	ProductRadeonRX5500XTB
+	ProductCyanSkillfish
+	ProductNavi21
+	ProductRadeonProV620
+	ProductRadeonProV620MxGPU
+	ProductRadeonProW6800
+	ProductRadeonRX6800
+	ProductRadeonRX6800XT
+	ProductRadeonRX6900XT
+	ProductRadeonRX6950XT
+	ProductNavi22
+	ProductRadeonRX6700
+	ProductRadeonRX6700XT
+	ProductRadeonRX6700M
+	ProductRadeonRX6750GRE12GB
+	ProductRadeonRX6750XT
+	ProductRadeonRX6800M
+	ProductNavi23
+	ProductRadeonProW6600
+	ProductRadeonProW6600M
+	ProductRadeonRX6600
+	ProductRadeonRX6600LE
+	ProductRadeonRX6600XT
+	ProductRadeonRX6600M
+	ProductRadeonRX6600S
+	ProductRadeonRX6650XT
+	ProductRadeonRX6650M
+	ProductRadeonRX6650MXT
+	ProductRadeonRX6700S
+	ProductRadeonRX6750GRE10GB
+	ProductRadeonRX6800S
+	ProductVanGogh
+	ProductNavi24
+	ProductRadeon6550S
+	ProductRadeonProW6300
+	ProductRadeonProW6300M
+	ProductRadeonProW6400
+	ProductRadeonProW6500M
+	ProductRadeonRX6300
+	ProductRadeonRX6300M
+	ProductRadeonRX6400
+	ProductRadeonRX6450M
+	ProductRadeonRX6500
+	ProductRadeonRX6500XT
+	ProductRadeonRX6500M
+	ProductRadeonRX6550M
+	ProductRembrandt
+	ProductRadeon660M
+	ProductRadeon680M
+	ProductRaphael
+	ProductRadeon610M
+	ProductNavi31
+	ProductRadeonProW7800
+	ProductRadeonProW7800_48GB
+	ProductRadeonProW7900
+	ProductRadeonProW7900DualSlot
+	ProductRadeonProW7900D
+	ProductRadeonRX7900GRE
+	ProductRadeonRX7900XT
+	ProductRadeonRX7900XTX
+	ProductRadeonRX7900M
+	ProductNavi32
+	ProductRadeonProV710
+	ProductRadeonProV710MxGPU
+	ProductRadeonProW7700
+	ProductRadeonRX7700
+	ProductRadeonRX7700XT
+	ProductRadeonRX7800XT
+	ProductRadeonRX7800M
+	ProductNavi33
+	ProductRadeonProW7400
+	ProductRadeonProW7500
+	ProductRadeonProW7600
+	ProductRadeonRX7300
+	ProductRadeonRX7400
+	ProductRadeonRX7600
+	ProductRadeonRX7600XT
+	ProductRadeonRX7600M
+	ProductRadeonRX7600MXT
+	ProductRadeonRX7600S
+	ProductRadeonRX7650GRE
+	ProductRadeonRX7700S
+	ProductPhoenix1
+	ProductHawkPoint1
+	ProductRadeon740M
+	ProductRadeon760M
+	ProductRadeon780M
+	ProductStrixPoint
+	ProductRadeon880M
+	ProductRadeon890M
+	ProductStrixHalo
+	ProductRadeon8040S
+	ProductRadeon8050S
+	ProductRadeon8060S
+	ProductKrackan1
+	ProductRadeon840M
+	ProductRadeon860M
+	ProductNavi44
+	ProductRadeonRX9060
+	ProductRadeonRX9060XT
+	ProductNavi48
+	ProductRadeonAIPROR9700
+	ProductRadeonRX9070
+	ProductRadeonRX9070GRE
+	ProductRadeonRX9070XT
+)
+
+// Products yields every product, without ProductNone.
+func Products() iter.Seq[Product] {
+	return func(yield func(Product) bool) {
+		for k := Product(1); k <= Product(len(_ProductInfo_rows)-1) && yield(k); k++ {
+		}
+	}
+}
+
+func (k Product) row() *_ProductInfo_stored {
+	if k > Product(len(_ProductInfo_rows)-1) {
+		k = ProductNone
+	}
+	return &_ProductInfo_rows[k]
+}
+
+// String returns the name of the product, which is empty for ProductNone.
+func (k Product) String() string {
+	return k.row().name
+}
+
+// MarshalText returns the name of k, or an error if it has none that would read back.
+func (k Product) MarshalText() ([]byte, error) {
+	name := k.String()
+	if parsed, _ := ParseProduct(name); parsed != k {
+		return nil, errors.New("no name for product number " + strconv.FormatInt(int64(k), 10))
+	}
+	return []byte(name), nil
+}
+
+// UnmarshalText accepts what ParseProduct does, and empty text for the zero Product.
+func (k *Product) UnmarshalText(text []byte) error {
+	parsed, ok := ParseProduct(string(text))
+	if !ok && len(text) > 0 {
+		return errors.New("unknown product " + strconv.Quote(string(text)))
+	}
+	*k = parsed
+	return nil
+}
+
+// ParseProduct returns the product that goes by exactly this name.
+func ParseProduct(name string) (Product, bool) {
+	a, b := _GPUInfo_keyWords(name)
+	h := _GPUInfo_keyPacked(0, a, b, len(name))
+	if len(name) > 16 {
+		h = _GPUInfo_keyText(0, name)
+	}
+	i := _ParseProduct_slots[_GPUInfo_keySlot(h, _ParseProduct_shifts[h%64], 9)]
+	if e := &_ParseProduct_names[i]; e.a == a && e.b == b && len(e.name) == len(name) && (len(name) <= 16 || e.name == name) {
+		return e.value, true
+	}
+	return 0, false
+}
+
+var _ParseProduct_shifts = [...]uint16{
+	1, 3, 2, 0, 3, 0, 1, 3, 0, 0, 0, 1, 1, 0, 0, 3,
+	0, 2, 0, 3, 1, 0, 2, 0, 2, 4, 1, 0, 7, 3, 2, 0,
+	0, 14, 0, 0, 5, 0, 0, 0, 0, 4, 0, 0, 0, 0, 8, 1,
+	1, 6, 1, 0, 1, 2, 0, 0, 0, 10, 5, 0, 11, 0, 6, 0,
+}
+
+var _ParseProduct_slots = [...]uint8{
+	0, 41, 0, 180, 0, 220, 57, 42, 0, 0, 33, 0, 0, 0, 227, 188,
+	0, 105, 162, 17, 0, 3, 113, 170, 0, 197, 0, 0, 160, 27, 0, 184,
+	50, 0, 164, 130, 48, 0, 0, 15, 0, 0, 0, 40, 63, 131, 0, 0,
+	178, 0, 23, 0, 0, 0, 0, 0, 0, 81, 0, 67, 94, 0, 0, 0,
+	0, 0, 13, 0, 0, 0, 10, 95, 0, 0, 0, 165, 179, 0, 0, 0,
+	0, 190, 159, 0, 18, 0, 70, 45, 20, 0, 85, 0, 0, 0, 0, 0,
+	0, 106, 0, 201, 24, 153, 186, 0, 0, 0, 0, 0, 128, 25, 0, 0,
+	0, 0, 189, 171, 207, 0, 0, 0, 0, 0, 224, 0, 0, 204, 0, 0,
+	0, 212, 78, 0, 0, 118, 154, 0, 80, 209, 0, 101, 141, 181, 66, 0,
+	0, 0, 0, 0, 0, 176, 0, 193, 135, 102, 0, 0, 14, 200, 0, 0,
+	0, 0, 0, 149, 32, 0, 0, 0, 0, 0, 0, 133, 0, 86, 110, 0,
+	173, 198, 0, 0, 225, 109, 79, 0, 92, 93, 0, 52, 0, 0, 98, 142,
+	6, 44, 0, 0, 0, 192, 0, 211, 0, 90, 0, 0, 0, 64, 222, 0,
+	127, 0, 75, 169, 0, 0, 65, 0, 202, 36, 0, 116, 0, 0, 0, 194,
+	185, 0, 0, 0, 74, 0, 0, 0, 182, 126, 0, 208, 0, 0, 0, 62,
+	96, 0, 0, 0, 0, 0, 0, 103, 47, 0, 0, 51, 0, 123, 144, 26,
+	0, 29, 89, 0, 38, 73, 21, 0, 0, 0, 56, 16, 122, 0, 139, 97,
+	0, 0, 55, 121, 0, 0, 0, 0, 0, 0, 219, 132, 0, 0, 12, 0,
+	0, 0, 11, 0, 0, 0, 0, 175, 0, 0, 0, 0, 156, 120, 0, 140,
+	167, 0, 8, 59, 117, 0, 0, 177, 0, 0, 137, 217, 71, 0, 196, 0,
+	108, 22, 0, 0, 28, 0, 0, 0, 0, 5, 0, 213, 191, 155, 0, 114,
+	0, 0, 0, 0, 7, 0, 0, 203, 215, 83, 77, 0, 163, 161, 218, 0,
+	0, 0, 49, 76, 0, 0, 0, 0, 0, 205, 157, 0, 107, 111, 229, 134,
+	0, 183, 0, 0, 0, 35, 0, 54, 0, 0, 166, 0, 82, 0, 0, 0,
+	46, 0, 0, 0, 221, 0, 0, 0, 0, 216, 0, 0, 0, 143, 0, 0,
+	0, 0, 0, 0, 0, 228, 60, 0, 0, 100, 0, 0, 138, 99, 0, 88,
+	2, 0, 158, 147, 145, 43, 0, 146, 34, 0, 87, 0, 124, 136, 199, 226,
+	104, 1, 0, 0, 91, 168, 0, 0, 0, 152, 0, 0, 0, 0, 0, 187,
+	39, 30, 0, 0, 148, 0, 0, 125, 0, 214, 0, 37, 0, 0, 68, 119,
+	0, 223, 0, 129, 84, 0, 151, 9, 195, 0, 0, 0, 0, 115, 0, 0,
+	0, 0, 0, 0, 0, 0, 150, 19, 53, 58, 0, 0, 0, 61, 206, 210,
+	0, 0, 72, 0, 31, 0, 0, 0, 112, 174, 0, 69, 0, 4, 172, 0,
+}
+
+var _ParseProduct_names = [...]struct {
+	value Product
+	name  string
+	a, b  uint64
+}{
+	{ProductKaveri, "Kaveri", 0x6576614b6576614b, 0x6972657669726576},
+	{ProductKaveri, "Spectre", 0x6365705363657053, 0x6572746365727463},
+	{ProductKaveri, "Spooky", 0x6f6f70536f6f7053, 0x796b6f6f796b6f6f},
+	{ProductHawaii, "Hawaii", 0x6177614861776148, 0x6969617769696177},
+	{ProductCarrizo, "Carrizo", 0x7272614372726143, 0x6f7a69726f7a6972},
+	{ProductTonga, "Tonga", 0x676e6f54676e6f54, 0x61676e6f61676e6f},
+	{ProductFiji, "Fiji", 0x696a6946696a6946, 0x696a6946696a6946},
+	{ProductPolaris10, "Polaris 10", 0x616c6f5020736972, 0x303120736972616c},
+	{ProductPolaris11, "Polaris 11", 0x616c6f5020736972, 0x313120736972616c},
+	{ProductPolaris12, "Polaris 12", 0x616c6f5020736972, 0x323120736972616c},
+	{ProductVegaM, "Vega M", 0x6167655661676556, 0x4d2061674d206167},
+	{ProductFireProS9300X2, "FirePro S9300 x2", 0x6572694630333953, 0x32782030206f7250},
+	{ProductRadeon540, "Radeon 540", 0x6564615235206e6f, 0x303435206e6f6564},
+	{ProductRadeon540X, "Radeon 540X", 0x6564615235206e6f, 0x58303435206e6f65},
+	{ProductRadeon550, "Radeon 550", 0x6564615235206e6f, 0x303535206e6f6564},
+	{ProductRadeon550X, "Radeon 550X", 0x6564615235206e6f, 0x58303535206e6f65},
+	{ProductRadeonE9260, "Radeon E9260", 0x6564615245206e6f, 0x3036323945206e6f},
+	{ProductRadeonE9390, "Radeon E9390", 0x6564615245206e6f, 0x3039333945206e6f},
+	{ProductRadeonE9550, "Radeon E9550", 0x6564615245206e6f, 0x3035353945206e6f},
+	{ProductRadeonE9560, "Radeon E9560", 0x6564615245206e6f, 0x3036353945206e6f},
+	{ProductRadeonE9565, "Radeon E9565", 0x6564615245206e6f, 0x3536353945206e6f},
+	{ProductRadeonPro465, "Radeon Pro 465", 0x6564615250206e6f, 0x353634206f725020},
+	{ProductRadeonPro580X, "Radeon Pro 580X", 0x6564615250206e6f, 0x58303835206f7250},
+	{ProductRadeonProDuo, "Radeon Pro Duo", 0x6564615250206e6f, 0x6f7544206f725020},
+	{ProductRadeonProV5300X, "Radeon Pro V5300X", 0x6564615256206f72, 0x583030337250206e},
+	{ProductRadeonProV7300X, "Radeon Pro V7300X", 0x6564615256206f72, 0x583030337250206e},
+	{ProductRadeonProV7350x2, "Radeon Pro V7350x2", 0x6564615256206f72, 0x327830356f725020},
+	{ProductRadeonProWX2100, "Radeon Pro WX 2100", 0x6564615257206f72, 0x303031326f725020},
+	{ProductRadeonProWX3100, "Radeon Pro WX 3100", 0x6564615257206f72, 0x303031336f725020},
+	{ProductRadeonProWX3200, "Radeon Pro WX 3200", 0x6564615257206f72, 0x303032336f725020},
+	{ProductRadeonProWX4100, "Radeon Pro WX 4100", 0x6564615257206f72, 0x303031346f725020},
+	{ProductRadeonProWX5100, "Radeon Pro WX 5100", 0x6564615257206f72, 0x303031356f725020},
+	{ProductRadeonProWX7100, "Radeon Pro WX 7100", 0x6564615257206f72, 0x303031376f725020},
+	{ProductRadeonR9Fury, "Radeon R9 Fury", 0x6564615252206e6f, 0x7972754620395220},
+	{ProductRadeonRX460, "Radeon RX 460", 0x6564615252206e6f, 0x303634205852206e},
+	{ProductRadeonRX470, "Radeon RX 470", 0x6564615252206e6f, 0x303734205852206e},
+	{ProductRadeonRX480, "Radeon RX 480", 0x6564615252206e6f, 0x303834205852206e},
+	{ProductRadeonRX550, "Radeon RX 550", 0x6564615252206e6f, 0x303535205852206e},
+	{ProductRadeonRX560, "Radeon RX 560", 0x6564615252206e6f, 0x303635205852206e},
+	{ProductRadeonRX560X, "Radeon RX 560X", 0x6564615252206e6f, 0x5830363520585220},
+	{ProductRadeonRX570, "Radeon RX 570", 0x6564615252206e6f, 0x303735205852206e},
+	{ProductRadeonRX580, "Radeon RX 580", 0x6564615252206e6f, 0x303835205852206e},
+	{ProductRadeonRX580_2048SP, "Radeon RX 580 2048SP", 0x6564615238352058, 0x5053383438352058},
+	{ProductRadeonRX590, "Radeon RX 590", 0x6564615252206e6f, 0x303935205852206e},
+	{ProductRadeonRX590GME, "Radeon RX 590 GME", 0x6564615239352058, 0x454d47205852206e},
+	{ProductRadeonRX640, "Radeon RX 640", 0x6564615252206e6f, 0x303436205852206e},
+	{ProductRadeonRXVegaMGH, "Radeon RX Vega M GH", 0x6564615265562058, 0x4847204d56205852},
+	{ProductRadeonRXVegaMGL, "Radeon RX Vega M GL", 0x6564615265562058, 0x4c47204d56205852},
+	{ProductVega10, "Vega 10", 0x6167655661676556, 0x3031206130312061},
+	{ProductRadeonInstinctMI25, "Radeon Instinct MI25", 0x656461526974736e, 0x3532494d6974736e},
+	{ProductRadeonInstinctMI25MxGPU, "Radeon Instinct MI25 MxGPU", 0x656461522074636e, 0x55504778636e6974},
+	{ProductRadeonInstinctMI25x2, "Radeon Instinct MI25x2", 0x656461526974736e, 0x32783532636e6974},
+	{ProductRadeonInstinctMI25x2MxGPU, "Radeon Instinct MI25x2 MxGPU", 0x656461522074636e, 0x555047782074636e},
+	{ProductRadeonProSSG, "Radeon Pro SSG", 0x6564615250206e6f, 0x475353206f725020},
+	{ProductRadeonProV320, "Radeon Pro V320", 0x6564615250206e6f, 0x30323356206f7250},
+	{ProductRadeonProV340, "Radeon Pro V340", 0x6564615250206e6f, 0x30343356206f7250},
+	{ProductRadeonProV340MxGPU, "Radeon Pro V340 MxGPU", 0x6564615256206f72, 0x555047783356206f},
+	{ProductRadeonProV340LMxGPU, "Radeon Pro V340L MxGPU", 0x6564615256206f72, 0x5550477834335620},
+	{ProductRadeonProWX8200, "Radeon Pro WX 8200", 0x6564615257206f72, 0x303032386f725020},
+	{ProductRadeonProWX9100, "Radeon Pro WX 9100", 0x6564615257206f72, 0x303031396f725020},
+	{ProductRadeonVegaFrontierEdition, "Radeon Vega Frontier Edition", 0x656461526e6f7246, 0x6e6f69746e6f7246},
+	{ProductRadeonRXVega56, "Radeon RX Vega 56", 0x6564615265562058, 0x363520615852206e},
+	{ProductRadeonRXVega64, "Radeon RX Vega 64", 0x6564615265562058, 0x343620615852206e},
+	{ProductRaven, "Raven", 0x6576615265766152, 0x6e6576616e657661},
+	{ProductRaven, "Raven Ridge", 0x657661526952206e, 0x6567646952206e65},
+	{ProductRaven, "Picasso", 0x6163695061636950, 0x6f7373616f737361},
+	{ProductVega12, "Vega 12", 0x6167655661676556, 0x3231206132312061},
+	{ProductVega20, "Vega 20", 0x6167655661676556, 0x3032206130322061},
+	{ProductInstinctMI50, "Instinct MI50", 0x74736e4974636e69, 0x3035494d2074636e},
+	{ProductInstinctMI60, "Instinct MI60", 0x74736e4974636e69, 0x3036494d2074636e},
+	{ProductRadeonProVII, "Radeon Pro VII", 0x6564615250206e6f, 0x494956206f725020},
+	{ProductRadeonVII, "Radeon VII", 0x6564615256206e6f, 0x494956206e6f6564},
+	{ProductArcturus, "Arcturus", 0x7463724173757275, 0x7375727574637241},
+	{ProductInstinctMI100, "Instinct MI100", 0x74736e4974636e69, 0x303031494d207463},
+	{ProductAldebaran, "Aldebaran", 0x65646c4161726162, 0x6e6172616265646c},
+	{ProductInstinctMI210, "Instinct MI210", 0x74736e4974636e69, 0x303132494d207463},
+	{ProductInstinctMI250, "Instinct MI250", 0x74736e4974636e69, 0x303532494d207463},
+	{ProductInstinctMI250X, "Instinct MI250X", 0x74736e4974636e69, 0x58303532494d2074},
+	{ProductRenoir, "Renoir", 0x6f6e65526f6e6552, 0x72696f6e72696f6e},
+	{ProductRenoir, "Lucienne", 0x6963754c656e6e65, 0x656e6e656963754c},
+	{ProductRenoir, "Cezanne", 0x617a6543617a6543, 0x656e6e61656e6e61},
+	{ProductRenoir, "Barcelo", 0x6372614263726142, 0x6f6c65636f6c6563},
+	{ProductInstinctMI300A, "Instinct MI300A", 0x74736e4974636e69, 0x41303033494d2074},
+	{ProductInstinctMI300X, "Instinct MI300X", 0x74736e4974636e69, 0x58303033494d2074},
+	{ProductInstinctMI300XHF, "Instinct MI300X HF", 0x74736e4933494d20, 0x464820584d207463},
+	{ProductInstinctMI300XVF, "Instinct MI300X VF", 0x74736e4933494d20, 0x465620584d207463},
+	{ProductInstinctMI325X, "Instinct MI325X", 0x74736e4974636e69, 0x58353233494d2074},
+	{ProductInstinctMI325XVF, "Instinct MI325X VF", 0x74736e4933494d20, 0x465620584d207463},
+	{ProductInstinctMI308X, "Instinct MI308X", 0x74736e4974636e69, 0x58383033494d2074},
+	{ProductInstinctMI308XHF, "Instinct MI308X HF", 0x74736e4933494d20, 0x464820584d207463},
+	{ProductInstinctMI350X, "Instinct MI350X", 0x74736e4974636e69, 0x58303533494d2074},
+	{ProductInstinctMI350XVF, "Instinct MI350X VF", 0x74736e4933494d20, 0x465620584d207463},
+	{ProductInstinctMI355X, "Instinct MI355X", 0x74736e4974636e69, 0x58353533494d2074},
+	{ProductInstinctMI355XVF, "Instinct MI355X VF", 0x74736e4933494d20, 0x465620584d207463},
+	{ProductNavi10, "Navi 10", 0x6976614e6976614e, 0x3031206930312069},
+	{ProductRadeonProW5700, "Radeon Pro W5700", 0x6564615257206f72, 0x3030373550206e6f},
+	{ProductRadeonRX5600OEM, "Radeon RX 5600 OEM", 0x6564615236352058, 0x4d454f2020585220},
+	{ProductRadeonRX5600XT, "Radeon RX 5600 XT", 0x6564615236352058, 0x545820305852206e},
+	{ProductRadeonRX5600M, "Radeon RX 5600M", 0x6564615252206e6f, 0x4d30303635205852},
+	{ProductRadeonRX5700, "Radeon RX 5700", 0x6564615252206e6f, 0x3030373520585220},
+	{ProductRadeonRX5700XT, "Radeon RX 5700 XT", 0x6564615237352058, 0x545820305852206e},
+	{ProductRadeonRX5700XT50thAnniversary, "Radeon RX 5700 XT 50th Anniversary", 0x6564615230352054, 0x7972617320545820},
+	{ProductRadeonRX5700B, "Radeon RX 5700B", 0x6564615252206e6f, 0x4230303735205852},
+	{ProductRadeonRX5700M, "Radeon RX 5700M", 0x6564615252206e6f, 0x4d30303735205852},
+	{ProductRadeonRX5700XTB, "Radeon RX 5700XTB", 0x6564615237352058, 0x425458305852206e},
+	{ProductNavi12, "Navi 12", 0x6976614e6976614e, 0x3231206932312069},
+	{ProductRadeonPro5600M, "Radeon Pro 5600M", 0x6564615235206f72, 0x4d30303650206e6f},
+	{ProductRadeonProV520, "Radeon Pro V520", 0x6564615250206e6f, 0x30323556206f7250},
+	{ProductRadeonProV540, "Radeon Pro V540", 0x6564615250206e6f, 0x30343556206f7250},
+	{ProductNavi14, "Navi 14", 0x6976614e6976614e, 0x3431206934312069},
+	{ProductRadeonProW5500, "Radeon Pro W5500", 0x6564615257206f72, 0x3030353550206e6f},
+	{ProductRadeonProW5500M, "Radeon Pro W5500M", 0x6564615257206f72, 0x4d3030357250206e},
+	{ProductRadeonRX5300, "Radeon RX 5300", 0x6564615252206e6f, 0x3030333520585220},
+	{ProductRadeonRX5300M, "Radeon RX 5300M", 0x6564615252206e6f, 0x4d30303335205852},
+	{ProductRadeonRX5500, "Radeon RX 5500", 0x6564615252206e6f, 0x3030353520585220},
+	{ProductRadeonRX5500XT, "Radeon RX 5500 XT", 0x6564615235352058, 0x545820305852206e},
+	{ProductRadeonRX5500M, "Radeon RX 5500M", 0x6564615252206e6f, 0x4d30303535205852},
+	{ProductRadeonRX5500XTB, "Radeon RX 5500XTB", 0x6564615235352058, 0x425458305852206e},
+	{ProductCyanSkillfish, "Cyan Skillfish", 0x6e617943696b5320, 0x687369666c6c696b},
+	{ProductNavi21, "Navi 21", 0x6976614e6976614e, 0x3132206931322069},
+	{ProductNavi21, "Sienna Cichlid", 0x6e6569534320616e, 0x64696c6863694320},
+	{ProductRadeonProV620, "Radeon Pro V620", 0x6564615250206e6f, 0x30323656206f7250},
+	{ProductRadeonProV620MxGPU, "Radeon Pro V620 MxGPU", 0x6564615256206f72, 0x555047783656206f},
+	{ProductRadeonProW6800, "Radeon Pro W6800", 0x6564615257206f72, 0x3030383650206e6f},
+	{ProductRadeonRX6800, "Radeon RX 6800", 0x6564615252206e6f, 0x3030383620585220},
+	{ProductRadeonRX6800XT, "Radeon RX 6800 XT", 0x6564615238362058, 0x545820305852206e},
+	{ProductRadeonRX6900XT, "Radeon RX 6900 XT", 0x6564615239362058, 0x545820305852206e},
+	{ProductRadeonRX6950XT, "Radeon RX 6950 XT", 0x6564615239362058, 0x545820305852206e},
+	{ProductNavi22, "Navi 22", 0x6976614e6976614e, 0x3232206932322069},
+	{ProductNavi22, "Navy Flounder", 0x7976614e6f6c4620, 0x7265646e756f6c46},
+	{ProductRadeonRX6700, "Radeon RX 6700", 0x6564615252206e6f, 0x3030373620585220},
+	{ProductRadeonRX6700XT, "Radeon RX 6700 XT", 0x6564615237362058, 0x545820305852206e},
+	{ProductRadeonRX6700M, "Radeon RX 6700M", 0x6564615252206e6f, 0x4d30303736205852},
+	{ProductRadeonRX6750GRE12GB, "Radeon RX 6750 GRE 12GB", 0x6564615237362058, 0x4247323120303537},
+	{ProductRadeonRX6750XT, "Radeon RX 6750 XT", 0x6564615237362058, 0x545820305852206e},
+	{ProductRadeonRX6800M, "Radeon RX 6800M", 0x6564615252206e6f, 0x4d30303836205852},
+	{ProductNavi23, "Navi 23", 0x6976614e6976614e, 0x3332206933322069},
+	{ProductNavi23, "Dimgrey Cavefish", 0x676d694465766143, 0x6873696620796572},
+	{ProductRadeonProW6600, "Radeon Pro W6600", 0x6564615257206f72, 0x3030363650206e6f},
+	{ProductRadeonProW6600M, "Radeon Pro W6600M", 0x6564615257206f72, 0x4d3030367250206e},
+	{ProductRadeonRX6600, "Radeon RX 6600", 0x6564615252206e6f, 0x3030363620585220},
+	{ProductRadeonRX6600LE, "Radeon RX 6600 LE", 0x6564615236362058, 0x454c20305852206e},
+	{ProductRadeonRX6600XT, "Radeon RX 6600 XT", 0x6564615236362058, 0x545820305852206e},
+	{ProductRadeonRX6600M, "Radeon RX 6600M", 0x6564615252206e6f, 0x4d30303636205852},
+	{ProductRadeonRX6600S, "Radeon RX 6600S", 0x6564615252206e6f, 0x5330303636205852},
+	{ProductRadeonRX6650XT, "Radeon RX 6650 XT", 0x6564615236362058, 0x545820305852206e},
+	{ProductRadeonRX6650M, "Radeon RX 6650M", 0x6564615252206e6f, 0x4d30353636205852},
+	{ProductRadeonRX6650MXT, "Radeon RX 6650M XT", 0x6564615236362058, 0x5458204d20585220},
+	{ProductRadeonRX6700S, "Radeon RX 6700S", 0x6564615252206e6f, 0x5330303736205852},
+	{ProductRadeonRX6750GRE10GB, "Radeon RX 6750 GRE 10GB", 0x6564615237362058, 0x4247303120303537},
+	{ProductRadeonRX6800S, "Radeon RX 6800S", 0x6564615252206e6f, 0x5330303836205852},
+	{ProductVanGogh, "Van Gogh", 0x206e615668676f47, 0x68676f47206e6156},
+	{ProductNavi24, "Navi 24", 0x6976614e6976614e, 0x3432206934322069},
+	{ProductNavi24, "Beige Goby", 0x676965426f472065, 0x79626f4720656769},
+	{ProductRadeon6550S, "Radeon 6550S", 0x6564615236206e6f, 0x5330353536206e6f},
+	{ProductRadeonProW6300, "Radeon Pro W6300", 0x6564615257206f72, 0x3030333650206e6f},
+	{ProductRadeonProW6300M, "Radeon Pro W6300M", 0x6564615257206f72, 0x4d3030337250206e},
+	{ProductRadeonProW6400, "Radeon Pro W6400", 0x6564615257206f72, 0x3030343650206e6f},
+	{ProductRadeonProW6500M, "Radeon Pro W6500M", 0x6564615257206f72, 0x4d3030357250206e},
+	{ProductRadeonRX6300, "Radeon RX 6300", 0x6564615252206e6f, 0x3030333620585220},
+	{ProductRadeonRX6300M, "Radeon RX 6300M", 0x6564615252206e6f, 0x4d30303336205852},
+	{ProductRadeonRX6400, "Radeon RX 6400", 0x6564615252206e6f, 0x3030343620585220},
+	{ProductRadeonRX6450M, "Radeon RX 6450M", 0x6564615252206e6f, 0x4d30353436205852},
+	{ProductRadeonRX6500, "Radeon RX 6500", 0x6564615252206e6f, 0x3030353620585220},
+	{ProductRadeonRX6500XT, "Radeon RX 6500 XT", 0x6564615235362058, 0x545820305852206e},
+	{ProductRadeonRX6500M, "Radeon RX 6500M", 0x6564615252206e6f, 0x4d30303536205852},
+	{ProductRadeonRX6550M, "Radeon RX 6550M", 0x6564615252206e6f, 0x4d30353536205852},
+	{ProductRembrandt, "Rembrandt", 0x626d6552646e6172, 0x74646e6172626d65},
+	{ProductRembrandt, "Yellow Carp", 0x6c6c65594320776f, 0x7072614320776f6c},
+	{ProductRadeon660M, "Radeon 660M", 0x6564615236206e6f, 0x4d303636206e6f65},
+	{ProductRadeon680M, "Radeon 680M", 0x6564615236206e6f, 0x4d303836206e6f65},
+	{ProductRaphael, "Raphael", 0x6870615268706152, 0x6c6561686c656168},
+	{ProductRadeon610M, "Radeon 610M", 0x6564615236206e6f, 0x4d303136206e6f65},
+	{ProductNavi31, "Navi 31", 0x6976614e6976614e, 0x3133206931332069},
+	{ProductRadeonProW7800, "Radeon Pro W7800", 0x6564615257206f72, 0x3030383750206e6f},
+	{ProductRadeonProW7800_48GB, "Radeon Pro W7800 48GB", 0x6564615257206f72, 0x424738343757206f},
+	{ProductRadeonProW7900, "Radeon Pro W7900", 0x6564615257206f72, 0x3030393750206e6f},
+	{ProductRadeonProW7900DualSlot, "Radeon Pro W7900 Dual Slot", 0x6564615230303937, 0x746f6c5339375720},
+	{ProductRadeonProW7900D, "Radeon Pro W7900D", 0x6564615257206f72, 0x443030397250206e},
+	{ProductRadeonRX7900GRE, "Radeon RX 7900 GRE", 0x6564615239372058, 0x4552472020585220},
+	{ProductRadeonRX7900XT, "Radeon RX 7900 XT", 0x6564615239372058, 0x545820305852206e},
+	{ProductRadeonRX7900XTX, "Radeon RX 7900 XTX", 0x6564615239372058, 0x5854582020585220},
+	{ProductRadeonRX7900M, "Radeon RX 7900M", 0x6564615252206e6f, 0x4d30303937205852},
+	{ProductNavi32, "Navi 32", 0x6976614e6976614e, 0x3233206932332069},
+	{ProductRadeonProV710, "Radeon Pro V710", 0x6564615250206e6f, 0x30313756206f7250},
+	{ProductRadeonProV710MxGPU, "Radeon Pro V710 MxGPU", 0x6564615256206f72, 0x555047783756206f},
+	{ProductRadeonProW7700, "Radeon Pro W7700", 0x6564615257206f72, 0x3030373750206e6f},
+	{ProductRadeonRX7700, "Radeon RX 7700", 0x6564615252206e6f, 0x3030373720585220},
+	{ProductRadeonRX7700XT, "Radeon RX 7700 XT", 0x6564615237372058, 0x545820305852206e},
+	{ProductRadeonRX7800XT, "Radeon RX 7800 XT", 0x6564615238372058, 0x545820305852206e},
+	{ProductRadeonRX7800M, "Radeon RX 7800M", 0x6564615252206e6f, 0x4d30303837205852},
+	{ProductNavi33, "Navi 33", 0x6976614e6976614e, 0x3333206933332069},
+	{ProductRadeonProW7400, "Radeon Pro W7400", 0x6564615257206f72, 0x3030343750206e6f},
+	{ProductRadeonProW7500, "Radeon Pro W7500", 0x6564615257206f72, 0x3030353750206e6f},
+	{ProductRadeonProW7600, "Radeon Pro W7600", 0x6564615257206f72, 0x3030363750206e6f},
+	{ProductRadeonRX7300, "Radeon RX 7300", 0x6564615252206e6f, 0x3030333720585220},
+	{ProductRadeonRX7400, "Radeon RX 7400", 0x6564615252206e6f, 0x3030343720585220},
+	{ProductRadeonRX7600, "Radeon RX 7600", 0x6564615252206e6f, 0x3030363720585220},
+	{ProductRadeonRX7600XT, "Radeon RX 7600 XT", 0x6564615236372058, 0x545820305852206e},
+	{ProductRadeonRX7600M, "Radeon RX 7600M", 0x6564615252206e6f, 0x4d30303637205852},
+	{ProductRadeonRX7600MXT, "Radeon RX 7600M XT", 0x6564615236372058, 0x5458204d20585220},
+	{ProductRadeonRX7600S, "Radeon RX 7600S", 0x6564615252206e6f, 0x5330303637205852},
+	{ProductRadeonRX7650GRE, "Radeon RX 7650 GRE", 0x6564615236372058, 0x4552472020585220},
+	{ProductRadeonRX7700S, "Radeon RX 7700S", 0x6564615252206e6f, 0x5330303737205852},
+	{ProductPhoenix1, "Phoenix 1", 0x656f68502078696e, 0x312078696e656f68},
+	{ProductPhoenix1, "Phoenix", 0x656f6850656f6850, 0x78696e6578696e65},
+	{ProductHawkPoint1, "Hawk Point 1", 0x6b776148696f5020, 0x3120746e696f5020},
+	{ProductHawkPoint1, "Hawk Point", 0x6b776148696f5020, 0x746e696f50206b77},
+	{ProductRadeon740M, "Radeon 740M", 0x6564615237206e6f, 0x4d303437206e6f65},
+	{ProductRadeon760M, "Radeon 760M", 0x6564615237206e6f, 0x4d303637206e6f65},
+	{ProductRadeon780M, "Radeon 780M", 0x6564615237206e6f, 0x4d303837206e6f65},
+	{ProductStrixPoint, "Strix Point", 0x697274536f502078, 0x746e696f50207869},
+	{ProductRadeon880M, "Radeon 880M", 0x6564615238206e6f, 0x4d303838206e6f65},
+	{ProductRadeon890M, "Radeon 890M", 0x6564615238206e6f, 0x4d303938206e6f65},
+	{ProductStrixHalo, "Strix Halo", 0x6972745361482078, 0x6f6c614820786972},
+	{ProductRadeon8040S, "Radeon 8040S", 0x6564615238206e6f, 0x5330343038206e6f},
+	{ProductRadeon8050S, "Radeon 8050S", 0x6564615238206e6f, 0x5330353038206e6f},
+	{ProductRadeon8060S, "Radeon 8060S", 0x6564615238206e6f, 0x5330363038206e6f},
+	{ProductKrackan1, "Krackan 1", 0x6361724b206e616b, 0x31206e616b636172},
+	{ProductKrackan1, "Krackan", 0x6361724b6361724b, 0x6e616b636e616b63},
+	{ProductRadeon840M, "Radeon 840M", 0x6564615238206e6f, 0x4d303438206e6f65},
+	{ProductRadeon860M, "Radeon 860M", 0x6564615238206e6f, 0x4d303638206e6f65},
+	{ProductNavi44, "Navi 44", 0x6976614e6976614e, 0x3434206934342069},
+	{ProductRadeonRX9060, "Radeon RX 9060", 0x6564615252206e6f, 0x3036303920585220},
+	{ProductRadeonRX9060XT, "Radeon RX 9060 XT", 0x6564615230392058, 0x545820305852206e},
+	{ProductNavi48, "Navi 48", 0x6976614e6976614e, 0x3834206938342069},
+	{ProductRadeonAIPROR9700, "Radeon AI PRO R9700", 0x6564615252502049, 0x3030373950204941},
+	{ProductRadeonRX9070, "Radeon RX 9070", 0x6564615252206e6f, 0x3037303920585220},
+	{ProductRadeonRX9070GRE, "Radeon RX 9070 GRE", 0x6564615230392058, 0x4552472020585220},
+	{ProductRadeonRX9070XT, "Radeon RX 9070 XT", 0x6564615230392058, 0x545820305852206e},
+}
+
+// Aliases returns the other names of the product.
+func (k Product) Aliases() []string {
+	return append([]string{}, k.row().aliases...)
+}
+
+// ProductInfo is all that the table holds on one product.
+type ProductInfo struct {
+	Name    string
+	Aliases []string
+	// IsChip: Whether it is a chip, such as Navi 31, and not a board.
+	IsChip bool
+	// PCIIDs: How it shows on the PCI bus.
+	PCIIDs []PCIID
+	// Sources: Where the names and the PCI IDs came from.
+	Sources []ProductSource
+	// GPU: The processor that code for the product is compiled for.
+	GPU Kind
+	// GPUSource: What says so: of this product, or of another with the same chip.
+	GPUSource ProductSource
+}
+
+// Info returns a copy of the row of the product. An absent optional is nil.
+func (k Product) Info() ProductInfo {
+	row := k.row()
+	info := ProductInfo{Name: row.name, Aliases: k.Aliases()}
+	info.IsChip = row.IsChip
+	info.PCIIDs = func(from []_PCIID_stored) []PCIID {
+		to := make([]PCIID, len(from))
+		for i := range from {
+			to[i] = from[i].copy()
+		}
+		return to
+	}(row.PCIIDs)
+	info.Sources = append([]ProductSource{}, row.Sources...)
+	info.GPU = row.GPU
+	info.GPUSource = row.GPUSource
+	return info
+}
+
+// IsChip returns that column of the product.
+//
+// Whether it is a chip, such as Navi 31, and not a board.
+func (k Product) IsChip() bool { return k.row().IsChip }
+
+// PCIIDs returns that column of the product.
+//
+// How it shows on the PCI bus.
+func (k Product) PCIIDs() []PCIID {
+	return func(from []_PCIID_stored) []PCIID {
+		to := make([]PCIID, len(from))
+		for i := range from {
+			to[i] = from[i].copy()
+		}
+		return to
+	}(k.row().PCIIDs)
+}
+
+// Sources returns that column of the product.
+//
+// Where the names and the PCI IDs came from.
+func (k Product) Sources() []ProductSource { return append([]ProductSource{}, k.row().Sources...) }
+
+// GPU returns that column of the product.
+//
+// The processor that code for the product is compiled for.
+func (k Product) GPU() Kind { return k.row().GPU }
+
+// GPUSource returns that column of the product.
+//
+// What says so: of this product, or of another with the same chip.
+func (k Product) GPUSource() ProductSource { return k.row().GPUSource }
+
+type _ProductInfo_stored struct {
+	name      string
+	aliases   []string
+	IsChip    bool
+	PCIIDs    []_PCIID_stored
+	Sources   []ProductSource
+	GPU       Kind
+	GPUSource ProductSource
+}
+
+var _ProductInfo_rows = [...]_ProductInfo_stored{
+	ProductNone: {},
+	ProductKaveri: {
+		name:      "Kaveri",
+		aliases:   []string{"Spectre", "Spooky"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 4868}, {Device: 4869}, {Device: 4870}, {Device: 4871}, {Device: 4873}, {Device: 4874}, {Device: 4875}, {Device: 4876}, {Device: 4877}, {Device: 4878}, {Device: 4879}, {Device: 4880}, {Device: 4881}, {Device: 4882}, {Device: 4883}, {Device: 4885}, {Device: 4886}, {Device: 4887}, {Device: 4888}, {Device: 4891}, {Device: 4892}, {Device: 4893}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX700,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductHawaii: {
+		name:      "Hawaii",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26528}, {Device: 26529}, {Device: 26530}, {Device: 26536}, {Device: 26537}, {Device: 26538}, {Device: 26544}, {Device: 26545}, {Device: 26552}, {Device: 26553}, {Device: 26554}, {Device: 26558}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX701,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductCarrizo: {
+		name:      "Carrizo",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 39024}, {Device: 39028}, {Device: 39029}, {Device: 39030}, {Device: 39031}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX801,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductTonga: {
+		name:      "Tonga",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26912}, {Device: 26913}, {Device: 26920}, {Device: 26921}, {Device: 26923}, {Device: 26927}, {Device: 26928}, {Device: 26936}, {Device: 26937}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX802,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductFiji: {
+		name:      "Fiji",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29440}, {Device: 29455}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductPolaris10: {
+		name:      "Polaris 10",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26560}, {Device: 26561}, {Device: 26562}, {Device: 26564}, {Device: 26567}, {Device: 26568}, {Device: 26569}, {Device: 26570}, {Device: 26572}, {Device: 26575}, {Device: 26576}, {Device: 26591}, {Device: 28639}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductPolaris11: {
+		name:      "Polaris 11",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26592}, {Device: 26593}, {Device: 26595}, {Device: 26599}, {Device: 26600}, {Device: 26601}, {Device: 26603}, {Device: 26607}, {Device: 26623}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductPolaris12: {
+		name:      "Polaris 12",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 27008}, {Device: 27009}, {Device: 27013}, {Device: 27014}, {Device: 27015}, {Device: 27029}, {Device: 27031}, {Device: 27039}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductVegaM: {
+		name:      "Vega M",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26956}, {Device: 26958}, {Device: 26959}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductFireProS9300X2: {
+		name:      "FirePro S9300 x2",
+		PCIIDs:    []_PCIID_stored{{Device: 29440, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeon540: {
+		name:      "Radeon 540",
+		PCIIDs:    []_PCIID_stored{{Device: 27015, Revisions: []int{199}}, {Device: 27039, Revisions: []int{193, 201}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeon540X: {
+		name:      "Radeon 540X",
+		PCIIDs:    []_PCIID_stored{{Device: 27015, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeon550: {
+		name:      "Radeon 550",
+		PCIIDs:    []_PCIID_stored{{Device: 26607, Revisions: []int{239}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeon550X: {
+		name:      "Radeon 550X",
+		PCIIDs:    []_PCIID_stored{{Device: 27015, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonE9260: {
+		name:      "Radeon E9260",
+		PCIIDs:    []_PCIID_stored{{Device: 26600, Revisions: []int{128}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonE9390: {
+		name:      "Radeon E9390",
+		PCIIDs:    []_PCIID_stored{{Device: 26567, Revisions: []int{128}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonE9550: {
+		name:      "Radeon E9550",
+		PCIIDs:    []_PCIID_stored{{Device: 26560, Revisions: []int{128}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonE9560: {
+		name:      "Radeon E9560",
+		PCIIDs:    []_PCIID_stored{{Device: 26564, Revisions: []int{128}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonE9565: {
+		name:      "Radeon E9565",
+		PCIIDs:    []_PCIID_stored{{Device: 26564, Revisions: []int{128}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonPro465: {
+		name:      "Radeon Pro 465",
+		PCIIDs:    []_PCIID_stored{{Device: 26623, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonPro580X: {
+		name:      "Radeon Pro 580X",
+		PCIIDs:    []_PCIID_stored{{Device: 26591, Revisions: []int{192, 235}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProDuo: {
+		name:      "Radeon Pro Duo",
+		PCIIDs:    []_PCIID_stored{{Device: 29440, Revisions: []int{201}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV5300X: {
+		name:      "Radeon Pro V5300X",
+		PCIIDs:    []_PCIID_stored{{Device: 26603, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV7300X: {
+		name:      "Radeon Pro V7300X",
+		PCIIDs:    []_PCIID_stored{{Device: 26562, Revisions: []int{2}}, {Device: 26576, Revisions: []int{2}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV7350x2: {
+		name:      "Radeon Pro V7350x2",
+		PCIIDs:    []_PCIID_stored{{Device: 26562, Revisions: []int{1}}, {Device: 26576, Revisions: []int{1}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProWX2100: {
+		name:      "Radeon Pro WX 2100",
+		PCIIDs:    []_PCIID_stored{{Device: 27014, Revisions: []int{0}}, {Device: 27029, Revisions: []int{0}}, {Device: 27031, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProWX3100: {
+		name:      "Radeon Pro WX 3100",
+		PCIIDs:    []_PCIID_stored{{Device: 27008, Revisions: []int{0}}, {Device: 27013, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProWX3200: {
+		name:      "Radeon Pro WX 3200",
+		PCIIDs:    []_PCIID_stored{{Device: 27009, Revisions: []int{0, 1, 16}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProWX4100: {
+		name:      "Radeon Pro WX 4100",
+		PCIIDs:    []_PCIID_stored{{Device: 26595, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProWX5100: {
+		name:      "Radeon Pro WX 5100",
+		PCIIDs:    []_PCIID_stored{{Device: 26567, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProWX7100: {
+		name:      "Radeon Pro WX 7100",
+		PCIIDs:    []_PCIID_stored{{Device: 26560, Revisions: []int{0}}, {Device: 26564, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonR9Fury: {
+		name:      "Radeon R9 Fury",
+		PCIIDs:    []_PCIID_stored{{Device: 29440, Revisions: []int{200, 202, 203}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX460: {
+		name:      "Radeon RX 460",
+		PCIIDs:    []_PCIID_stored{{Device: 26607, Revisions: []int{193, 197, 207, 255}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX470: {
+		name:      "Radeon RX 470",
+		PCIIDs:    []_PCIID_stored{{Device: 26591, Revisions: []int{197, 207, 215, 224, 255}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX480: {
+		name:      "Radeon RX 480",
+		PCIIDs:    []_PCIID_stored{{Device: 26591, Revisions: []int{196, 199}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX550: {
+		name:      "Radeon RX 550",
+		PCIIDs:    []_PCIID_stored{{Device: 26623, Revisions: []int{255}}, {Device: 27039, Revisions: []int{199}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX560: {
+		name:      "Radeon RX 560",
+		PCIIDs:    []_PCIID_stored{{Device: 26607, Revisions: []int{224, 229, 231}}, {Device: 26623, Revisions: []int{193, 207, 239}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX560X: {
+		name:      "Radeon RX 560X",
+		PCIIDs:    []_PCIID_stored{{Device: 26607, Revisions: []int{226}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX570: {
+		name:      "Radeon RX 570",
+		PCIIDs:    []_PCIID_stored{{Device: 26591, Revisions: []int{194, 198, 239}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX580: {
+		name:      "Radeon RX 580",
+		PCIIDs:    []_PCIID_stored{{Device: 26591, Revisions: []int{193, 195, 231}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX580_2048SP: {
+		name:      "Radeon RX 580 2048SP",
+		PCIIDs:    []_PCIID_stored{{Device: 28639, Revisions: []int{239}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX590: {
+		name:      "Radeon RX 590",
+		PCIIDs:    []_PCIID_stored{{Device: 26591, Revisions: []int{225}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX590GME: {
+		name:      "Radeon RX 590 GME",
+		PCIIDs:    []_PCIID_stored{{Device: 28639, Revisions: []int{231}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX640: {
+		name:      "Radeon RX 640",
+		PCIIDs:    []_PCIID_stored{{Device: 27015, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRXVegaMGH: {
+		name:      "Radeon RX Vega M GH",
+		PCIIDs:    []_PCIID_stored{{Device: 26956, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRXVegaMGL: {
+		name:      "Radeon RX Vega M GL",
+		PCIIDs:    []_PCIID_stored{{Device: 26958, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX803,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductVega10: {
+		name:      "Vega 10",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26720}, {Device: 26721}, {Device: 26722}, {Device: 26723}, {Device: 26724}, {Device: 26727}, {Device: 26728}, {Device: 26729}, {Device: 26730}, {Device: 26731}, {Device: 26732}, {Device: 26733}, {Device: 26734}, {Device: 26751}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonInstinctMI25: {
+		name:      "Radeon Instinct MI25",
+		PCIIDs:    []_PCIID_stored{{Device: 26720, Revisions: []int{0, 1, 2}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonInstinctMI25MxGPU: {
+		name:      "Radeon Instinct MI25 MxGPU",
+		PCIIDs:    []_PCIID_stored{{Device: 26732, Revisions: []int{0, 1, 2, 6}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonInstinctMI25x2: {
+		name:      "Radeon Instinct MI25x2",
+		PCIIDs:    []_PCIID_stored{{Device: 26720, Revisions: []int{4}}, {Device: 26724, Revisions: []int{4}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonInstinctMI25x2MxGPU: {
+		name:      "Radeon Instinct MI25x2 MxGPU",
+		PCIIDs:    []_PCIID_stored{{Device: 26732, Revisions: []int{4}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProSSG: {
+		name:      "Radeon Pro SSG",
+		PCIIDs:    []_PCIID_stored{{Device: 26722, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV320: {
+		name:      "Radeon Pro V320",
+		PCIIDs:    []_PCIID_stored{{Device: 26720, Revisions: []int{7}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV340: {
+		name:      "Radeon Pro V340",
+		PCIIDs:    []_PCIID_stored{{Device: 26720, Revisions: []int{3}}, {Device: 26724, Revisions: []int{3, 5}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV340MxGPU: {
+		name:      "Radeon Pro V340 MxGPU",
+		PCIIDs:    []_PCIID_stored{{Device: 26732, Revisions: []int{3}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV340LMxGPU: {
+		name:      "Radeon Pro V340L MxGPU",
+		PCIIDs:    []_PCIID_stored{{Device: 26732, Revisions: []int{5}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProWX8200: {
+		name:      "Radeon Pro WX 8200",
+		PCIIDs:    []_PCIID_stored{{Device: 26728, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProWX9100: {
+		name:      "Radeon Pro WX 9100",
+		PCIIDs:    []_PCIID_stored{{Device: 26721, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonVegaFrontierEdition: {
+		name:      "Radeon Vega Frontier Edition",
+		PCIIDs:    []_PCIID_stored{{Device: 26723, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRXVega56: {
+		name:      "Radeon RX Vega 56",
+		PCIIDs:    []_PCIID_stored{{Device: 26751}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRXVega64: {
+		name:      "Radeon RX Vega 64",
+		PCIIDs:    []_PCIID_stored{{Device: 26751}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX900,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRaven: {
+		name:      "Raven",
+		aliases:   []string{"Raven Ridge", "Picasso"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 5592}, {Device: 5597}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX902,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductVega12: {
+		name:      "Vega 12",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 27040}, {Device: 27041}, {Device: 27042}, {Device: 27043}, {Device: 27055}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX904,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductVega20: {
+		name:      "Vega 20",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26272}, {Device: 26273}, {Device: 26274}, {Device: 26275}, {Device: 26276}, {Device: 26279}, {Device: 26287}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX906,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductInstinctMI50: {
+		name:      "Instinct MI50",
+		PCIIDs:    []_PCIID_stored{{Device: 26273, Revisions: []int{2}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX906,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductInstinctMI60: {
+		name:      "Instinct MI60",
+		PCIIDs:    []_PCIID_stored{{Device: 26273, Revisions: []int{2}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX906,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProVII: {
+		name:      "Radeon Pro VII",
+		PCIIDs:    []_PCIID_stored{{Device: 26273, Revisions: []int{6}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX906,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonVII: {
+		name:      "Radeon VII",
+		PCIIDs:    []_PCIID_stored{{Device: 26287, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX906,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductArcturus: {
+		name:      "Arcturus",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29576}, {Device: 29580}, {Device: 29582}, {Device: 29584}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX908,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductInstinctMI100: {
+		name:      "Instinct MI100",
+		PCIIDs:    []_PCIID_stored{{Device: 29580, Revisions: []int{1}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX908,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductAldebaran: {
+		name:      "Aldebaran",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29704}, {Device: 29708}, {Device: 29711}, {Device: 29712}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX90A,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductInstinctMI210: {
+		name:      "Instinct MI210",
+		PCIIDs:    []_PCIID_stored{{Device: 29711, Revisions: []int{2}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX90A,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductInstinctMI250: {
+		name:      "Instinct MI250",
+		PCIIDs:    []_PCIID_stored{{Device: 29708, Revisions: []int{1}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX90A,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductInstinctMI250X: {
+		name:      "Instinct MI250X",
+		PCIIDs:    []_PCIID_stored{{Device: 29704, Revisions: []int{0}}, {Device: 29708, Revisions: []int{1}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX90A,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRenoir: {
+		name:      "Renoir",
+		aliases:   []string{"Lucienne", "Cezanne", "Barcelo"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 5607}, {Device: 5686}, {Device: 5688}, {Device: 5708}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX90C,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductInstinctMI300A: {
+		name:      "Instinct MI300A",
+		PCIIDs:    []_PCIID_stored{{Device: 29856, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX942,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductInstinctMI300X: {
+		name:      "Instinct MI300X",
+		PCIIDs:    []_PCIID_stored{{Device: 29857, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX942,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductInstinctMI300XHF: {
+		name:      "Instinct MI300X HF",
+		PCIIDs:    []_PCIID_stored{{Device: 29865, Revisions: []int{0}}, {Device: 29885, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX942,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductInstinctMI300XVF: {
+		name:      "Instinct MI300X VF",
+		PCIIDs:    []_PCIID_stored{{Device: 29877, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX942,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductInstinctMI325X: {
+		name:      "Instinct MI325X",
+		PCIIDs:    []_PCIID_stored{{Device: 29861, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX942,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductInstinctMI325XVF: {
+		name:      "Instinct MI325X VF",
+		PCIIDs:    []_PCIID_stored{{Device: 29881}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX942,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductInstinctMI308X: {
+		name:      "Instinct MI308X",
+		PCIIDs:    []_PCIID_stored{{Device: 29858, Revisions: []int{0}}, {Device: 29878, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX942,
+		GPUSource: ProductSourceKFDTopology,
+	},
+	ProductInstinctMI308XHF: {
+		name:      "Instinct MI308X HF",
+		PCIIDs:    []_PCIID_stored{{Device: 29864, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX942,
+		GPUSource: ProductSourceKFDTopology,
+	},
+	ProductInstinctMI350X: {
+		name:      "Instinct MI350X",
+		PCIIDs:    []_PCIID_stored{{Device: 30112, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX950,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductInstinctMI350XVF: {
+		name:      "Instinct MI350X VF",
+		PCIIDs:    []_PCIID_stored{{Device: 30128, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX950,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductInstinctMI355X: {
+		name:      "Instinct MI355X",
+		PCIIDs:    []_PCIID_stored{{Device: 30115, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX950,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductInstinctMI355XVF: {
+		name:      "Instinct MI355X VF",
+		PCIIDs:    []_PCIID_stored{{Device: 30131, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX950,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductNavi10: {
+		name:      "Navi 10",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29456}, {Device: 29458}, {Device: 29464}, {Device: 29465}, {Device: 29466}, {Device: 29467}, {Device: 29470}, {Device: 29471}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW5700: {
+		name:      "Radeon Pro W5700",
+		PCIIDs:    []_PCIID_stored{{Device: 29458, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5600OEM: {
+		name:      "Radeon RX 5600 OEM",
+		PCIIDs:    []_PCIID_stored{{Device: 29471, Revisions: []int{203}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5600XT: {
+		name:      "Radeon RX 5600 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29471, Revisions: []int{202}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5600M: {
+		name:      "Radeon RX 5600M",
+		PCIIDs:    []_PCIID_stored{{Device: 29471, Revisions: []int{194}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5700: {
+		name:      "Radeon RX 5700",
+		PCIIDs:    []_PCIID_stored{{Device: 29471, Revisions: []int{196}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5700XT: {
+		name:      "Radeon RX 5700 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29471, Revisions: []int{193, 197}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5700XT50thAnniversary: {
+		name:      "Radeon RX 5700 XT 50th Anniversary",
+		PCIIDs:    []_PCIID_stored{{Device: 29471, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5700B: {
+		name:      "Radeon RX 5700B",
+		PCIIDs:    []_PCIID_stored{{Device: 29470, Revisions: []int{199}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5700M: {
+		name:      "Radeon RX 5700M",
+		PCIIDs:    []_PCIID_stored{{Device: 29471, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5700XTB: {
+		name:      "Radeon RX 5700XTB",
+		PCIIDs:    []_PCIID_stored{{Device: 29470, Revisions: []int{198}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductNavi12: {
+		name:      "Navi 12",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29536}, {Device: 29538}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX1011,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonPro5600M: {
+		name:      "Radeon Pro 5600M",
+		PCIIDs:    []_PCIID_stored{{Device: 29536, Revisions: []int{65}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1011,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV520: {
+		name:      "Radeon Pro V520",
+		PCIIDs:    []_PCIID_stored{{Device: 29536, Revisions: []int{195}}, {Device: 29538, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1011,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV540: {
+		name:      "Radeon Pro V540",
+		PCIIDs:    []_PCIID_stored{{Device: 29538, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1011,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductNavi14: {
+		name:      "Navi 14",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29504}, {Device: 29505}, {Device: 29511}, {Device: 29519}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW5500: {
+		name:      "Radeon Pro W5500",
+		PCIIDs:    []_PCIID_stored{{Device: 29505, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW5500M: {
+		name:      "Radeon Pro W5500M",
+		PCIIDs:    []_PCIID_stored{{Device: 29511, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5300: {
+		name:      "Radeon RX 5300",
+		PCIIDs:    []_PCIID_stored{{Device: 29504, Revisions: []int{207}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5300M: {
+		name:      "Radeon RX 5300M",
+		PCIIDs:    []_PCIID_stored{{Device: 29504, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5500: {
+		name:      "Radeon RX 5500",
+		PCIIDs:    []_PCIID_stored{{Device: 29504, Revisions: []int{199}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5500XT: {
+		name:      "Radeon RX 5500 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29504, Revisions: []int{197}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5500M: {
+		name:      "Radeon RX 5500M",
+		PCIIDs:    []_PCIID_stored{{Device: 29504, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX5500XTB: {
+		name:      "Radeon RX 5500XTB",
+		PCIIDs:    []_PCIID_stored{{Device: 29504, Revisions: []int{201}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductCyanSkillfish: {
+		name:      "Cyan Skillfish",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 5113}, {Device: 5114}, {Device: 5115}, {Device: 5116}, {Device: 5118}, {Device: 5183}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX1013,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductNavi21: {
+		name:      "Navi 21",
+		aliases:   []string{"Sienna Cichlid"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29600}, {Device: 29601}, {Device: 29602}, {Device: 29603}, {Device: 29605}, {Device: 29608}, {Device: 29609}, {Device: 29611}, {Device: 29612}, {Device: 29613}, {Device: 29614}, {Device: 29615}, {Device: 29631}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV620: {
+		name:      "Radeon Pro V620",
+		PCIIDs:    []_PCIID_stored{{Device: 29601, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProV620MxGPU: {
+		name:      "Radeon Pro V620 MxGPU",
+		PCIIDs:    []_PCIID_stored{{Device: 29614, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW6800: {
+		name:      "Radeon Pro W6800",
+		PCIIDs:    []_PCIID_stored{{Device: 29603, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6800: {
+		name:      "Radeon RX 6800",
+		PCIIDs:    []_PCIID_stored{{Device: 29631, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6800XT: {
+		name:      "Radeon RX 6800 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29631, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6900XT: {
+		name:      "Radeon RX 6900 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29615, Revisions: []int{192}}, {Device: 29631, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6950XT: {
+		name:      "Radeon RX 6950 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29605, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductNavi22: {
+		name:      "Navi 22",
+		aliases:   []string{"Navy Flounder"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29632}, {Device: 29633}, {Device: 29635}, {Device: 29646}, {Device: 29658}, {Device: 29659}, {Device: 29660}, {Device: 29661}, {Device: 29662}, {Device: 29663}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6700: {
+		name:      "Radeon RX 6700",
+		PCIIDs:    []_PCIID_stored{{Device: 29663, Revisions: []int{223, 255}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6700XT: {
+		name:      "Radeon RX 6700 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29663, Revisions: []int{193, 197}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6700M: {
+		name:      "Radeon RX 6700M",
+		PCIIDs:    []_PCIID_stored{{Device: 29663, Revisions: []int{207}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6750GRE12GB: {
+		name:      "Radeon RX 6750 GRE 12GB",
+		PCIIDs:    []_PCIID_stored{{Device: 29663, Revisions: []int{213, 229}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6750XT: {
+		name:      "Radeon RX 6750 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29663, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6800M: {
+		name:      "Radeon RX 6800M",
+		PCIIDs:    []_PCIID_stored{{Device: 29663, Revisions: []int{194, 195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductNavi23: {
+		name:      "Navi 23",
+		aliases:   []string{"Dimgrey Cavefish"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29664}, {Device: 29665}, {Device: 29666}, {Device: 29667}, {Device: 29672}, {Device: 29673}, {Device: 29674}, {Device: 29675}, {Device: 29676}, {Device: 29677}, {Device: 29679}, {Device: 29695}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW6600: {
+		name:      "Radeon Pro W6600",
+		PCIIDs:    []_PCIID_stored{{Device: 29667, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW6600M: {
+		name:      "Radeon Pro W6600M",
+		PCIIDs:    []_PCIID_stored{{Device: 29665, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6600: {
+		name:      "Radeon RX 6600",
+		PCIIDs:    []_PCIID_stored{{Device: 29695, Revisions: []int{199}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6600LE: {
+		name:      "Radeon RX 6600 LE",
+		PCIIDs:    []_PCIID_stored{{Device: 29695, Revisions: []int{207}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6600XT: {
+		name:      "Radeon RX 6600 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29695, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6600M: {
+		name:      "Radeon RX 6600M",
+		PCIIDs:    []_PCIID_stored{{Device: 29664, Revisions: []int{0}}, {Device: 29695, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6600S: {
+		name:      "Radeon RX 6600S",
+		PCIIDs:    []_PCIID_stored{{Device: 29695, Revisions: []int{203}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6650XT: {
+		name:      "Radeon RX 6650 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29679, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6650M: {
+		name:      "Radeon RX 6650M",
+		PCIIDs:    []_PCIID_stored{{Device: 29679, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6650MXT: {
+		name:      "Radeon RX 6650M XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29679, Revisions: []int{196}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6700S: {
+		name:      "Radeon RX 6700S",
+		PCIIDs:    []_PCIID_stored{{Device: 29679, Revisions: []int{194}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6750GRE10GB: {
+		name:      "Radeon RX 6750 GRE 10GB",
+		PCIIDs:    []_PCIID_stored{{Device: 29695, Revisions: []int{223}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6800S: {
+		name:      "Radeon RX 6800S",
+		PCIIDs:    []_PCIID_stored{{Device: 29679, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1032,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductVanGogh: {
+		name:      "Van Gogh",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 5695}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		GPU:       GFX1033,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductNavi24: {
+		name:      "Navi 24",
+		aliases:   []string{"Beige Goby"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29728}, {Device: 29729}, {Device: 29730}, {Device: 29731}, {Device: 29732}, {Device: 29759}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeon6550S: {
+		name:      "Radeon 6550S",
+		PCIIDs:    []_PCIID_stored{{Device: 29759, Revisions: []int{204}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW6300: {
+		name:      "Radeon Pro W6300",
+		PCIIDs:    []_PCIID_stored{{Device: 29731, Revisions: []int{1}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW6300M: {
+		name:      "Radeon Pro W6300M",
+		PCIIDs:    []_PCIID_stored{{Device: 29731, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW6400: {
+		name:      "Radeon Pro W6400",
+		PCIIDs:    []_PCIID_stored{{Device: 29730, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW6500M: {
+		name:      "Radeon Pro W6500M",
+		PCIIDs:    []_PCIID_stored{{Device: 29729, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6300: {
+		name:      "Radeon RX 6300",
+		PCIIDs:    []_PCIID_stored{{Device: 29732, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6300M: {
+		name:      "Radeon RX 6300M",
+		PCIIDs:    []_PCIID_stored{{Device: 29759, Revisions: []int{207}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6400: {
+		name:      "Radeon RX 6400",
+		PCIIDs:    []_PCIID_stored{{Device: 29759, Revisions: []int{199, 215}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6450M: {
+		name:      "Radeon RX 6450M",
+		PCIIDs:    []_PCIID_stored{{Device: 29759, Revisions: []int{206}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6500: {
+		name:      "Radeon RX 6500",
+		PCIIDs:    []_PCIID_stored{{Device: 29759, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6500XT: {
+		name:      "Radeon RX 6500 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29759, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6500M: {
+		name:      "Radeon RX 6500M",
+		PCIIDs:    []_PCIID_stored{{Device: 29759, Revisions: []int{195, 200}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6550M: {
+		name:      "Radeon RX 6550M",
+		PCIIDs:    []_PCIID_stored{{Device: 29759, Revisions: []int{211}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1034,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRembrandt: {
+		name:      "Rembrandt",
+		aliases:   []string{"Yellow Carp"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 5709}, {Device: 5761}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:       GFX1035,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeon660M: {
+		name:      "Radeon 660M",
+		PCIIDs:    []_PCIID_stored{{Device: 5761, Revisions: []int{7, 11, 201}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1035,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeon680M: {
+		name:      "Radeon 680M",
+		PCIIDs:    []_PCIID_stored{{Device: 5761, Revisions: []int{6, 10, 199, 200}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1035,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRaphael: {
+		name:      "Raphael",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 5710}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1036,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon610M: {
+		name:      "Radeon 610M",
+		PCIIDs:    []_PCIID_stored{{Device: 5710, Revisions: []int{216, 217, 218, 219, 220}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1036,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductNavi31: {
+		name:      "Navi 31",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29768}, {Device: 29769}, {Device: 29770}, {Device: 29771}, {Device: 29772}, {Device: 29790}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProW7800: {
+		name:      "Radeon Pro W7800",
+		PCIIDs:    []_PCIID_stored{{Device: 29790, Revisions: []int{204}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProW7800_48GB: {
+		name:      "Radeon Pro W7800 48GB",
+		PCIIDs:    []_PCIID_stored{{Device: 29769, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProW7900: {
+		name:      "Radeon Pro W7900",
+		PCIIDs:    []_PCIID_stored{{Device: 29768, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProW7900DualSlot: {
+		name:      "Radeon Pro W7900 Dual Slot",
+		PCIIDs:    []_PCIID_stored{{Device: 29770, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProW7900D: {
+		name:      "Radeon Pro W7900D",
+		PCIIDs:    []_PCIID_stored{{Device: 29771, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7900GRE: {
+		name:      "Radeon RX 7900 GRE",
+		PCIIDs:    []_PCIID_stored{{Device: 29772, Revisions: []int{206}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7900XT: {
+		name:      "Radeon RX 7900 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29772, Revisions: []int{204}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7900XTX: {
+		name:      "Radeon RX 7900 XTX",
+		PCIIDs:    []_PCIID_stored{{Device: 29772, Revisions: []int{200}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7900M: {
+		name:      "Radeon RX 7900M",
+		PCIIDs:    []_PCIID_stored{{Device: 29772, Revisions: []int{207}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1100,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductNavi32: {
+		name:      "Navi 32",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29792}, {Device: 29793}, {Device: 29808}, {Device: 29822}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1101,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProV710: {
+		name:      "Radeon Pro V710",
+		PCIIDs:    []_PCIID_stored{{Device: 29792, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1101,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProV710MxGPU: {
+		name:      "Radeon Pro V710 MxGPU",
+		PCIIDs:    []_PCIID_stored{{Device: 29793, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1101,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProW7700: {
+		name:      "Radeon Pro W7700",
+		PCIIDs:    []_PCIID_stored{{Device: 29808, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1101,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7700: {
+		name:      "Radeon RX 7700",
+		PCIIDs:    []_PCIID_stored{{Device: 29822, Revisions: []int{219}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1101,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7700XT: {
+		name:      "Radeon RX 7700 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29822, Revisions: []int{255}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1101,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7800XT: {
+		name:      "Radeon RX 7800 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29822, Revisions: []int{200}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1101,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7800M: {
+		name:      "Radeon RX 7800M",
+		PCIIDs:    []_PCIID_stored{{Device: 29822, Revisions: []int{216}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1101,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductNavi33: {
+		name:      "Navi 33",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 29680}, {Device: 29824}, {Device: 29825}, {Device: 29827}, {Device: 29831}, {Device: 29833}, {Device: 29835}, {Device: 29849}, {Device: 29855}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProW7400: {
+		name:      "Radeon Pro W7400",
+		PCIIDs:    []_PCIID_stored{{Device: 29849, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProW7500: {
+		name:      "Radeon Pro W7500",
+		PCIIDs:    []_PCIID_stored{{Device: 29833, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonProW7600: {
+		name:      "Radeon Pro W7600",
+		PCIIDs:    []_PCIID_stored{{Device: 29824, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7300: {
+		name:      "Radeon RX 7300",
+		PCIIDs:    []_PCIID_stored{{Device: 29849, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7400: {
+		name:      "Radeon RX 7400",
+		PCIIDs:    []_PCIID_stored{{Device: 29849, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7600: {
+		name:      "Radeon RX 7600",
+		PCIIDs:    []_PCIID_stored{{Device: 29824, Revisions: []int{207}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7600XT: {
+		name:      "Radeon RX 7600 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29824, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7600M: {
+		name:      "Radeon RX 7600M",
+		PCIIDs:    []_PCIID_stored{{Device: 29827, Revisions: []int{207}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7600MXT: {
+		name:      "Radeon RX 7600M XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29824, Revisions: []int{199}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7600S: {
+		name:      "Radeon RX 7600S",
+		PCIIDs:    []_PCIID_stored{{Device: 29824, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7650GRE: {
+		name:      "Radeon RX 7650 GRE",
+		PCIIDs:    []_PCIID_stored{{Device: 29824, Revisions: []int{194}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductRadeonRX7700S: {
+		name:      "Radeon RX 7700S",
+		PCIIDs:    []_PCIID_stored{{Device: 29824, Revisions: []int{193}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductPhoenix1: {
+		name:      "Phoenix 1",
+		aliases:   []string{"Phoenix"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 5567}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1103,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductHawkPoint1: {
+		name:      "Hawk Point 1",
+		aliases:   []string{"Hawk Point"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 6400}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1103,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon740M: {
+		name:      "Radeon 740M",
+		PCIIDs:    []_PCIID_stored{{Device: 5567, Revisions: []int{197, 202, 204, 216, 222}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1103,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon760M: {
+		name:      "Radeon 760M",
+		PCIIDs:    []_PCIID_stored{{Device: 5567, Revisions: []int{1, 3, 195, 200, 203, 205, 213, 214, 219, 220, 223, 240}}, {Device: 6400, Revisions: []int{2, 4, 7, 183, 184, 193, 195, 198, 200, 202, 205, 207, 209, 211, 214, 216, 218, 221, 223}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1103,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon780M: {
+		name:      "Radeon 780M",
+		PCIIDs:    []_PCIID_stored{{Device: 5567, Revisions: []int{0, 2, 193, 194, 196, 198, 199, 201, 207, 208, 209, 210, 211, 212, 215, 217, 218, 221}}, {Device: 6400, Revisions: []int{1, 3, 5, 6, 176, 177, 178, 179, 180, 181, 182, 185, 186, 187, 192, 194, 196, 197, 199, 201, 203, 204, 206, 208, 210, 212, 213, 215, 217, 219, 220, 222, 240, 241, 242}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1103,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductStrixPoint: {
+		name:      "Strix Point",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 5390}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1150,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon880M: {
+		name:      "Radeon 880M",
+		PCIIDs:    []_PCIID_stored{{Device: 5390}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1150,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon890M: {
+		name:      "Radeon 890M",
+		PCIIDs:    []_PCIID_stored{{Device: 5390, Revisions: []int{193, 196, 197, 198, 209, 210, 211}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1150,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductStrixHalo: {
+		name:      "Strix Halo",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 5510}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1151,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon8040S: {
+		name:      "Radeon 8040S",
+		PCIIDs:    []_PCIID_stored{{Device: 5510, Revisions: []int{213}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1151,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon8050S: {
+		name:      "Radeon 8050S",
+		PCIIDs:    []_PCIID_stored{{Device: 5510, Revisions: []int{194, 196, 210, 212}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1151,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon8060S: {
+		name:      "Radeon 8060S",
+		PCIIDs:    []_PCIID_stored{{Device: 5510, Revisions: []int{193, 209}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1151,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductKrackan1: {
+		name:      "Krackan 1",
+		aliases:   []string{"Krackan"},
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 4372}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1152,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon840M: {
+		name:      "Radeon 840M",
+		PCIIDs:    []_PCIID_stored{{Device: 4372, Revisions: []int{195, 211}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1152,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeon860M: {
+		name:      "Radeon 860M",
+		PCIIDs:    []_PCIID_stored{{Device: 4372, Revisions: []int{194, 210}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1152,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductNavi44: {
+		name:      "Navi 44",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 30096}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1200,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeonRX9060: {
+		name:      "Radeon RX 9060",
+		PCIIDs:    []_PCIID_stored{{Device: 30096, Revisions: []int{199}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1200,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeonRX9060XT: {
+		name:      "Radeon RX 9060 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 30096, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1200,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductNavi48: {
+		name:      "Navi 48",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 30032}, {Device: 30033}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1201,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeonAIPROR9700: {
+		name:      "Radeon AI PRO R9700",
+		PCIIDs:    []_PCIID_stored{{Device: 30033, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1201,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeonRX9070: {
+		name:      "Radeon RX 9070",
+		PCIIDs:    []_PCIID_stored{{Device: 30032, Revisions: []int{195}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1201,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeonRX9070GRE: {
+		name:      "Radeon RX 9070 GRE",
+		PCIIDs:    []_PCIID_stored{{Device: 30032, Revisions: []int{194}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1201,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeonRX9070XT: {
+		name:      "Radeon RX 9070 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 30032, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1201,
+		GPUSource: ProductSourceTheRock,
+	},
+}
+
+// PCIID holds the values of one ID.
+type PCIID struct {
+	// Device: The device ID.
+	Device uint16
+	// Revisions: The revisions that tell a board from others with its device ID. None stands for any.
+	Revisions []int
+}
+
+type _PCIID_stored struct {
+	Device    uint16
+	Revisions []int
+}
+
+func (s *_PCIID_stored) copy() (c PCIID) {
+	c.Device = s.Device
+	c.Revisions = append([]int{}, s.Revisions...)
+	return c
+}
+
+// ProductSource is an enumeration.
+type ProductSource int
+
+// The values of ProductSource.
+const (
+	// ProductSourceKFDTopology: The driver's topology on a machine with the product, as recorded in ROCm's k8s-device-plugin.
+	ProductSourceKFDTopology ProductSource = 0
+	// ProductSourceLibdrm: amdgpu.ids of libdrm: the names of boards, by device ID and revision.
+	ProductSourceLibdrm ProductSource = 1
+	// ProductSourceLibhsakmt: The table of device IDs in ROCm's libhsakmt, which the runtime believes over the driver.
+	ProductSourceLibhsakmt ProductSource = 2
+	// ProductSourcePCIIDRepository: pci.ids of the PCI ID Repository: the names of chips, by device ID.
+	ProductSourcePCIIDRepository ProductSource = 3
+	// ProductSourceROCmManual: The GPU hardware specifications in ROCm's manual.
+	ProductSourceROCmManual ProductSource = 4
+	// ProductSourceTheRock: The list of targets in TheRock, ROCm's build system.
+	ProductSourceTheRock ProductSource = 5
+)
+
+// String returns the name of e. Of several names for one value, it is the first defined.
+func (e ProductSource) String() string {
+	i := sort.Search(len(_ProductSource_members), func(i int) bool {
+		return _ProductSource_members[i].value >= e
+	})
+	if i < len(_ProductSource_members) && _ProductSource_members[i].value == e {
+		return _ProductSource_members[i].name
+	}
+	return "ProductSource(" + strconv.FormatInt(int64(e), 10) + ")"
+}
+
+// AllProductSource yields each value of ProductSource once, from the least.
+func AllProductSource() iter.Seq[ProductSource] {
+	return func(yield func(ProductSource) bool) {
+		for i := range len(_ProductSource_members) {
+			if !yield(_ProductSource_members[i].value) {
+				return
+			}
+		}
+	}
+}
+
+// MarshalText returns the name of e, or an error if it has none that would read back.
+func (e ProductSource) MarshalText() ([]byte, error) {
+	name := e.String()
+	if parsed, ok := ParseProductSource(name); !ok || parsed != e {
+		return nil, errors.New("no name for ProductSource number " + strconv.FormatInt(int64(e), 10))
+	}
+	return []byte(name), nil
+}
+
+// UnmarshalText accepts what ParseProductSource does.
+func (e *ProductSource) UnmarshalText(text []byte) error {
+	parsed, ok := ParseProductSource(string(text))
+	if !ok {
+		return errors.New("unknown ProductSource " + strconv.Quote(string(text)))
+	}
+	*e = parsed
+	return nil
+}
+
+// ParseProductSource returns the ProductSource that has exactly this name.
+func ParseProductSource(name string) (ProductSource, bool) {
+	a, b := _GPUInfo_keyWords(name)
+	h := _GPUInfo_keyPacked(0, a, b, len(name))
+	if len(name) > 16 {
+		h = _GPUInfo_keyText(0, name)
+	}
+	i := _ParseProductSource_slots[_GPUInfo_keySlot(h, _ParseProductSource_shifts[h%2], 3)]
+	if e := &_ParseProductSource_names[i]; e.a == a && e.b == b && len(e.name) == len(name) && (len(name) <= 16 || e.name == name) {
+		return e.value, true
+	}
+	return 0, false
+}
+
+var _ParseProductSource_shifts = [...]uint16{
+	10, 1,
+}
+
+var _ParseProductSource_slots = [...]uint8{
+	5, 0, 0, 4, 1, 2, 3, 0,
+}
+
+var _ParseProductSource_names = [...]struct {
+	value ProductSource
+	name  string
+	a, b  uint64
+}{
+	{ProductSourceKFDTopology, "KFDTopology", 0x5444464b6c6f706f, 0x79676f6c6f706f54},
+	{ProductSourceLibdrm, "Libdrm", 0x6462694c6462694c, 0x6d7264626d726462},
+	{ProductSourceLibhsakmt, "Libhsakmt", 0x6862694c6d6b6173, 0x746d6b6173686269},
+	{ProductSourcePCIIDRepository, "PCIIDRepository", 0x4949435070655244, 0x79726f7469736f70},
+	{ProductSourceROCmManual, "ROCmManual", 0x6d434f52756e614d, 0x6c61756e614d6d43},
+	{ProductSourceTheRock, "TheRock", 0x5265685452656854, 0x6b636f526b636f52},
+}
+
+var _ProductSource_members = [...]struct {
+	value ProductSource
+	name  string
+}{
+	{ProductSourceKFDTopology, "KFDTopology"},
+	{ProductSourceLibdrm, "Libdrm"},
+	{ProductSourceLibhsakmt, "Libhsakmt"},
+	{ProductSourcePCIIDRepository, "PCIIDRepository"},
+	{ProductSourceROCmManual, "ROCmManual"},
+	{ProductSourceTheRock, "TheRock"},
 }
 
 type _GPUInfo_optional[T any] struct {

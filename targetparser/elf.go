@@ -5,6 +5,7 @@ const (
 	elfMachMask     = 0xff
 	elfXNACKShift   = 8
 	elfSRAMECCShift = 10
+	elfUnusedBits   = 0xfff000
 	elfGenericShift = 24
 )
 

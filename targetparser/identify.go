@@ -14,6 +14,8 @@ type Identity struct {
 	// Known says whether the processor is in the table. If not, its Name and ISA
 	// follow from the spelling alone.
 	Known bool
+	// Product is the one that the spelling named, if it named one.
+	Product Product
 }
 
 // Identify reads any spelling of a processor:
@@ -26,11 +28,27 @@ type Identity struct {
 //	HSA_OVERRIDE_GFX_VERSION=9.0.10    the same
 //	90010                              the KFD's version
 //	0x53f                              ELF flags
+//	MI300X, rx 7900 xtx, Navi 31       a product, as FindProduct takes it
+//	1002:74a1                          a PCI ID
 //
 // A version that is not in the table gives an Identity that is not Known, and so
 // does a name such as gfx1400 that is newer than all in the table. Any other
 // name is more likely a slip, and gives an [*UnknownProcessorError].
 func Identify(s string) (Identity, error) {
+	identity, err := identifyProcessor(s)
+	if err == nil {
+		return identity, nil
+	}
+	p, ok := identifyProduct(s)
+	if !ok {
+		return identity, err
+	}
+	identity = p.GPU().TargetID().Identity()
+	identity.Product = p
+	return identity, nil
+}
+
+func identifyProcessor(s string) (Identity, error) {
 	if k, ok := Parse(s); ok {
 		return k.TargetID().Identity(), nil
 	}
@@ -41,6 +59,9 @@ func Identify(s string) (Identity, error) {
 		return v.Identity(), nil
 	}
 	if flags, err := strconv.ParseUint(s, 0, 32); err == nil && strings.HasPrefix(strings.ToLower(s), "0x") {
+		if flags&elfUnusedBits != 0 {
+			return Identity{}, fmt.Errorf("%s is neither ELF flags nor a known PCI ID", s)
+		}
 		id, ok := ELFFlags(flags).TargetID()
 		if !ok {
 			return Identity{}, fmt.Errorf("ELF flags %s: unknown processor number %#x", s, ELFFlags(flags).Mach())

@@ -62,7 +62,7 @@ func TestOverride(t *testing.T) {
 func TestThePlainGPUWins(t *testing.T) {
 	for v, want := range map[ISA]Kind{
 		{6, 0, 0}: GFX600, {7, 0, 0}: GFX700, {9, 0, 0}: GFX900, {11, 0, 3}: GFX1103, {12, 5, 0}: GFX1250,
-		{9, 4, 0}: None, {42, 0, 0}: None, {}: None, {1, 16, 0}: None,
+		{9, 4, 0}: GFX940, {42, 0, 0}: None, {}: None, {1, 16, 0}: None,
 	} {
 		if got, ok := v.Kind(); got != want || ok != (want != None) {
 			t.Errorf("%s is %q, %v; want %q", v, got, ok, want)

@@ -44,6 +44,13 @@ func (k Kind) IsR600() bool { return k.Arch() == "r600" }
 // The pseudo target named "generic" does not.
 func (k Kind) IsGeneric() bool { return k.GenericVersion() > 0 }
 
+// IsRetired reports whether compilers have dropped k, which then has a Successor.
+// Its code objects are still about.
+func (k Kind) IsRetired() bool {
+	_, retired := k.Successor()
+	return retired
+}
+
 // Generic returns the generic processor whose code runs on the GPU k, if there is one.
 func (k Kind) Generic() (Kind, bool) {
 	g := k.derived().generic

@@ -22,8 +22,8 @@ func ParseSubArch(word string) (SubArch, bool) {
 	return SubArch{}, word == "amdgpu" || word == "amdgcn"
 }
 
-// SubArch returns the subarch that means k alone. It is zero for None, R600 and
-// the pseudo targets.
+// SubArch returns the subarch that means k alone. It is zero for None, R600, the
+// pseudo targets and the retired GPUs.
 func (k Kind) SubArch() SubArch {
 	if _, ok := k.SubArchName(); !ok {
 		return SubArch{}
@@ -81,15 +81,15 @@ func (s SubArch) Compatible(t SubArch) bool {
 }
 
 // Accepts reports whether k may be named together with s. The zero SubArch
-// accepts every AMDGCN processor, and only it accepts the pseudo targets.
+// accepts every AMDGCN processor, and only it accepts those that have no subarch.
 func (s SubArch) Accepts(k Kind) bool {
-	return k.IsAMDGCN() && (s.IsZero() || !k.IsPseudoTarget() && s.Compatible(k.SubArch()))
+	return k.IsAMDGCN() && (s.IsZero() || !k.SubArch().IsZero() && s.Compatible(k.SubArch()))
 }
 
-// Names lists the processors that s accepts, without the pseudo targets:
-// canonical names first, then aliases.
+// Names lists the processors that s accepts, without the pseudo targets and the
+// retired GPUs: canonical names first, then aliases.
 func (s SubArch) Names() []string {
-	return names(func(k Kind) bool { return s.Accepts(k) && !k.IsPseudoTarget() })
+	return names(func(k Kind) bool { return s.Accepts(k) && !k.SubArch().IsZero() })
 }
 
 // R600Names lists the R600 GPUs: canonical names first, then aliases.

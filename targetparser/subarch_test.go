@@ -16,7 +16,7 @@ func mustSubArch(t *testing.T, word string) SubArch {
 
 func TestSubArchAgreesWithKind(t *testing.T) {
 	for k := range Kinds() {
-		if k.IsR600() || k.IsPseudoTarget() {
+		if k.IsR600() || k.IsPseudoTarget() || k.IsRetired() {
 			if !k.SubArch().IsZero() {
 				t.Errorf("%s has the subarch %s", k, k.SubArch())
 			}

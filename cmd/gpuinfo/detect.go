@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/targetparser"
 	"github.com/tblgo/tblgo/targetparser/kfd"
 	"github.com/tblgo/tblgo/targetparser/survey"
 )
@@ -60,6 +61,9 @@ type deviceReport struct {
 	kfd.Device
 	Override     *string // the GPU that ROCm takes it for
 	OverriddenBy *string
+	Product      *targetparser.Product
+	UUID         *string
+	PCIAddress   *kfd.PCIAddress
 }
 
 func (c detectCommand) Run(out *output) error {
@@ -69,8 +73,7 @@ func (c detectCommand) Run(out *output) error {
 	}
 	reports := []deviceReport{}
 	for _, d := range view.Devices {
-		overridden := d.OverriddenBy != ""
-		reports = append(reports, deviceReport{d, optional(d.Override.Name(), overridden), optional(d.OverriddenBy, overridden)})
+		reports = append(reports, deviceReport{d, nonZero(d.Override.Name()), nonZero(d.OverriddenBy), nonZero(d.Product), nonZero(d.UUID), nonZero(d.PCIAddress)})
 	}
 	return emit(out, reports, func() {
 		if len(reports) == 0 {
@@ -110,8 +113,8 @@ func printCards(out *output, cards []kfd.Card) {
 			ids[0] = "(one for each device)"
 		}
 		rows = append(rows, []string{
-			itoa(g.Card), "", gpuName(g), itoa(c.ComputeUnits), gibibytes(c.Memory), g.PCIAddress.String(),
-			fmt.Sprintf("%04x:%04x", g.VendorID, g.DeviceID), numa, runs(indexes), runs(nodes), render, ids[0],
+			itoa(g.Card), productName(g), gpuName(g), itoa(c.ComputeUnits), gibibytes(c.Memory), g.PCIAddress.String(),
+			pciID(g.VendorID, g.DeviceID), numa, runs(indexes), runs(nodes), render, ids[0],
 		})
 		devices += len(indexes)
 	}
@@ -165,6 +168,14 @@ func printOverrides(out *output, devices []kfd.Device) {
 	for _, d := range first {
 		fmt.Fprintf(out, "\n%s=%s makes ROCm treat node %s as %s\n", d.OverriddenBy, d.Override, runs(nodes[d.OverriddenBy]), d.Override.Name())
 	}
+}
+
+// productName gives both boards where it can be either of two.
+func productName(g kfd.GPU) string {
+	if len(g.Boards) == 2 {
+		return g.Boards[0].String() + " or " + g.Boards[1].String()
+	}
+	return g.Product.String()
 }
 
 func gpuName(g kfd.GPU) string {

@@ -64,7 +64,7 @@ type kernelReport struct {
 
 func reportObject(o *survey.Object) objectReport {
 	r := objectReport{
-		Object: o, Type: o.Type.String(), Device: optional(o.Device, o.Device != targetparser.None),
+		Object: o, Type: o.Type.String(), Device: nonZero(o.Device),
 		Loadable: true, RefusedBy: []codeobject.Runtime{},
 	}
 	if err := o.CheckLoadable(); err != nil {

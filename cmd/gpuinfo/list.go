@@ -6,9 +6,14 @@ import (
 	"github.com/tblgo/tblgo/targetparser"
 )
 
-type listCommand struct{}
+type listCommand struct {
+	Products bool `help:"List the chips and boards in their place."`
+}
 
-func (listCommand) Run(out *output) error {
+func (c listCommand) Run(out *output) error {
+	if c.Products {
+		return listProducts(out)
+	}
 	var all []processor
 	for k := range targetparser.Kinds() {
 		all = append(all, describe(k.TargetID().Identity()))
@@ -31,6 +36,20 @@ func (listCommand) Run(out *output) error {
 	})
 }
 
+func listProducts(out *output) error {
+	var all []targetparser.ProductInfo
+	for p := range targetparser.Products() {
+		all = append(all, p.Info())
+	}
+	return emit(out, all, func() {
+		rows := [][]string{{"NAME", "GPU", "PCI IDS"}}
+		for _, p := range all {
+			rows = append(rows, []string{p.Name, p.GPU.String(), pciIDs(p.PCIIDs)})
+		}
+		out.table("", rows)
+	})
+}
+
 func typeOf(k targetparser.Kind) string {
 	switch {
 	case k.IsR600():
@@ -39,6 +58,8 @@ func typeOf(k targetparser.Kind) string {
 		return "pseudo"
 	case k.IsGeneric():
 		return "generic"
+	case k.IsRetired():
+		return "retired"
 	}
 	return "gpu"
 }

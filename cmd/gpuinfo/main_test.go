@@ -99,25 +99,3 @@ func TestStreamedJSON(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkCommands(b *testing.B) {
-	rocrand, _ := filepath.Glob("/usr/lib/*/librocrand.so.1")
-	commands := map[string][]string{
-		"list":      {"list"},
-		"show":      {"show", "gfx90a"},
-		"occupancy": {"occupancy", "-mcpu=gfx1100", "--vgprs=100", "--lds=20k", "--sweep=lds"},
-		"inspect":   {"inspect", samples + "/host-compressed.o"},
-	}
-	for _, path := range rocrand {
-		commands["rocrand"], commands["rocrand-json"] = []string{"inspect", path}, []string{"inspect", "--json", path}
-	}
-	for name, args := range commands {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if status := run(args, io.Discard, os.Stderr); status != 0 {
-					b.Fatalf("exit status %d", status)
-				}
-			}
-		})
-	}
-}

@@ -47,7 +47,7 @@ func (out *output) note(message string) {
 	fmt.Fprintln(out.stderr, "gpuinfo: note:", cli.PrintableLines(message))
 }
 
-// table writes rows of equal length with their columns aligned. An empty cell shows
+// table writes rows with their columns aligned. An empty cell shows
 // as a dash. (text/tabwriter takes as long as all the rest of a large listing.)
 func (out *output) table(indent string, rows [][]string) {
 	const gap = 2
@@ -103,6 +103,12 @@ func optional[T any](value T, present bool) *T {
 		return nil
 	}
 	return &value
+}
+
+// nonZero is optional for a value whose zero means that it is absent.
+func nonZero[T comparable](value T) *T {
+	var zero T
+	return optional(value, value != zero)
 }
 
 var itoa = strconv.Itoa

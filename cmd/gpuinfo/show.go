@@ -3,12 +3,14 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/tblgo/tblgo/targetparser"
 )
 
 type showCommand struct {
-	Name string `arg:"" help:"A name or alias, target ID, subarch, ISA version (9.0.10), KFD version (90010) or ELF flags (0x53f)."`
+	Name []string `arg:"" help:"A name or alias, target ID, subarch, ISA version (9.0.10), KFD version (90010), ELF flags (0x53f), product (MI300X) or PCI ID (1002:74a1)."`
 }
 
 // A processor is every spelling of a GPU, followed by its row of the table if it has one.
@@ -23,6 +25,8 @@ type processor struct {
 	MajorSubArch *targetparser.SubArch
 	Generic      *targetparser.Kind
 	WaveSizes    []targetparser.WaveSize
+	Product      *targetparser.ProductInfo // that was asked for
+	Products     []targetparser.Product
 	*targetparser.GPUInfo
 }
 
@@ -40,9 +44,11 @@ func describe(identity targetparser.Identity) processor {
 	}
 	p.Target, p.GPUInfo = &identity.ID, new(k.Info())
 	p.ELFFlags = optional(identity.ID.ELFFlags(), !k.IsPseudoTarget())
-	p.Family = optional(k.Family(), k.Family() != "")
+	p.Family = nonZero(k.Family())
 	p.MajorSubArch = optional(k.SubArch().Major(), !k.SubArch().IsZero())
 	p.Generic = optional(k.Generic())
+	p.Product = optional(identity.Product.Info(), identity.Product != targetparser.ProductNone)
+	p.Products = append([]targetparser.Product{}, k.Products()...)
 	p.WaveSizes = []targetparser.WaveSize{targetparser.WaveSize(k.DefaultWaveSize())}
 	if p.WaveSizes[0] != targetparser.Wave64 && k.SupportsWaveSize(targetparser.Wave64) {
 		p.WaveSizes = append(p.WaveSizes, targetparser.Wave64)
@@ -51,7 +57,7 @@ func describe(identity targetparser.Identity) processor {
 }
 
 func (c showCommand) Run(out *output) error {
-	identity, err := targetparser.Identify(c.Name)
+	identity, err := targetparser.Identify(strings.Join(c.Name, " "))
 	if err != nil {
 		return err
 	}
@@ -63,7 +69,19 @@ func (c showCommand) Run(out *output) error {
 			return
 		}
 		k := p.Target.Kind
-		fmt.Fprintf(out, "%s (%s)\n", p.Name, typeOf(k))
+		if successor, retired := k.Successor(); retired {
+			fmt.Fprintf(out, "%s (retired, followed by %s)\n", p.Name, successor)
+		} else {
+			fmt.Fprintf(out, "%s (%s)\n", p.Name, typeOf(k))
+		}
+		if p.Product != nil {
+			out.block("Product", [][]string{
+				{"Name", join(append([]string{p.Product.Name}, p.Product.Aliases...))},
+				{"PCI IDs", pciIDs(p.Product.PCIIDs)},
+				{"Name and IDs from", join(p.Product.Sources)},
+				{"GPU from", p.Product.GPUSource.String()},
+			})
+		}
 		out.block("Spellings", p.spellings())
 		if k.IsAMDGCN() {
 			rows := [][]string{{"WAVE SIZE", "TOTAL", "ADDRESSABLE", "GRANULE"}}
@@ -71,6 +89,9 @@ func (c showCommand) Run(out *output) error {
 				rows = append(rows, []string{itoa(int(w)), itoa(k.TotalVGPRs(w)), itoa(k.AddressableVGPRs(w)), itoa(k.VGPRGranule(w))})
 			}
 			out.block("VGPRs", rows)
+		}
+		if len(p.Products) > 0 {
+			out.block("Products", inRows(p.Products))
 		}
 		out.block("Table", columns(p.GPUInfo))
 		if len(p.Features) > 0 {
@@ -82,6 +103,28 @@ func (c showCommand) Run(out *output) error {
 		}
 	})
 }
+
+// inRows lays names out three to a row.
+func inRows(products []targetparser.Product) (rows [][]string) {
+	for three := range slices.Chunk(products, 3) {
+		var row []string
+		for _, p := range three {
+			row = append(row, p.String())
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func pciIDs(ids []targetparser.PCIID) string {
+	var spelled []string
+	for _, id := range ids {
+		spelled = append(spelled, pciID(targetparser.PCIVendor, int(id.Device)))
+	}
+	return join(spelled)
+}
+
+func pciID(vendor, device int) string { return fmt.Sprintf("%04x:%04x", vendor, device) }
 
 func (p processor) spellings() [][]string {
 	var rows [][]string
@@ -103,6 +146,8 @@ func (p processor) spellings() [][]string {
 	}
 	if p.Family != nil {
 		add("Family", *p.Family)
+	}
+	if p.MajorSubArch != nil {
 		add("Major subarch", p.MajorSubArch.String())
 	}
 	if p.Generic != nil {

@@ -24,7 +24,7 @@ func suggestion(err error) string {
 	if near := nearestProcessor(e.Name); near != "" {
 		return didYouMean(near)
 	}
-	return `; "gpuinfo list" shows the names`
+	return `; "gpuinfo list" shows the names, and "gpuinfo list --products" those of boards and chips`
 }
 
 func didYouMean(name string) string {

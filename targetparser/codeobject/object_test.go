@@ -184,7 +184,7 @@ func TestSelect(t *testing.T) {
 	}
 }
 
-// The first two figures are llc's "; Occupancy:" comments.
+// The figures of compiled kernels are the compiler's "; Occupancy:" comments.
 func TestOccupancy(t *testing.T) {
 	for _, c := range []struct {
 		file          string
@@ -194,6 +194,7 @@ func TestOccupancy(t *testing.T) {
 		{"capped-gfx900.o", 0, 2, occupancy.VGPRs},
 		{"capped-gfx900.o", 1, 8, occupancy.WorkGroupSize},
 		{"v6-gfx942.hsaco", 1, 4, occupancy.LDS}, // and not by the VGPRs that it is padded with
+		{"generic-gfx940.hsaco", 0, 5, occupancy.VGPRs},
 		{"by-hand-gfx942.hsaco", 0, 512 / 256, occupancy.VGPRs},
 		{"by-hand-gfx1250.hsaco", 0, 1024 / 256, occupancy.VGPRs},
 	} {

@@ -1,6 +1,7 @@
 package kfd
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 
@@ -19,6 +20,11 @@ type GPU struct {
 	// chooses that. It is nil for a GPU that is not Known.
 	Target       *targetparser.TargetID
 	ASICRevision int
+
+	// Product is the board if its PCI ID settles which, else the chip, or ProductNone.
+	// Boards lists all that it can be. Detect knows more than Read: the PCI revision.
+	Product targetparser.Product
+	Boards  []targetparser.Product
 
 	Card       int        // numbers the machine's cards from 0; partitions share one
 	Partition  int        // of the card, from 0
@@ -104,11 +110,40 @@ func (p *properties) gpu(node int) GPU {
 	if g.ISA, ok = targetparser.ISAFromKFD(version); !ok && version != 0 {
 		p.err = fmt.Errorf("%s %d is not the version of a GPU", versionKey, version)
 	}
+	g.ISA = g.correctedISA()
 	g.Name = g.ISA.Name()
 	if g.Target = g.targetAs(g.ISA); g.Target != nil {
 		g.Name, g.Known = g.Target.Kind.String(), true
 	}
+	g.findProduct(targetparser.AnyRevision)
 	return g
+}
+
+func (g GPU) lookupPCI(revision int) targetparser.PCIMatch {
+	if g.VendorID != targetparser.PCIVendor {
+		return targetparser.PCIMatch{}
+	}
+	return targetparser.LookupPCI(g.DeviceID, revision)
+}
+
+// correctedISA goes by the PCI ID where the driver gives no version, and where
+// ROCm's runtime does so: old drivers report some GPUs up to gfx10 as others.
+func (g GPU) correctedISA() targetparser.ISA {
+	const lastCorrected = 10
+	p := g.lookupPCI(targetparser.AnyRevision).Product()
+	if g.ISA.Major == 0 || g.ISA.Major <= lastCorrected && p != targetparser.ProductNone && p.GPUSource() == targetparser.ProductSourceLibhsakmt {
+		return p.GPU().ISA()
+	}
+	return g.ISA
+}
+
+// findProduct names only a product that has the node's GPU, or its successor.
+func (g *GPU) findProduct(revision int) {
+	kind, _ := g.ISA.Kind()
+	successor, _ := kind.Successor()
+	if m := g.lookupPCI(revision); m.Product().GPU() == cmp.Or(successor, kind) {
+		g.Product, g.Boards = m.Product(), m.Boards
+	}
 }
 
 // targetAs returns the GPU's target if it is taken to have that version, or nil if the table has none.

@@ -13,6 +13,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // TopologyDir is where Linux has the topology.
@@ -31,7 +32,22 @@ var ErrNoTopology = errors.New("not a KFD topology: it has no nodes/N/properties
 
 // Detect reads this machine's topology. Without the driver, or on a system
 // other than Linux, it is empty.
-func Detect() (Topology, error) { return Read(os.DirFS(TopologyDir)) }
+func Detect() (Topology, error) {
+	t, err := Read(os.DirFS(TopologyDir))
+	t.readRevisions(os.DirFS("/sys/bus/pci/devices"))
+	return t, err
+}
+
+// readRevisions narrows down each GPU's product, where the bus gives its revision.
+func (t Topology) readRevisions(devices fs.FS) {
+	for i := range t.GPUs {
+		g := &t.GPUs[i]
+		text, _ := fs.ReadFile(devices, path.Join(g.PCIAddress.String(), "revision")) // without it, the product stays as it is
+		if revision, err := strconv.ParseUint(strings.TrimSpace(string(text)), 0, 8); err == nil {
+			g.findProduct(int(revision))
+		}
+	}
+}
 
 // Read reads a topology directory, the directory "nodes" inside one, or the one
 // around it. It is no error if there is no such directory, or if a node is a CPU,

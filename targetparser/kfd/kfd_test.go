@@ -58,6 +58,7 @@ func TestProperties(t *testing.T) {
 		Target:       &targetparser.TargetID{Kind: targetparser.GFX942, SRAMECC: targetparser.On, XNACK: targetparser.Any},
 		ASICRevision: 1, ComputeUnits: 304, SIMDsPerCU: 4, XCCs: 8, MaxWavesPerSIMD: 8, WaveSize: 64, LDS: 65536,
 		ScratchSlotsPerCU: 32, ComputeQueues: 24, VendorID: 0x1002, DeviceID: 0x74a1, UniqueID: 1<<64 - 1, RenderMinor: 128,
+		Product: targetparser.ProductInstinctMI300X, Boards: []targetparser.Product{targetparser.ProductInstinctMI300X},
 		SIMDs: 1216, UUID: "GPU-ffffffffffffffff",
 	}}
 	for _, text := range []string{mi300, "\ufeff" + strings.ReplaceAll(mi300, "\n", "\r\n")} {

@@ -7,10 +7,10 @@ import (
 
 // A Link leads from a GPU to another node, which can be a CPU.
 type Link struct {
-	To     int // node
-	Type   LinkType
-	Direct bool // or else the way is through a CPU
-	Weight int  // the driver's measure of distance
+	From, To int // nodes
+	Type     LinkType
+	Direct   bool // or else the way is through a CPU
+	Weight   int  // the driver's measure of distance
 
 	MinBandwidth, MaxBandwidth int // MB/s
 }
@@ -58,7 +58,7 @@ func (r *reader) readLinks(g *GPU, nodeDir string) error {
 	for _, dir := range []string{directLinks, "p2p_links"} {
 		_, err := r.each(path.Join(nodeDir, dir), func(_ int, p *properties) error {
 			g.Links = append(g.Links, Link{
-				To: p.count("node_to"), Type: LinkType(p.count("type")), Direct: dir == directLinks, Weight: p.count("weight"),
+				From: p.count("node_from"), To: p.count("node_to"), Type: LinkType(p.count("type")), Direct: dir == directLinks, Weight: p.count("weight"),
 				MinBandwidth: p.count("min_bandwidth"), MaxBandwidth: p.count("max_bandwidth"),
 			})
 			return nil

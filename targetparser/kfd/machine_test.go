@@ -29,13 +29,13 @@ func machine() fstest.MapFS {
 		"4/mem_banks/1": "heap_type 2\nsize_in_bytes 68451041280",
 		"4/mem_banks/2": "heap_type 0\nsize_in_bytes 4096",
 
-		"2/io_links/0":  "type 11\nnode_to 3\nweight 13",
-		"2/io_links/1":  "type 2\nnode_to 0\nweight 20\nmin_bandwidth 312\nmax_bandwidth 64000",
-		"2/p2p_links/0": "type 2\nnode_to 4\nweight 72",
-		"3/io_links/0":  "type 2\nnode_to 0\nweight 20",
-		"3/p2p_links/0": "type 2\nnode_to 4\nweight 61",
-		"4/io_links/0":  "type 2\nnode_to 1\nweight 20",
-		"4/p2p_links/0": "type 2\nnode_to 0\nweight 52",
+		"2/io_links/0":  "type 11\nnode_from 2\nnode_to 3\nweight 13",
+		"2/io_links/1":  "type 2\nnode_from 2\nnode_to 0\nweight 20\nmin_bandwidth 312\nmax_bandwidth 64000",
+		"2/p2p_links/0": "type 2\nnode_from 2\nnode_to 4\nweight 72",
+		"3/io_links/0":  "type 2\nnode_from 3\nnode_to 0\nweight 20",
+		"3/p2p_links/0": "type 2\nnode_from 3\nnode_to 4\nweight 61",
+		"4/io_links/0":  "type 2\nnode_from 4\nnode_to 1\nweight 20",
+		"4/p2p_links/0": "type 2\nnode_from 4\nnode_to 0\nweight 52",
 	})
 }
 
@@ -72,7 +72,7 @@ func TestCards(t *testing.T) {
 		t.Fatal(diff)
 	}
 	first := topology.GPUs[0]
-	links := []Link{{3, XGMI, true, 13, 0, 0}, {0, PCIe, true, 20, 312, 64000}, {4, PCIe, false, 72, 0, 0}}
+	links := []Link{{2, 3, XGMI, true, 13, 0, 0}, {2, 0, PCIe, true, 20, 312, 64000}, {2, 4, PCIe, false, 72, 0, 0}}
 	if !slices.Equal(first.Links, links) || first.HiveID != 7 || first.Properties["simd_id_base"] != 2147487744 || first.MemoryBanks[0] != (MemoryBank{1, 96 << 30, 0, 8192, 1300}) {
 		t.Errorf("got %+v", first)
 	}
@@ -153,6 +153,7 @@ func TestRunsAs(t *testing.T) {
 		{whole, "HSA_XNACK=1 HSA_ENABLE_SRAMECC=0", "gfx942:sramecc-:xnack+ gfx942:sramecc-:xnack+ gfx90a:sramecc-:xnack+"},
 		{whole, "HSA_OVERRIDE_GFX_VERSION=11.0.0 HSA_OVERRIDE_GFX_VERSION_3=10.3.0", "gfx1100 gfx1030 gfx1100"},
 		{whole, "HSA_XNACK=0 HSA_OVERRIDE_GFX_VERSION=42.0.0 HSA_OVERRIDE_GFX_VERSION_4=9.0.8", "<nil> <nil> gfx908:sramecc+:xnack-"},
+		{whole, "", "gfx942:sramecc+:xnack- gfx942:sramecc+:xnack- gfx90a:sramecc+:xnack-"},
 		// The runtime numbers the nodes that it can use.
 		{container, "HSA_OVERRIDE_GFX_VERSION=11.0.0 HSA_OVERRIDE_GFX_VERSION_3=10.3.0", "gfx1100 gfx1030"},
 	} {
@@ -180,6 +181,29 @@ func TestWhatIsATopology(t *testing.T) {
 	} {
 		if _, err := Read(fstest.MapFS{file: {Data: []byte("cpu_cores_count 4")}}); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", file, err, want)
+		}
+	}
+}
+
+func TestProducts(t *testing.T) {
+	for properties, want := range map[string]string{
+		"gfx_target_version 90402\ndevice_id 29857":  "gfx942, Instinct MI300X, 1",
+		"gfx_target_version 110000\ndevice_id 29772": "gfx1100, Navi 31, 4",
+		"gfx_target_version 90400\ndevice_id 29856":  "gfx940, Instinct MI300A, 1",
+		"gfx_target_version 110001\ndevice_id 29772": "gfx1101, , 0",
+		"gfx_target_version 110000\ndevice_id 1":     "gfx1100, , 0",
+		// With the revision 0xc8.
+		"gfx_target_version 110000\ndevice_id 29772\nlocation_id 768": "gfx1100, Radeon RX 7900 XTX, 1",
+		// libhsakmt goes by the ID: 0x6860, 0x1636 and 0x1304.
+		"gfx_target_version 0\ndevice_id 26720":     "gfx900, Vega 10, 4",
+		"gfx_target_version 90002\ndevice_id 5686":  "gfx90c, Renoir, 0",
+		"gfx_target_version 110000\ndevice_id 4868": "gfx1100, , 0",
+	} {
+		topology := read(t, topology(map[string]string{"1": "simd_count 4\nvendor_id 4098\n" + properties}))
+		topology.readRevisions(fstest.MapFS{"0000:03:00.0/revision": {Data: []byte("0xc8\n")}})
+		g := topology.GPUs[0]
+		if got := fmt.Sprintf("%s, %s, %d", g.Name, g.Product, len(g.Boards)); got != want {
+			t.Errorf("%q: got %s, want %s", properties, got, want)
 		}
 	}
 }

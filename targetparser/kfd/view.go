@@ -32,7 +32,8 @@ type Device struct {
 	Override     targetparser.ISA
 	OverriddenBy string
 	// RunsAs is the target that ROCm chooses code for: Target, or the Override's,
-	// with the modes that the environment settles. It is nil if that is not in the table.
+	// with the modes that the environment or the driver's default settles.
+	// It is nil if that is not in the table.
 	RunsAs *targetparser.TargetID
 }
 
@@ -88,10 +89,11 @@ func (t Topology) device(g GPU, getenv func(string) string) (d Device, err error
 	}
 	// Any process can turn xnack off. To turn it on is up to the process only from
 	// gfx90a on; before, that is settled when the driver loads.
+	hardware, _ := g.ISA.Kind()
 	switch value := getenv(XNACKVariable); {
-	case value == "0":
+	case value == "0", value != "1" && hardware.XNACKOffByDefault():
 		choose(&d.RunsAs.XNACK, false)
-	case value == "1" && g.Known && g.Target.Kind.Has(targetparser.FeatureGFX90AInsts):
+	case value == "1" && hardware.Has(targetparser.FeatureGFX90AInsts):
 		choose(&d.RunsAs.XNACK, true)
 	}
 	return d, nil
