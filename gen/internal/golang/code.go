@@ -81,8 +81,15 @@ func (p *planner) eachUse(wanted func(*model.Column) bool, visit func(use)) {
 			}
 		}
 	}
+	seen := map[*model.Value]bool{} // the structs, which many cells share
 	var walk func(u use)
 	walk = func(u use) {
+		if u.value.Kind == model.Fields && len(u.value.List) > 0 {
+			if seen[&u.value.List[0]] {
+				return
+			}
+			seen[&u.value.List[0]] = true
+		}
 		if u.value.Kind != model.List && u.value.Kind != model.Fields && u.value.Kind != model.Absent {
 			visit(u)
 		}
@@ -97,6 +104,7 @@ func (p *planner) eachUse(wanted func(*model.Column) bool, visit func(use)) {
 		}
 	}
 	for _, t := range p.model.Tables {
+		clear(seen)
 		for _, c := range t.Columns {
 			if !leadsToOne(c) {
 				continue

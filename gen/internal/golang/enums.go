@@ -1,8 +1,6 @@
 package golang
 
 import (
-	"strconv"
-
 	"github.com/tblgo/tblgo/gen/model"
 )
 
@@ -29,14 +27,14 @@ func (p *printer) enum(e *model.Enum, names *enumNames) {
 	}
 	p.print("\n${doc}type $Enum $base\n", "doc", p.doc(e.Doc, "$Enum is an enumeration."))
 	var constants []line
-	var members []byte
+	var members []string
 	var parsed []named
 	seen := map[string]bool{}
 	for i, m := range e.Members {
 		constant := names.members[i]
 		constants = append(constants, line{memberDoc(constant, m.Record.Doc()), constant, names.typ + " = " + e.ValueOf(m).String()})
 		if i == 0 || m.Value != e.Members[i-1].Value {
-			members = append(strconv.AppendQuote(append(members, "\t{"+constant+", "...), m.Name), "},\n"...)
+			members = append(members, "\t{"+constant+", "+quote(m.Name)+"},\n")
 		}
 		if !seen[m.Name] {
 			seen[m.Name], parsed = true, append(parsed, named{m.Name, constant})
@@ -68,5 +66,8 @@ func $All() $iter.Seq[$Enum] {
 `)
 	p.textMethods("e", names.typ, names.parse, names.typ, false)
 	p.parser(names.parse, names.typ, "$parse returns the $Enum that has exactly this name.", parsed)
-	p.array(p.scope["members"], "struct {\nvalue "+names.typ+"\nname string\n}", members)
+	if len(members) > 0 {
+		members[0] = "\n" + members[0]
+	}
+	p.topBlock(p.expand("\nvar $members = [...]struct {\n\tvalue $Enum\n\tname  string\n}{")).add(append(members, "}\n")...)
 }

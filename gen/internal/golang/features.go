@@ -112,21 +112,22 @@ func (k $Kind) TuneFeatures() $FeatureSet {
 		p.documented(set.Doc, "$name returns the set of features with that name.", "func $name() $FeatureSet {\n\treturn $set\n}\n",
 			"name", names.sets[i], "set", names.setLiteral(set.Features))
 	}
-	data := []byte("\t{},\n")
-	for i, f := range t.Features {
-		if names.features[i] == "" {
-			continue
+	numbered := slices.DeleteFunc(slices.Clone(t.Features), func(f *model.Feature) bool { return f.Name == "" })
+	appendList := func(fields []line, key string, list []string) []line {
+		if len(list) == 0 {
+			return fields
 		}
-		fields := []line{{left: "name:", right: strconv.Quote(f.Name) + ","}}
-		if f.Description != "" {
-			fields = append(fields, line{left: "description:", right: strconv.Quote(f.Description) + ","})
-		}
-		for key, list := range [][]string{implies[i], impliedBy[i]} {
-			if len(list) > 0 {
-				fields = append(fields, line{left: [...]string{"implies:", "impliedBy:"}[key], right: "[]" + names.api["Feature"] + "{" + strings.Join(list, ", ") + "},"})
-			}
-		}
-		data = p.appendElement(data, names.features[i], fields)
+		return append(fields, line{left: key, right: "[]" + names.api["Feature"] + "{" + strings.Join(list, ", ") + "},"})
 	}
-	p.array(p.scope["features"], p.expand("struct {\nname, description string\nimplies, impliedBy []$Feature // directly\n}"), data)
+	elem := p.expand("struct {\nname, description string\nimplies, impliedBy []$Feature // directly\n}")
+	p.array(p.scope["features"], elem, len(numbered)+1, func(i int, fields []line) (string, []line) {
+		if i == 0 {
+			return "", fields
+		}
+		f := numbered[i-1]
+		if fields = append(fields, line{left: "name:", right: quote(f.Name) + ","}); f.Description != "" {
+			fields = append(fields, line{left: "description:", right: quote(f.Description) + ","})
+		}
+		return names.features[f.Index], appendList(appendList(fields, "implies:", implies[f.Index]), "impliedBy:", impliedBy[f.Index])
+	})
 }

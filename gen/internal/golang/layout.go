@@ -4,10 +4,28 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/tblgo/tblgo/gen/model"
 )
+
+// A block is text that needs no formatter. It may run to megabytes, so it grows
+// in pieces and is never copied to make room.
+type block struct {
+	full [][]byte
+	text []byte // the last piece
+}
+
+func (b *block) add(parts ...string) {
+	const piece = 256 << 10
+	for _, part := range parts {
+		if len(b.text)+len(part) > cap(b.text) && len(b.text) > piece/8 {
+			b.full, b.text = append(b.full, b.text), make([]byte, 0, piece)
+		}
+		b.text = append(b.text, part...)
+	}
+}
 
 // A line is a line of data in two parts, whose second lines up with its neighbours'.
 type line struct {
@@ -15,8 +33,8 @@ type line struct {
 	left, right string
 }
 
-// appendAligned appends lines to data. As in gofmt, a comment starts a new run.
-func appendAligned(data []byte, indent string, lines []line) []byte {
+// addAligned adds lines. As in gofmt, a comment starts a new run.
+func (b *block) addAligned(indent string, lines []line) {
 	width := 0
 	for i, l := range lines {
 		if i == 0 || l.doc != "" {
@@ -24,35 +42,45 @@ func appendAligned(data []byte, indent string, lines []line) []byte {
 			for j := i; j < len(lines) && (j == i || lines[j].doc == ""); j++ {
 				width = max(width, utf8.RuneCountInString(lines[j].left))
 			}
-			data = append(data, l.doc...)
 		}
-		data = append(append(data, indent...), l.left...)
+		gap := ""
 		if l.right != "" {
-			for range width + 1 - utf8.RuneCountInString(l.left) {
-				data = append(data, ' ')
-			}
-			data = append(data, l.right...)
+			gap = strings.Repeat(" ", width+1-utf8.RuneCountInString(l.left))
 		}
-		data = append(data, '\n')
+		b.add(l.doc, indent, l.left, gap, l.right, "\n")
 	}
-	return data
 }
 
-// appendElement appends a struct in an array, one field to a line. key may be empty.
-func (p *printer) appendElement(data []byte, key string, fields []line) []byte {
+// array declares one whose n elements are structs, with one field to a line.
+// element appends the fields of each, and gives its key if it has one.
+func (p *printer) array(name, elem string, n int, element func(i int, fields []line) (key string, all []line)) {
 	// gofmt has further rules for lining up keys and values beyond these sizes.
 	const longKey, longValue = 40, 1e5
-	data = append(data, '\t')
-	if key != "" {
-		data = append(append(data, key...), ": "...)
+	p.print("\nvar $name = [...]$elem{\n", "name", name, "elem", elem)
+	var b *block
+	if n > 0 {
+		b = p.newBlock()
 	}
-	if len(fields) == 0 {
-		return append(data, "{},\n"...)
+	var key string
+	var fields []line
+	for i := range n {
+		if key, fields = element(i, fields[:0]); key != "" {
+			b.add("\t", key, ": ")
+		} else {
+			b.add("\t")
+		}
+		if len(fields) == 0 {
+			b.add("{},\n")
+			continue
+		}
+		for _, f := range fields {
+			p.irregular = p.irregular || len(f.left) > longKey || len(f.right) > longValue
+		}
+		b.add("{\n")
+		b.addAligned("\t\t", fields)
+		b.add("\t},\n")
 	}
-	for _, f := range fields {
-		p.irregular = p.irregular || len(f.left) > longKey || len(f.right) > longValue
-	}
-	return append(appendAligned(append(data, "{\n"...), "\t\t", fields), "\t},\n"...)
+	p.print("}\n")
 }
 
 // numbers declares an array of the smallest type that holds the values, or of elem.
@@ -61,21 +89,16 @@ func (p *printer) numbers(name, elem string, values []int) {
 	if elem == "" {
 		elem = unsignedFor(slices.Max(values))
 	}
-	data := []byte("\nvar " + name + " = [...]" + elem + "{\n")
+	b := p.topBlock("\nvar " + name + " = [...]" + elem + "{\n")
+	var text []byte
 	for chunk := range slices.Chunk(values, perLine) {
-		gap := byte('\t')
+		text = text[:0]
 		for _, n := range chunk {
-			data, gap = append(strconv.AppendInt(append(data, gap), int64(n), 10), ','), ' '
+			text = append(strconv.AppendInt(append(text, ' '), int64(n), 10), ',')
 		}
-		data = append(data, '\n')
+		b.add("\t", string(text[1:]), "\n")
 	}
-	p.topBlock(append(data, "}\n"...))
-}
-
-func (p *printer) array(name, elem string, data []byte) {
-	p.print("\nvar $name = [...]$elem{\n", "name", name, "elem", elem)
-	p.block(data)
-	p.print("}\n")
+	b.add("}\n")
 }
 
 // unsignedFor returns the smallest unsigned type that holds n.
@@ -85,7 +108,17 @@ func unsignedFor(n int) string { return "uint" + strconv.Itoa(model.SizeFor(bits
 func (p *printer) constants(doc string, constants []line) {
 	if len(constants) > 0 {
 		p.print("\n// " + doc + "\nconst (\n")
-		p.block(appendAligned(nil, "\t", constants))
+		p.newBlock().addAligned("\t", constants)
 		p.print(")\n")
 	}
+}
+
+// quote is strconv.Quote, but quick for the plain text that most cells hold.
+func quote(s string) string {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return strconv.Quote(s)
+		}
+	}
+	return `"` + s + `"`
 }

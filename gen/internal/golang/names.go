@@ -112,7 +112,7 @@ func (p *planner) checkRenames() {
 // checkClashes reports the names that the package would declare twice.
 func (p *planner) checkClashes() {
 	crowded := map[string]bool{} // the tables that lack a prefix, whose other clashes follow from that
-	eachClash(slices.DeleteFunc(slices.Clone(p.names), func(n name) bool { return n.in != "" }), func(first, second name) {
+	eachClash(p.names, func(n *name) bool { return n.in == "" }, func(first, second name) {
 		switch from := second.source; {
 		case crowded[second.owner] && first.owner != second.owner:
 		case first.chosen && second.chosen && p.takesPrefix(first.owner) && p.takesPrefix(second.owner) && first.owner != second.owner:
@@ -137,17 +137,20 @@ func (p *planner) takesPrefix(owner string) bool {
 	return slices.ContainsFunc(p.model.Tables, func(t *model.Table) bool { return t.Name == owner && t.Kind != model.SearchableTable })
 }
 
-// eachClash calls found for each name that another has taken. The first of
+// eachClash calls found for each name in one scope that another has taken. The first of
 // the two is one that tblgo chose, or else the earlier in the source.
-func eachClash(names []name, found func(first, second name)) {
+func eachClash(names []name, inScope func(*name) bool, found func(first, second name)) {
 	taken := make(map[string]int, len(names))
-	for i, second := range names {
-		j, ok := taken[second.goName]
-		if !ok {
-			taken[second.goName] = i
+	for i := range names {
+		if !inScope(&names[i]) {
 			continue
 		}
-		first := names[j]
+		j, ok := taken[names[i].goName]
+		if !ok {
+			taken[names[i].goName] = i
+			continue
+		}
+		first, second := names[j], names[i]
 		if !first.chosen && (second.chosen || first.span.Compare(second.span) > 0) {
 			first, second = second, first
 		}
@@ -168,7 +171,7 @@ func (p *planner) nameFields(columns []*model.Column, in string, taken []name) {
 		n := name{goName: p.fields[c], in: in, signature: p.fieldType(c), what: "column", source: c.Name, owner: p.owner, span: c.Span}
 		taken, p.names = append(taken, n), append(p.names, n)
 	}
-	eachClash(taken, func(first, second name) { p.Add(withGoNameHint(clash(first, second), bySource[second.source])) })
+	eachClash(taken, func(*name) bool { return true }, func(first, second name) { p.Add(withGoNameHint(clash(first, second), bySource[second.source])) })
 }
 
 func (p *planner) fieldName(c *model.Column) string {

@@ -35,14 +35,12 @@ func (p *printer) parser(function, result, doc string, names []named) {
 	})
 	p.documented("", doc, parserTemplate, append(pairs, "find", find)...)
 	declare()
-	data := []byte(p.expand("\nvar $names = [...]struct {\n\tvalue $result\n\tname  string\n\ta, b  uint64\n}{\n", pairs...))
+	table := p.topBlock(p.expand("\nvar $names = [...]struct {\n\tvalue $result\n\tname  string\n\ta, b  uint64\n}{\n", pairs...))
 	for _, n := range names {
 		a, b := keyWords(n.name)
-		data = strconv.AppendQuote(append(append(append(data, "\t{"...), n.constant...), ", "...), n.name)
-		data = strconv.AppendUint(append(data, ", 0x"...), a, 16)
-		data = append(strconv.AppendUint(append(data, ", 0x"...), b, 16), "},\n"...)
+		table.add("\t{", n.constant, ", ", quote(n.name), ", 0x", strconv.FormatUint(a, 16), ", 0x", strconv.FormatUint(b, 16), "},\n")
 	}
-	p.topBlock(append(data, "}\n"...))
+	table.add("}\n")
 }
 
 // textMethods writes MarshalText and UnmarshalText for a type whose String the

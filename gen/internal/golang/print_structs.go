@@ -133,11 +133,10 @@ func isZero(v model.Value, c *model.Column) bool {
 
 // appendCells appends a line for each cell that is not zero.
 func (p *printer) appendCells(fields []line, columns []*model.Column, cells []model.Cell) []line {
-	var text []byte
 	for _, c := range columns {
 		if v := cells[c.Index].Value; !isZero(v, c) {
-			text = append(p.appendField(text[:0], v, c), ',')
-			fields = append(fields, line{left: p.fields[c] + ":", right: string(text)})
+			p.scratch = append(p.appendField(p.scratch[:0], v, c), ',')
+			fields = append(fields, line{left: p.fields[c] + ":", right: string(p.scratch)})
 		}
 	}
 	return fields
@@ -158,7 +157,7 @@ func (p *printer) appendField(text []byte, v model.Value, c *model.Column) []byt
 func (p *printer) appendLiteral(text []byte, v model.Value, t *model.Type, typed bool) []byte {
 	switch v.Kind {
 	case model.String, model.RecordName:
-		return strconv.AppendQuote(text, v.Text)
+		return append(text, quote(v.Text)...)
 	case model.RowRef:
 		return append(text, p.tables[t.Table].constant(int(v.Index))...)
 	case model.FeatureRef:
@@ -174,27 +173,46 @@ func (p *printer) appendLiteral(text []byte, v model.Value, t *model.Type, typed
 			return append(text, "*new("+t.Named+")"...)
 		}
 		return append(text, p.expressions[v.Text].text...)
-	case model.List, model.Fields:
-		if typed {
-			text = append(text, p.storedType(t)...)
-		}
-		text = append(text, '{')
-		start := len(text)
-		for i, part := range v.List {
-			if v.Kind == model.Fields && isZero(part, v.Struct.Columns[i]) {
-				continue
-			}
-			if len(text) > start {
+	case model.List:
+		text = append(p.appendType(text, t, typed), '{')
+		for i, elem := range v.List {
+			if i > 0 {
 				text = append(text, ", "...)
 			}
-			if v.Kind == model.List {
-				text = p.appendLiteral(text, part, t.Elem, false)
-			} else {
-				c := v.Struct.Columns[i]
-				text = p.appendField(append(append(text, p.fields[c]...), ": "...), part, c)
-			}
+			text = p.appendLiteral(text, elem, t.Elem, false)
 		}
 		return append(text, '}')
+	case model.Fields:
+		return append(append(append(p.appendType(text, t, typed), '{'), p.fieldLiterals(v)...), '}')
 	}
 	return append(text, v.String()...)
+}
+
+func (p *printer) appendType(text []byte, t *model.Type, typed bool) []byte {
+	if !typed {
+		return text
+	}
+	return append(text, p.storedType(t)...)
+}
+
+// fieldLiterals returns what stands between the braces of a struct.
+func (p *printer) fieldLiterals(v model.Value) []byte {
+	if len(v.List) == 0 {
+		return nil
+	}
+	text, ok := p.literals[&v.List[0]]
+	if ok {
+		return text
+	}
+	for i, c := range v.Struct.Columns {
+		if isZero(v.List[i], c) {
+			continue
+		}
+		if len(text) > 0 {
+			text = append(text, ", "...)
+		}
+		text = p.appendField(append(append(text, p.fields[c]...), ": "...), v.List[i], c)
+	}
+	p.literals[&v.List[0]] = text
+	return text
 }

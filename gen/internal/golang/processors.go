@@ -31,7 +31,7 @@ func (p *planner) nameRows(t *model.Table, names *tableNames, spell func(label s
 	if lead := p.givenName(t.ConstantPrefix); lead != "" {
 		spell = func(label string) string { return prefixed(lead, identifier(label, false)) }
 	}
-	names.rows, p.names = make([]string, len(t.Rows)), slices.Grow(p.names, len(t.Rows))
+	names.rows, p.names = make([]string, len(t.Rows)), slices.Grow(p.names, len(t.Rows)+2*len(t.Columns)+32)
 	for i, row := range t.Rows {
 		if row.Label != "" {
 			names.rows[i] = p.declare(name{goName: spell(row.Label), signature: names.api["Kind"], what: t.Noun, source: row.Label, span: row.Record.Span()})
@@ -120,6 +120,9 @@ func (k $Kind) Aliases() []string {
 			}
 			fields = append(fields, line{left: "aliases:", right: string(list[:len(list)-2]) + "},"})
 		}
+		if !t.HasFeatures {
+			return fields
+		}
 		return names.appendSet(names.appendSet(fields, "features:", row.Features()), "tuning:", row.TuneFeatures())
 	})
 }
@@ -131,7 +134,8 @@ func (p *printer) rowConstants(t *model.Table, names *tableNames, underlying str
 // table, so store its name. A number that is in no row acts as $None.
 type $Kind $underlying
 `, "underlying", underlying)
-	constants := []line{{doc: p.expand("\t// $None is no $noun. Its columns have their defaults.\n"), left: p.expand("$None $Kind = iota")}}
+	constants := make([]line, 1, len(t.Rows)+1)
+	constants[0] = line{doc: p.expand("\t// $None is no $noun. Its columns have their defaults.\n"), left: p.expand("$None $Kind = iota")}
 	parsed := make([]named, 0, len(t.Rows))
 	for i, row := range t.Rows {
 		constant := names.rows[i]
@@ -204,12 +208,12 @@ func (p *printer) storedRows(t *model.Table, names *tableNames, columns []*model
 	for i, c := range t.Columns {
 		defaults[i].Value = c.Default
 	}
-	fields := p.appendCells(nil, columns, defaults)
-	data := p.appendElement(nil, names.api["None"], fields)
-	for i, row := range t.Rows {
-		fields = more(append(fields[:0], line{left: "name:", right: strconv.Quote(row.Name) + ","}), row)
-		fields = p.appendCells(fields, columns, row.Cells)
-		data = p.appendElement(data, names.constant(i), fields)
-	}
-	p.array(p.scope["rows"], p.scope["stored"], data)
+	p.array(p.scope["rows"], p.scope["stored"], len(t.Rows)+1, func(i int, fields []line) (string, []line) {
+		if i == 0 {
+			return names.api["None"], p.appendCells(fields, columns, defaults)
+		}
+		row := t.Rows[i-1]
+		fields = more(append(fields, line{left: "name:", right: quote(row.Name) + ","}), row)
+		return names.constant(i - 1), p.appendCells(fields, columns, row.Cells)
+	})
 }

@@ -59,11 +59,7 @@ func (p *printer) searchableTable(t *model.Table, names *tableNames) {
 }
 `)
 	p.lookups(t, names, 0)
-	var data []byte
-	var fields []line
-	for _, row := range t.Rows {
-		fields = p.appendCells(fields[:0], t.Columns, row.Cells)
-		data = p.appendElement(data, "", fields)
-	}
-	p.array(rows, names.row.stored(), data)
+	p.array(rows, names.row.stored(), len(t.Rows), func(i int, fields []line) (string, []line) {
+		return "", p.appendCells(fields, t.Columns, t.Rows[i].Cells)
+	})
 }

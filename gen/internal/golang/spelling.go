@@ -15,6 +15,7 @@ func exported(s string) string { return identifier(s, true) }
 // identifier is exported, but the first letter keeps its case unless capital is set.
 func identifier(s string, capital bool) string {
 	var b strings.Builder
+	b.Grow(len(s))
 	last, newWord := rune(0), capital
 	for _, r := range s {
 		switch {
