@@ -22,7 +22,7 @@ import (
 //	X.out     what they must print
 //
 // UPDATE_GOLDEN=1 rewrites X.err and X_gen.go. X.out is always written by hand.
-// Every case without errors is compiled and vetted.
+// Every case without errors is compiled and linted.
 func TestGolden(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	if len(paths) == 0 {
@@ -52,7 +52,7 @@ func TestGolden(t *testing.T) {
 			writeFile(t, path, txtar.Format(archive))
 		}
 	}
-	for name, got := range all.run(t) {
+	for name, got := range all.lintAndRun(t) {
 		if diff := cmp.Diff(want[name], got); diff != "" {
 			t.Errorf("%s printed (-want +got):\n%s", name, diff)
 		}

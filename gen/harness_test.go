@@ -22,11 +22,16 @@ import (
 // check loads a file and builds its tables.
 func check(t testing.TB, path string, opts tgparse.Options) (*gen.Model, diag.List) {
 	t.Helper()
+	return gen.Check(load(t, path, opts), gen.Options{})
+}
+
+func load(t testing.TB, path string, opts tgparse.Options) *tgparse.Records {
+	t.Helper()
 	recs, err := tgparse.Load(t.Context(), path, opts)
 	if recs == nil {
 		t.Fatal(err)
 	}
-	return gen.Check(recs, gen.Options{})
+	return recs
 }
 
 // printGo returns the model as the package p, and checks that gofmt would leave it alone.
@@ -65,6 +70,40 @@ import (
 var _, _, _, _, _ = fmt.Print, json.Marshal, reflect.TypeOf, slices.Collect[int], strings.ToLower
 
 func allocs(f func()) float64 { return testing.AllocsPerRun(10, f) }
+
+// show spells a value with all that it points to, and with ? for nil.
+func show(value any) string {
+	v := reflect.ValueOf(value)
+	var parts []string
+	switch v.Kind() {
+	case reflect.Pointer:
+		if v.IsNil() {
+			return "?"
+		}
+		return show(v.Elem().Interface())
+	case reflect.String:
+		return fmt.Sprintf("%q", value)
+	case reflect.Slice:
+		for i := range v.Len() {
+			parts = append(parts, show(v.Index(i).Interface()))
+		}
+		return "[" + strings.Join(parts, " ") + "]"
+	case reflect.Struct:
+		for i := range v.NumField() {
+			parts = append(parts, show(v.Field(i).Interface()))
+		}
+		return "{" + strings.Join(parts, " ") + "}"
+	}
+	return fmt.Sprint(value)
+}
+
+// maybe is show for the results of an optional column.
+func maybe[T any](value T, ok bool) string {
+	if !ok {
+		return "?"
+	}
+	return show(value)
+}
 `
 
 // add makes a package of generated files and the statements for its Run.
@@ -78,11 +117,42 @@ func (p program) add(name, statements string, generated ...[]byte) {
 // run vets and runs the program, and returns what each package printed.
 func (p program) run(t *testing.T) map[string]string {
 	t.Helper()
+	return p.runIn(t, t.TempDir())
+}
+
+// lintAndRun is run, and also holds the generated files against staticcheck and a 32-bit compiler.
+func (p program) lintAndRun(t *testing.T) map[string]string {
+	t.Helper()
+	dir := t.TempDir()
+	printed := p.runIn(t, dir)
+	if len(p) == 0 {
+		return printed
+	}
+	commandWith(t, dir, []string{"GOOS=linux", "GOARCH=386"}, "go", "build", "-trimpath", "-o", os.DevNull, ".")
+	if _, err := exec.LookPath("staticcheck"); err != nil && os.Getenv("CI") == "" {
+		t.Log("staticcheck is not installed")
+		return printed
+	}
+	// It spares generated files some checks, so they lose the line that says what they are.
+	for name, files := range p {
+		for file, text := range files {
+			if file == "run.go" {
+				text = []byte("package p\n\n// Run does nothing.\nfunc Run() {}\n")
+			}
+			writeFile(t, filepath.Join(dir, name, file), bytes.TrimPrefix(text, []byte(gen.Header)))
+		}
+	}
+	command(t, dir, "staticcheck", "-checks", "inherit,ST1020,ST1021,ST1022", "./...")
+	return printed
+}
+
+func (p program) runIn(t *testing.T, dir string) map[string]string {
+	t.Helper()
 	if len(p) == 0 {
 		return nil
 	}
 	const separator = "\x00next package\x00"
-	dir, names := t.TempDir(), slices.Sorted(maps.Keys(p))
+	names := slices.Sorted(maps.Keys(p))
 	var imports, calls string
 	for i, name := range names {
 		for file, text := range p[name] {
@@ -115,8 +185,13 @@ func writeFile(t testing.TB, path string, text []byte) {
 // command runs a program and returns all that it printed.
 func command(t testing.TB, dir, name string, args ...string) string {
 	t.Helper()
+	return commandWith(t, dir, nil, name, args...)
+}
+
+func commandWith(t testing.TB, dir string, env []string, name string, args ...string) string {
+	t.Helper()
 	cmd := exec.CommandContext(t.Context(), name, args...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=")
+	cmd.Dir, cmd.Env = dir, slices.Concat(os.Environ(), env, []string{"GOWORK=off", "GOFLAGS="})
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s %s: %v\n%.5000s", name, strings.Join(args, " "), err, out)

@@ -16,6 +16,9 @@ func comment(indent, text string) string {
 		if constraint.IsPlusBuild(line) {
 			line = strings.Replace(line, "+", `\+`, 1)
 		}
+		if strings.HasPrefix(strings.TrimSpace(line[2:]), "go:") { // linters take this for a misspelt directive
+			line = strings.Replace(line, ":", `\:`, 1)
+		}
 		b.WriteString(indent + strings.TrimRightFunc(line, unicode.IsSpace) + "\n")
 	}
 	return b.String()
