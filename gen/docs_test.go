@@ -11,13 +11,17 @@ import (
 	"github.com/tblgo/tblgo/tgparse"
 )
 
-// TestDocs runs the examples in docs/tables.md. Blocks that share a name after
+// TestDocs runs the examples on the pages about tables. Blocks that share a name after
 // their language are one example: its TableGen, Go statements that use the
 // table, and the text that those print or that checking reports.
 func TestDocs(t *testing.T) {
-	page, err := os.ReadFile("../docs/tables.md")
-	if err != nil {
-		t.Fatal(err)
+	var page []byte
+	for _, name := range []string{"tables", "columns", "searchable", "instructions"} {
+		text, err := os.ReadFile("../docs/" + name + ".md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		page = append(page, text...)
 	}
 	examples := map[string]map[string]string{}
 	for _, block := range regexp.MustCompile("(?s)```(\\w+) (\\w+)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -94,40 +95,63 @@ var (
 	cppEntry  = regexp.MustCompile(`    \{ (.*), (\d+) \},`)
 )
 
-// TestLLVMSearchableTables holds every row, enum and key against the C++ that llvm-tblgen writes.
-func TestLLVMSearchableTables(t *testing.T) {
+// TestLLVMTreeSearchableTables holds every row, enum and key against the C++ that llvm-tblgen writes.
+func TestLLVMTreeSearchableTables(t *testing.T) {
 	for _, tg := range llvmTargets(t, "AArch64", "ARM", "SPIRV", "Sparc") {
-		t.Run(tg.name, func(t *testing.T) {
-			model, results := runTables(t, tg)
-			cpp := command(t, "", tblgen, tg.tblgenArgs("--gen-searchable-tables", tg.root)...)
-			enums, ours := map[string]map[string]string{}, map[string]map[string]string{}
-			for _, e := range cppEnum.FindAllStringSubmatch(cpp, -1) {
-				enums[e[1]] = map[string]string{}
-				for _, m := range cppMember.FindAllStringSubmatch(e[2], -1) {
-					enums[e[1]][m[1]] = m[2]
-				}
-			}
-			for _, e := range model.Enums {
-				ours[e.Name] = map[string]string{}
-				for _, m := range e.Members {
-					ours[e.Name][m.Name] = strconv.FormatInt(m.Value, 10)
-				}
-			}
-			if diff := cmp.Diff(enums, ours); diff != "" {
-				t.Errorf("enums (-llvm-tblgen +ours):\n%s", diff)
-			}
-			tables, keys := cppTable.FindAllStringSubmatch(cpp, -1), 0
-			if len(tables) != len(results) {
-				t.Errorf("got %d tables, want %d", len(results), len(tables))
-			}
-			for _, m := range tables {
-				table := model.Tables[slices.IndexFunc(model.Tables, func(table *gen.Table) bool { return table.Name == m[1] })]
-				compareRows(t, table, results[m[1]].Rows, cppRow.FindAllStringSubmatch(m[2], -1), enums)
-				keys += compareLookups(t, table, results[m[1]], cppLookup.FindAllStringSubmatch(m[3], -1))
-			}
-			t.Logf("%d tables, %d enums, %d keys", len(tables), len(enums), keys)
-		})
+		t.Run(tg.name, func(t *testing.T) { compareSearchableTables(t, tg) })
 	}
+}
+
+// TestLLVMSearchableTable does the same for a table of the value types that come with llvm-tblgen.
+func TestLLVMSearchableTable(t *testing.T) {
+	tg := target{root: filepath.Join(t.TempDir(), "types.td"), includes: []string{installedLLVM(t)}}
+	writeFile(t, tg.root, []byte(`include "llvm/CodeGen/ValueTypes.td"
+include "llvm/TableGen/SearchableTable.td"
+class Shape; def Scalar : Shape; def Vector : Shape;
+def Shapes : GenericEnum { let FilterClass = "Shape"; }
+class Entry<ValueType vt> {
+  string Name = vt.LLVMName; bits<32> Size = vt.Size; bit Scalable = vt.isScalable; Shape Kind = !if(vt.isVector, Vector, Scalar);
+}
+foreach vt = !instances<ValueType>() in def : Entry<vt>;
+def Types : GenericTable {
+  let FilterClass = "Entry"; let Fields = ["Name", "Size", "Scalable", "Kind"]; string TypeOf_Kind = "Shapes";
+  let PrimaryKey = ["Size"]; let PrimaryKeyName = "lookupBySize"; let PrimaryKeyReturnRange = true;
+}
+def lookupByName : SearchIndex { let Table = Types; let Key = ["Name"]; }
+def lookupByKind : SearchIndex { let Table = Types; let Key = ["Kind", "Size"]; }
+`))
+	compareSearchableTables(t, tg)
+}
+
+func compareSearchableTables(t *testing.T, tg target) {
+	model, results := runTables(t, tg)
+	cpp := command(t, "", tblgen, tg.tblgenArgs("--gen-searchable-tables", tg.root)...)
+	enums, ours := map[string]map[string]string{}, map[string]map[string]string{}
+	for _, e := range cppEnum.FindAllStringSubmatch(cpp, -1) {
+		enums[e[1]] = map[string]string{}
+		for _, m := range cppMember.FindAllStringSubmatch(e[2], -1) {
+			enums[e[1]][m[1]] = m[2]
+		}
+	}
+	for _, e := range model.Enums {
+		ours[e.Name] = map[string]string{}
+		for _, m := range e.Members {
+			ours[e.Name][m.Name] = strconv.FormatInt(m.Value, 10)
+		}
+	}
+	if diff := cmp.Diff(enums, ours); diff != "" {
+		t.Errorf("enums (-llvm-tblgen +ours):\n%s", diff)
+	}
+	tables, keys := cppTable.FindAllStringSubmatch(cpp, -1), 0
+	if len(tables) != len(results) {
+		t.Errorf("got %d tables, want %d", len(results), len(tables))
+	}
+	for _, m := range tables {
+		table := model.Tables[slices.IndexFunc(model.Tables, func(table *gen.Table) bool { return table.Name == m[1] })]
+		compareRows(t, table, results[m[1]].Rows, cppRow.FindAllStringSubmatch(m[2], -1), enums)
+		keys += compareLookups(t, table, results[m[1]], cppLookup.FindAllStringSubmatch(m[3], -1))
+	}
+	t.Logf("%d tables, %d enums, %d keys", len(tables), len(enums), keys)
 }
 
 // compareRows checks that the cells of each row, spelt as C++, make up llvm-tblgen's row.
@@ -207,8 +231,8 @@ func scan(table *gen.Table, rows [][]cell, columns []int, all bool) []string {
 	return keys
 }
 
-// TestLLVMSearchableRecords holds the tables that llvm-tblgen 22 will not write against its printed records.
-func TestLLVMSearchableRecords(t *testing.T) {
+// TestLLVMTreeSearchableRecords holds the tables that llvm-tblgen 22 will not write against its printed records.
+func TestLLVMTreeSearchableRecords(t *testing.T) {
 	for _, tg := range llvmTargets(t, "AMDGPU", "RISCV") {
 		t.Run(tg.name, func(t *testing.T) {
 			model, results := runTables(t, tg)

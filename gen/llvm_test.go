@@ -164,7 +164,7 @@ for k := range Kinds() {
 
 const cpuTable = "include \"tblgo/Tables.td\"\ndef CPUInfo : ProcessorTable<\"Processor\">"
 
-func TestLLVMProcessors(t *testing.T) {
+func TestLLVMTreeProcessors(t *testing.T) {
 	all, want := program{}, map[string][]string{}
 	for _, tg := range llvmTargets(t) {
 		t.Run(tg.name, func(t *testing.T) {
@@ -181,7 +181,7 @@ func TestLLVMProcessors(t *testing.T) {
 	}
 }
 
-func TestLLVMTargetsShareAPackage(t *testing.T) {
+func TestLLVMTreeTargetsShareAPackage(t *testing.T) {
 	var sources [][]byte
 	for _, tg := range llvmTargets(t, "BPF", "Sparc") {
 		options := fmt.Sprintf(`; def : TableOptions<CPUInfo> { let Prefix = "%s"; }`, tg.name)
@@ -194,7 +194,7 @@ func TestLLVMTargetsShareAPackage(t *testing.T) {
 	}
 }
 
-func TestLLVMAMDGPUCells(t *testing.T) {
+func TestLLVMTreeAMDGPUCells(t *testing.T) {
 	tg := llvmTargets(t, "AMDGPU")[0]
 	const columns = " { int LDSBankCount = 32; int AddressableLocalMemorySize = 32768;"
 	all := program{}

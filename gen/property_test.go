@@ -165,6 +165,32 @@ fmt.Print(found, inLanes)`, printGo(t, model))
 	}
 }
 
+// Each feature implies all before it, which the output may not spell out.
+func TestLongChainGivesLinearOutput(t *testing.T) {
+	tables, _ := check(t, "in.td", inMemory(includes+`def F0 : SubtargetFeature<"f0">;
+foreach i = 1...7999 in def F#i : SubtargetFeature<"f"#i, implies = [!cast<SubtargetFeature>("F" # !sub(i, 1))]>;
+def P : Processor<"p", [F7999]>; def T : ProcessorTable<"Processor">;`))
+	source, all := printGo(t, tables), program{}
+	if len(source) > 8000*300 {
+		t.Fatalf("the output has %d bytes", len(source))
+	}
+	all.add("chain", `fmt.Print(P.Features().Len(), FeatureF7999.Implies().Len(), P.Features().Disable(FeatureF10).Len())`, source)
+	if got, want := all.run(t)["chain"], "8000 7999 10"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestStructLimits(t *testing.T) {
+	for parts, want := range map[string]string{"[n]": "deeper than the limit of 64", "[n, n]": "more than 20000000 values"} {
+		_, found := check(t, "in.td", inMemory(includes+`class N<list<N> parts> { list<N> Parts = parts; } def N0 : N<[]>;
+foreach i = 1...100 in { defvar n = !cast<N>("N" # !sub(i, 1)); def N#i : N<`+parts+`>; }
+def S : TableStruct<"N">; class C { N Top = N100; } def A : C; def T : ProcessorTable<"C">;`))
+		if len(found) != 1 || !strings.Contains(found[0].Message, want) {
+			t.Errorf("%s: got %v, want %q", parts, found, want)
+		}
+	}
+}
+
 func TestFeatureLimit(t *testing.T) {
 	_, found := check(t, "in.td", inMemory(includes+`foreach i = 0...8192 in def : SubtargetFeature<"f"#i>; def T : ProcessorTable<"Processor">;`))
 	if len(found) != 1 || !strings.Contains(found[0].Message, "the limit is 8192") {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"runtime"
 	"slices"
 	"strings"
@@ -162,11 +161,6 @@ func listedAt(r *tgparse.Record, field string, element *tgparse.Record) diag.Spa
 		listed, _ := v.Record()
 		return listed == element
 	}))
-}
-
-// inSourceOrder compares records by their places.
-func inSourceOrder(r, s *tgparse.Record) int {
-	return cmp.Or(r.Span().Compare(s.Span()), cmp.Compare(len(r.Name()), len(s.Name())), cmp.Compare(r.Name(), s.Name()))
 }
 
 // inParallel calls do for each number below n. Reading a field evaluates it, so

@@ -47,7 +47,7 @@ func (b *builder) checkNames(t *Table) {
 		if !b.isOwn(row.Record) {
 			continue
 		}
-		for _, name := range fieldNames(row.Record) {
+		for _, name := range row.Record.FieldNames() {
 			// A row that gives the column a value did not mean to give it another.
 			if near := columnMeant(name); near != "" && !row.setsItself(t.Column(near)) {
 				f, _ := row.Record.Field(name)
@@ -92,7 +92,7 @@ func (b *builder) reportUnusedColumn(t *Table, c *Column) {
 			names = append(names, text(f.Record, "FieldName"))
 		}
 		for _, row := range t.Rows {
-			names = append(names, fieldNames(row.Record)...)
+			names = append(names, row.Record.FieldNames()...)
 		}
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return t.Column(name) != nil })
@@ -103,7 +103,7 @@ func (b *builder) reportUnusedColumn(t *Table, c *Column) {
 // checkTypeOfNames warns of a TypeOf_ field that misses a column which has none.
 func (b *builder) checkTypeOfNames(t *Table, table *tgparse.Record) {
 	const prefix = "TypeOf_"
-	for _, field := range fieldNames(table) {
+	for _, field := range table.FieldNames() {
 		name, ok := strings.CutPrefix(field, prefix)
 		if !ok || t.Column(name) != nil {
 			continue
@@ -114,12 +114,4 @@ func (b *builder) checkTypeOfNames(t *Table, table *tgparse.Record) {
 			b.Add(Warningf(f.Span(), diag.NearColumn, "table '%s' has no column '%s' for this type", t.Name, name).WithSuggestion(prefix + near))
 		}
 	}
-}
-
-func fieldNames(r *tgparse.Record) []string {
-	var names []string
-	for _, f := range r.Fields() {
-		names = append(names, f.Name)
-	}
-	return names
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/tblgo/tblgo/gen/model"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
 // Text explains what query names: RECORD, or RECORD.FIELD. RECORD is the name
@@ -143,6 +144,9 @@ func (p *printer) history(f tgparse.Field) {
 	}
 	for _, s := range f.History() {
 		what := verbs[s.Kind]
+		if s.Mode != syntax.Replace {
+			what = strings.Replace(what, "overridden", "added to", 1)
+		}
 		switch {
 		case s.Kind == tgparse.Argument:
 		case s.In != "":

@@ -47,7 +47,6 @@ func (i goImport) knownAs() string {
 func addQualifiers(qualifiers map[string]bool, tree ast.Expr) {
 	ast.Inspect(tree, func(n ast.Node) bool {
 		if selector, ok := n.(*ast.SelectorExpr); ok {
-			//nolint:staticcheck // The parser's resolution tells local names apart, which is all that is needed.
 			if id, ok := selector.X.(*ast.Ident); ok && id.Obj == nil {
 				qualifiers[id.Name] = true
 			}
