@@ -102,6 +102,8 @@ class AMDGCN<string name, list<int> isa, int mach, list<SubtargetFeature> featur
     name # " covers other GPUs, so its name must end in -generic";
   assert !and(!ge(version[0], 6), !lt(version[1], !size(HexDigits))),
     "the ISA version of " # name # " must have a major of 6 or more, and a minor of one hex digit";
+  assert !or(!ne(DefaultWaveSize, 32), !ge(version[0], 10)),
+    name # " cannot have waves of 32 lanes, which came with gfx10";
   assert !ge(ELFMach, FirstAMDGCNMach), "the ELF number of " # name # " is one of R600's";
 }
 

@@ -1,8 +1,11 @@
 // Sizes of the hardware, as features without a name: each sets a column of the
 // table (see table.td), and none can be named on a command line.
 
-class Sets<string column, int value>
-  : SubtargetFeature<"", column, !cast<string>(value), ""> {
+class SetsUnchecked<string column, int value>
+  : SubtargetFeature<"", column, !cast<string>(value), "">;
+
+class Sets<string column, int value> : SetsUnchecked<column, value> {
+  assert !ne(!find(column, "VGPR"), 0), column # " is set with the class VGPRs, not alone";
   assert !or(!ne(value, 0), !lt(!find(column, "Granule"), 0)),
     column # " cannot be set to 0, which is for UnknownLDSBlocks alone";
 }
@@ -25,17 +28,17 @@ def R600LDSAlloc : Sets<"LDSAllocGranule", 256>;
 def R600LDSEncoding : Sets<"LDSEncodingGranule", 256>;
 
 // For the pseudo targets, and the GPUs that have no LDS.
-foreach use = ["Alloc", "Encoding"] in
-  def UnknownLDS#use : SubtargetFeature<"", "LDS" # use # "Granule", "0">;
-def UnknownLDSBlocks : Group<[UnknownLDSAlloc, UnknownLDSEncoding]>;
+def UnknownLDSBlocks : Group<[
+  SetsUnchecked<"LDSAllocGranule", 0>, SetsUnchecked<"LDSEncodingGranule", 0>
+]>;
 
 // A VGPR file, counted for the narrowest wave that the GPU runs. Where two of
 // these meet, the larger number wins, so a GPU can enlarge its generation's file.
 // The figures come together, so that whatever wins keeps to these rules too.
 class VGPRs<int file, int reach, int block, int unit>
   : Group<[
-    Sets<"VGPRFileSize", file>, Sets<"VGPRReach", reach>, Sets<"VGPRBlockSize", block>,
-    Sets<"VGPRDescriptorUnit", unit>
+    SetsUnchecked<"VGPRFileSize", file>, SetsUnchecked<"VGPRReach", reach>,
+    SetsUnchecked<"VGPRBlockSize", block>, SetsUnchecked<"VGPRDescriptorUnit", unit>
   ]> {
   assert !and(!le(unit, block), !le(block, reach), !le(reach, file)),
     "the unit, block, reach and file of " # NAME # " must each be at most the next";

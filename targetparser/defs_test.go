@@ -84,6 +84,8 @@ func TestImpossibleFigures(t *testing.T) {
 		`def Added : GFX13<"gfx1320", [13, 2, 0], 0x1f>;`:                            "one of R600's",
 		`def Added : TeraScale<"r1", 0xf0, 64>;`:                                     "one of AMDGCN's",
 		`def Added : TeraScale<"r1", 0, 64>;`:                                        "ELFMach",
+		`def Added : Sets<"VGPRReach", 1024>;`:                                       "not alone",
+		`def Added : GFX9<"gfx90d", [9, 0, 13], 0xf0> { let DefaultWaveSize = 32; }`: "came with gfx10",
 		`def Added : VGPRs<256, 512, 8, 8>;`:                                         "at most the next",
 		`def Added : VGPRs<1024, 1024, 8, 8>;`:                                       "six bits",
 		`def Added : Sets<"LDSAllocGranule", 0>;`:                                    "cannot be set to 0",
