@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"regexp"
+	"slices"
 
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/targetparser/occupancy"
 	"github.com/tblgo/tblgo/targetparser/survey"
 )
@@ -22,6 +24,9 @@ type selection struct {
 const detectedDevices = "detected"
 
 func (s selection) options(out *output) (o survey.Options, err error) {
+	if s.Topology != "" && !slices.Contains(s.RunsOn, detectedDevices) {
+		return o, cli.UsageError("--topology needs --runs-on " + detectedDevices)
+	}
 	for _, spelling := range s.RunsOn {
 		devices, err := s.devices(spelling, out)
 		if err != nil {

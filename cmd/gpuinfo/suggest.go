@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,7 +22,7 @@ func suggestion(err error) string {
 	if !ok {
 		return ""
 	}
-	if near := nearestProcessor(e.Name); near != "" {
+	if near := cmp.Or(nearestProcessor(e.Name), nearestProduct(e.Name)); near != "" {
 		return didYouMean(near)
 	}
 	return `; "gpuinfo list" shows the names, and "gpuinfo list --products" those of boards and chips`
@@ -60,6 +61,22 @@ func nearestProcessor(name string) string {
 		}
 	}
 	return spell.Nearest(name, slices.Values(names))
+}
+
+// nearestProduct also tries each name without its first words, as people leave those out.
+func nearestProduct(name string) string {
+	whole := map[string]string{}
+	var endings []string
+	for p := range targetparser.Products() {
+		for rest, more := strings.ToLower(p.String()), true; more; _, rest, more = strings.Cut(rest, " ") {
+			whole[rest], endings = p.String(), append(endings, rest)
+		}
+	}
+	const shortest = 5 // below which one slip makes any name of any other
+	if len(name) < shortest {
+		return ""
+	}
+	return whole[spell.Within(strings.ToLower(name), slices.Values(endings), 1)]
 }
 
 // misremembers knows the slips that are not a matter of a letter or two: 90a and

@@ -225,7 +225,7 @@ func TestCorruptFiles(t *testing.T) {
 // Fuzzing spends most of its time on the bytes that are never read. This changes
 // only those that are, one at a time.
 func TestEveryByteThatIsRead(t *testing.T) {
-	for _, name := range []string{"capped-gfx900.o", "cayman.o", "v4-gfx906.hsaco"} {
+	for _, name := range []string{"capped-gfx900.o", "cayman.o", "v4-gfx906.hsaco", "kpack.o", "bitcode.o", "openmp-r.o"} {
 		r := &recorder{data: sample(t, name), read: map[int]bool{}}
 		if _, err := Read(r, int64(len(r.data))); err != nil {
 			t.Fatal(err)

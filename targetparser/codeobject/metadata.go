@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/tinylib/msgp/msgp"
@@ -60,7 +61,7 @@ func (k *Kernel) ExplicitArgsSize() int {
 }
 
 // A decoder reads MessagePack value by value, and stops at the first error. It
-// trusts no count: a list grows only as its elements turn out to be whole.
+// trusts no count: a list gets no more room than the bytes that are left could fill.
 type decoder struct {
 	rest []byte
 	err  error
@@ -150,6 +151,9 @@ func (o *Object) addMetadata(note []byte) error {
 		case "amdhsa.target":
 			o.FullTarget = d.text()
 		case "amdhsa.kernels":
+			const usualSize = 256 // of a kernel's metadata, at the least
+			claimed, _, _ := msgp.ReadArrayHeaderBytes(d.rest)
+			o.Kernels = slices.Grow(o.Kernels, int(min(claimed, uint32(len(d.rest)/usualSize))))
 			d.eachElement(func() { o.Kernels = append(o.Kernels, d.kernel()) })
 		default:
 			return false

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Rebuilds the samples that need only LLVM's tools, which must be on PATH. Run make.sh first.
+# Rebuilds the samples that need only LLVM's tools, which must be on PATH with clang-19. Run make.sh first.
 set -eu
 cd "$(dirname "$0")"
 
