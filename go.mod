@@ -9,7 +9,6 @@ require (
 	github.com/ianlancetaylor/demangle v0.0.0-20260724033716-83e58baca724
 	github.com/klauspost/compress v1.20.5
 	github.com/rogpeppe/go-internal v1.16.0
-	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/tinylib/msgp v1.6.5
 	golang.org/x/mod v0.44.0
 	golang.org/x/tools v0.54.0
@@ -18,6 +17,5 @@ require (
 
 require (
 	github.com/philhofer/fwd v1.2.0 // indirect
-	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 )

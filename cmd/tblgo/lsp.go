@@ -3,25 +3,29 @@ package main
 import (
 	"io"
 
-	"github.com/alecthomas/kong"
-
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/lsp"
 )
 
 type lspCmd struct {
 	inputFlags
-	Stdio bool `hidden:"" help:"Some editors pass this. There is no other way to connect."`
+	// The names of these flags are the ones that editors pass.
+	CompileCommands []string `name:"tablegen-compilation-database" sep:"none" placeholder:"FILE" help:"Take roots from this tablegen_compile_commands.yml too."`
+	EditorProcess   int      `name:"clientProcessId" placeholder:"PID" help:"End when this process does."`
+	Stdio           bool     `hidden:"" help:"There is no other way to connect."`
 }
 
 func (c *lspCmd) Run(e *env) error {
-	return lsp.Serve(e.ctx, e.stdin, e.stdout, lsp.Config{IncludeDirs: c.Include, Defines: c.Define, Roots: rootsOf, Log: e.stderr})
+	return lsp.Serve(e.ctx, e.stdin, e.stdout, lsp.Config{
+		IncludeDirs: c.Include, Defines: c.Define, CompileCommands: c.CompileCommands, EditorProcess: c.EditorProcess,
+		Roots: rootsOf, Log: e.stderr,
+	})
 }
 
 // rootsOf returns the files that gen or check reads when tblgo is given args.
 func rootsOf(args []string) []lsp.Root {
 	var line commands
-	parser := kong.Must(&line, kong.NoDefaultHelp(), kong.Writers(io.Discard, io.Discard), kong.Exit(func(int) {}))
-	if _, err := parser.Parse(args); err != nil {
+	if _, err := (cli.Program{Stdout: io.Discard, Stderr: io.Discard}).Parse(&line, args); err != nil {
 		return nil // go generate says what is wrong with the line
 	}
 	var roots []lsp.Root

@@ -3,12 +3,12 @@ package lsp
 import (
 	"context"
 	"maps"
-	"os"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/internal/paths"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -44,20 +44,6 @@ type input struct {
 	stamp stamp // zero if the text came from the editor
 }
 
-// A stamp changes when a file on the disk does.
-type stamp struct {
-	size, modified int64
-	regular        bool
-}
-
-func stampOf(path string) stamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return stamp{}
-	}
-	return stamp{info.Size(), info.ModTime().UnixNano(), info.Mode().IsRegular()}
-}
-
 // load begins an analysis. The error is that of ctx, or says that the root cannot be read.
 func load(ctx context.Context, root Root, overlay map[string]string, before inputs, epoch int) (*analysis, error) {
 	start := time.Now()
@@ -77,7 +63,7 @@ func load(ctx context.Context, root Root, overlay map[string]string, before inpu
 		path := resolve("", f.Name)
 		in, seen := a.inputs.files[path]
 		if !seen {
-			in = input{real: realPath(path), text: f.Text}
+			in = input{real: paths.Real(path), text: f.Text}
 			if _, unsaved := overlay[path]; !unsaved {
 				in.stamp = stampOf(path)
 			}
@@ -85,14 +71,14 @@ func load(ctx context.Context, root Root, overlay map[string]string, before inpu
 		}
 		a.inclusions[in.real] = append(a.inclusions[in.real], f)
 	}
-	a.inputs.lacking = a.reports("include-missing", "include-unreadable")
-	if a.reports("syntax", "limit") {
+	a.inputs.lacking = a.reports(diag.IncludeMissing, diag.IncludeUnreadable)
+	if a.reports(diag.Syntax, diag.Limit) {
 		maps.Copy(a.inputs.members, before.members)
 	}
 	return a, ctx.Err()
 }
 
-func (a *analysis) reports(codes ...string) bool {
+func (a *analysis) reports(codes ...diag.Code) bool {
 	return slices.ContainsFunc(a.diagnostics, func(d diag.Diagnostic) bool { return slices.Contains(codes, d.Code) })
 }
 
@@ -107,8 +93,8 @@ func (in inputs) current(st state) bool {
 		return false
 	}
 	for path, f := range in.files {
-		if i := slices.IndexFunc(st.documents, func(d *document) bool { return d.real == f.real }); i >= 0 {
-			if st.documents[i].file.Text != f.text {
+		if doc := documentAt(st.documents, f.real); doc != nil {
+			if doc.file.Text != f.text {
 				return false
 			}
 		} else if f.stamp == (stamp{}) || stampOf(path) != f.stamp {

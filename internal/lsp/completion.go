@@ -25,7 +25,7 @@ type completer struct {
 type candidate struct {
 	name     string
 	kind     int
-	rank     int // 0 if it starts with the prefix, 1 if it does but for case, 2 if it holds it
+	rank     int // as match gives
 	describe func() (detail, doc string)
 }
 
@@ -35,12 +35,16 @@ func (q *query) completion() (completionList, error) {
 	if err != nil {
 		return list, err
 	}
-	c := completer{cursor: readCursor(q.doc.file, a.root.Defines, q.doc.offset(q.Position)), analysis: a, seen: map[string]bool{}}
+	offset := q.doc.offset(q.Position)
+	c := completer{cursor: readCursor(q.doc.file, a.root.Defines, offset), analysis: a, seen: map[string]bool{}}
 	c.gather()
 	slices.SortStableFunc(c.candidates, func(a, b candidate) int { return cmp.Compare(a.rank, b.rank) })
 	list.IsIncomplete = len(c.candidates) > maxCompletions
 	for i, found := range c.candidates[:min(len(c.candidates), maxCompletions)] {
-		item := completionItem{Label: found.name, Kind: found.kind, SortText: fmt.Sprintf("%03d", i)}
+		item := completionItem{Label: found.name, Kind: q.server.client.TextDocument.Completion.CompletionItemKind.or(found.kind, itemVariable), SortText: fmt.Sprintf("%03d", i)}
+		if c.expects == expectsOperator { // editors do not take the ! for a part of the word
+			item.Edit = &textEdit{q.rangeOf(q.doc.file.Span(offset-int32(len(c.prefix)), offset)), found.name}
+		}
 		if found.describe != nil {
 			item.Detail, item.Documentation = found.describe()
 		}
@@ -82,20 +86,41 @@ func (c *completer) gather() {
 		c.declared(tgparse.VariableSymbol, itemVariable)
 		c.defs()
 		c.classes()
+	case expectsOperator:
+		for _, op := range tgparse.Operators() {
+			c.add(op.Name, itemFunction, func() (string, string) { return op.Usage, "" })
+		}
 	}
 }
 
 func (c *completer) add(name string, kind int, describe func() (detail, doc string)) {
-	rank := 0
-	if !strings.HasPrefix(name, c.prefix) {
-		if rank = strings.Index(strings.ToLower(name), strings.ToLower(c.prefix)); rank < 0 {
-			return
-		}
-		rank = min(rank, 1) + 1
-	}
-	if !c.seen[name] {
+	if rank, ok := match(name, c.prefix); ok && !c.seen[name] {
 		c.seen[name], c.candidates = true, append(c.candidates, candidate{name, kind, rank, describe})
 	}
+}
+
+// match reports whether name has the letters of typed in their order, whatever their case.
+// The rank is lowest if name is typed, then if it starts with it, then if it holds it.
+func match(name, typed string) (rank int, ok bool) {
+	rest := typed
+	for i := 0; i < len(name) && rest != ""; i++ {
+		if name[i]|' ' == rest[0]|' ' { // that bit is the case of a letter
+			rest = rest[1:]
+		}
+	}
+	switch {
+	case rest != "":
+		return 0, false
+	case name == typed:
+		return 0, true
+	case strings.HasPrefix(name, typed):
+		return 1, true
+	case strings.EqualFold(name[:len(typed)], typed):
+		return 2, true
+	case strings.Contains(strings.ToLower(name), strings.ToLower(typed)):
+		return 3, true
+	}
+	return 4, true
 }
 
 func (c *completer) keywords(first, last syntax.TokenKind) {

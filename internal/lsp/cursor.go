@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
@@ -35,6 +36,7 @@ const (
 	expectsField  // after let
 	expectsMember // after a dot
 	expectsValue
+	expectsOperator
 )
 
 // A cursorFinder goes down the tree to the cursor, and notes what it passes.
@@ -50,7 +52,9 @@ func readCursor(file *diag.File, defines []string, offset int32) cursor {
 		return cursor{}
 	}
 	f := cursorFinder{cursor{prefix: at.Word}, at.Stmt.File.Text, at.Offset}
-	f.expects = f.inStatement(at.Stmt)
+	if f.expects = f.inStatement(at.Stmt); strings.HasPrefix(f.prefix, "!") {
+		f.expects = expectsOperator
+	}
 	return f.cursor
 }
 

@@ -20,7 +20,7 @@ type publisher struct {
 func (p *publisher) publish(st state, res *result) {
 	lists := newMapper(p.server, st.documents).diagnostics(res.analyses)
 	for _, doc := range st.documents {
-		p.send(publishParams{doc.uri, &doc.version, lists[doc.uri]})
+		p.send(publishParams{doc.uri, doc.version, lists[doc.uri]})
 	}
 	for _, uri := range slices.Concat(slices.Sorted(maps.Keys(lists)), slices.Sorted(maps.Keys(p.shown))) {
 		if st.document(uri) == nil {
@@ -34,7 +34,7 @@ func (p *publisher) publish(st state, res *result) {
 func (p *publisher) preview(st state, a *analysis) {
 	if doc := st.documents[0]; a.diagnostics.HasErrors() {
 		if list := newMapper(p.server, st.documents).diagnostics([]*analysis{a})[doc.uri]; len(list) > 0 {
-			p.send(publishParams{doc.uri, &doc.version, list})
+			p.send(publishParams{doc.uri, doc.version, list})
 		}
 	}
 }
@@ -45,7 +45,7 @@ func (p *publisher) send(params publishParams) {
 	}
 	if !reflect.DeepEqual(p.shown[params.URI], params) {
 		p.shown[params.URI] = params
-		p.server.sent(p.server.conn.Notify(p.server.ctx, "textDocument/publishDiagnostics", params))
+		p.server.notify("textDocument/publishDiagnostics", encode(params))
 	}
 }
 
@@ -94,52 +94,28 @@ func (m *mapper) echo(d diag.Diagnostic) (diag.Diagnostic, bool) {
 	for d.Span.File.BuiltIn && d.Span.File.IncludedAt.IsValid() {
 		d.Span = d.Span.File.IncludedAt
 	}
-	line, _ := from.File.Position(from.Start)
 	d.Notes = append([]diag.Note{{Span: from, Message: "the error is here"}}, d.Notes...)
-	d.Message = fmt.Sprintf("%s:%d: %s", filepath.Base(from.File.Name), line, d.Message)
+	d.Message = shortPlace(from) + ": " + d.Message
 	return d, d.Span != from
 }
 
 func (m *mapper) diagnostic(d diag.Diagnostic) diagnostic {
-	out := diagnostic{Range: m.rangeOf(d.Span), Severity: int(d.Severity) + 1, Code: d.Code, Source: "tblgo", Message: d.Message}
+	out := diagnostic{Range: m.rangeOf(d.Span), Severity: int(d.Severity) + 1, Code: string(d.Code), Source: "tblgo", Message: d.Message}
 	for _, note := range d.Notes {
-		if note.Span.IsValid() {
-			out.Related = append(out.Related, relatedInfo{m.location(note.Span), note.Message})
-		} else {
+		switch {
+		case !note.Span.IsValid():
 			out.Message += "\n" + note.Message
+		case m.server.client.TextDocument.PublishDiagnostics.RelatedInformation:
+			out.Related = append(out.Related, relatedInfo{m.location(note.Span), note.Message})
+		default:
+			out.Message += "\n" + shortPlace(note.Span) + ": " + note.Message
 		}
 	}
 	return out
 }
 
-// quickFixes offers the suggestions of the diagnostics on the lines of q's range.
-func (q *query) quickFixes() ([]codeAction, error) {
-	const kind = "quickfix"
-	actions := []codeAction{}
-	if only := q.Context.Only; len(only) > 0 && !slices.Contains(only, kind) {
-		return actions, nil
-	}
-	res, err := q.result()
-	if err != nil {
-		return nil, err
-	}
-	offered := map[textEdit]bool{}
-	for _, a := range res.analyses {
-		for _, d := range a.diagnostics {
-			if d.Suggestion == "" || !a.holds(q.doc, d.Span) {
-				continue
-			}
-			edit := textEdit{q.rangeOf(d.Span), d.Suggestion}
-			if offered[edit] || edit.Range.End.Line < q.Range.Start.Line || edit.Range.Start.Line > q.Range.End.Line {
-				continue
-			}
-			action := codeAction{Title: "Change to '" + d.Suggestion + "'", Kind: kind, Diagnostics: []diagnostic{q.diagnostic(d)}, IsPreferred: true}
-			if d.Span.Start == d.Span.End {
-				action.Title = "Insert '" + d.Suggestion + "'"
-			}
-			action.Edit.Changes = map[string][]textEdit{q.doc.uri: {edit}}
-			offered[edit], actions = true, append(actions, action)
-		}
-	}
-	return actions, nil
+// shortPlace names a file and a line, for a message.
+func shortPlace(s diag.Span) string {
+	line, _ := s.File.Position(s.Start)
+	return fmt.Sprintf("%s:%d", filepath.Base(s.File.Name), line)
 }

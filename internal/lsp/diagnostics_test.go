@@ -65,7 +65,7 @@ func TestUnsavedText(t *testing.T) {
 	if other := call[[]codeAction](e, "textDocument/codeAction", e.at(parts, "def |One")); len(other) != 0 {
 		t.Errorf("another line got the fixes %+v", other)
 	}
-	e.set(parts, e.applied(parts, fixes[0].Edit.Changes[e.uri(parts)]))
+	e.set(parts, applied(e.texts[parts], fixes[0].Edit.Changes[e.uri(parts)]))
 	e.wantDiagnostics()
 
 	e.replace(parts, `"two"`, `"one"`)
@@ -98,74 +98,6 @@ func TestErrorElsewhere(t *testing.T) {
 			}
 		}
 		return "no note is at the implication"
-	})
-}
-
-const fragments = `
--- Root.td --
-class Part;
-include "sub/Middle.td"
--- sub/Middle.td --
-include "Parts.td"
--- sub/Parts.td --
-def Bolt : Part;
--- Other.td --
-// include "Alone.td"
-class Part;
--- Alone.td --
-def Nut : Part;
-`
-
-func TestRootThatNobodyDeclared(t *testing.T) {
-	e := newEditor(t, fragments, nil)
-	e.open("sub/Parts.td")
-	e.wantDiagnostics()
-	e.open("Alone.td")
-	e.wantDiagnostics("Alone.td:0:10-14 unknown-class")
-
-	e.open("Root.td")
-	e.replace("Root.td", "class Part;", `class Part; include "Alone.td"`)
-	e.wantDiagnostics()
-}
-
-// A comment that is not closed yet hides the include, and must not leave the fragment on its own.
-func TestFragmentKeepsItsRoot(t *testing.T) {
-	e := newEditor(t, gpus, nil)
-	e.open(parts)
-	e.open("defs/root.td")
-	e.wantDiagnostics()
-	e.replace("defs/root.td", `include "parts`, `/* include "parts`)
-	e.wantDiagnostics("defs/root.td:3:0-2 syntax")
-}
-
-func TestSettings(t *testing.T) {
-	const files = `
--- inc/base.td --
-#ifdef ON
-class Base;
-#endif
--- far/away/top.td --
-include "base.td"
-include "part.td"
--- src/part.td --
-def X : Base;
-`
-	e := newEditor(t, files, object{"roots": []string{"far/away/top.td"}, "includeDirs": []string{"inc", "src"}})
-	e.open("src/part.td")
-	e.wantDiagnostics("src/part.td:0:8-12 unknown-class")
-	configure := func(settings object) {
-		e.notify("workspace/didChangeConfiguration", object{"settings": object{"tblgo": settings}})
-	}
-	configure(object{"roots": []object{{"file": "far/away/top.td", "includeDirs": []string{"inc", "src"}, "defines": []string{"ON"}}}})
-	e.wantDiagnostics()
-
-	configure(object{"includes": []string{"inc"}})
-	configure(object{"roots": []string{"gone.td"}})
-	e.eventually(func() string {
-		if len(e.messages) != 2 || !strings.Contains(e.messages[0], `"includes"`) || !strings.Contains(e.messages[1], "gone.td") {
-			return "got the messages " + strings.Join(e.messages, "; ")
-		}
-		return ""
 	})
 }
 
@@ -219,12 +151,4 @@ func TestSyntaxErrorsComeFirst(t *testing.T) {
 	e.set("a.td", "def A : Gone;\ndef B = 1;\n")
 	e.wantDiagnostics("a.td:0:8-12 unknown-class", "a.td:1:6-7 syntax")
 	e.eventually(func() string { return cmp.Diff([]int{0, 1, 2}, e.counts) })
-}
-
-// go generate runs in the Go file's directory, where includes are looked for too.
-func TestDirectoryOfGenerateLine(t *testing.T) {
-	e := newEditor(t, "-- pkg/defs/base.td --\nclass B;\n-- pkg/defs/top.td --\ninclude \"defs/base.td\"\ndef A : B;\n", nil)
-	e.save("pkg/doc.go", "//go:generate tblgo gen defs/top.td\r\n")
-	e.open("pkg/defs/top.td")
-	e.wantDiagnostics()
 }

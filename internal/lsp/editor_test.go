@@ -1,14 +1,17 @@
 package lsp
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"net/textproto"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -16,7 +19,6 @@ import (
 	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/sourcegraph/jsonrpc2"
 	"golang.org/x/tools/txtar"
 )
 
@@ -25,7 +27,9 @@ import (
 type editor struct {
 	t        *testing.T
 	dir      string
-	conn     *jsonrpc2.Conn
+	out      io.Writer
+	answers  chan received
+	offers   object            // the server's capabilities
 	texts    map[string]string // of the open files, by name
 	versions map[string]int
 
@@ -33,6 +37,7 @@ type editor struct {
 	published map[string]publishParams // by URI
 	counts    []int                    // how many diagnostics each message held
 	messages  []string
+	requests  []received // the server's
 }
 
 type object = map[string]any
@@ -58,25 +63,41 @@ func (w failOnWrite) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// newEditor starts a server on a workspace that holds the files of an archive.
+// modern is the capabilities of an editor that can do all that the server asks about, but for watching files and versions in edits.
+const modern = `{"textDocument": {
+	"hover": {"contentFormat": ["markdown", "plaintext"]},
+	"completion": {"completionItemKind": {"valueSet": [21]}},
+	"documentSymbol": {"hierarchicalDocumentSymbolSupport": true, "symbolKind": {"valueSet": [26]}},
+	"codeAction": {"codeActionLiteralSupport": {}, "isPreferredSupport": true},
+	"publishDiagnostics": {"relatedInformation": true},
+	"rename": {"prepareSupport": true}
+}}`
+
+// newEditor starts a server on a workspace that holds the files of an archive, in which $DIR stands for the workspace.
 func newEditor(t *testing.T, archive string, options object) *editor {
 	t.Helper()
+	return newEditorWith(t, archive, options, modern)
+}
+
+func newEditorWith(t *testing.T, archive string, options object, capabilities string) *editor {
+	t.Helper()
+	serverIn, editorOut := io.Pipe()
+	editorIn, serverOut := io.Pipe()
 	e := &editor{
-		t: t, dir: filepath.Join(t.TempDir(), "my tables é"),
+		t: t, dir: filepath.Join(t.TempDir(), "my tables é"), out: editorOut, answers: make(chan received, 1),
 		texts: map[string]string{}, versions: map[string]int{}, published: map[string]publishParams{},
 	}
 	for _, f := range txtar.Parse([]byte(archive)).Files {
-		e.save(f.Name, string(f.Data))
+		e.save(f.Name, strings.ReplaceAll(string(f.Data), "$DIR", filepath.ToSlash(e.dir)))
 	}
-	serverIn, editorOut := io.Pipe()
-	editorIn, serverOut := io.Pipe()
 	ended := make(chan error, 1)
 	go func() {
 		ended <- Serve(context.Background(), serverIn, serverOut, Config{Roots: lastWordIsRoot, Log: failOnWrite{t}})
 		serverOut.Close()
 	}()
-	e.conn = jsonrpc2.NewConn(context.Background(), jsonrpc2.NewBufferedStream(pipes{editorIn, editorOut}, jsonrpc2.VSCodeObjectCodec{}), e)
-	call[object](e, "initialize", object{"rootUri": uriOf(e.dir), "initializationOptions": options})
+	go readMessages(t, editorIn, e.receive)
+	params := object{"rootUri": uriOf(e.dir), "initializationOptions": options, "capabilities": json.RawMessage(capabilities)}
+	e.offers = call[struct{ Capabilities object }](e, "initialize", params).Capabilities
 	e.notify("initialized", object{})
 	t.Cleanup(func() {
 		call[object](e, "shutdown", nil)
@@ -88,37 +109,108 @@ func newEditor(t *testing.T, archive string, options object) *editor {
 	return e
 }
 
-func (e *editor) Handle(_ context.Context, _ *jsonrpc2.Conn, req *jsonrpc2.Request) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	var params struct {
-		publishParams
+// A received is a message from the server.
+type received struct {
+	ID, Params, Result json.RawMessage
+	Method             string
+	Error              *struct {
+		Code    int
 		Message string
-	}
-	if err := json.Unmarshal(*req.Params, &params); err != nil {
-		e.t.Error(err)
-	}
-	if req.Method == "window/showMessage" {
-		e.messages = append(e.messages, params.Message)
-	} else {
-		e.published[params.URI] = params.publishParams
-		e.counts = append(e.counts, len(params.Diagnostics))
 	}
 }
 
-func call[T any](e *editor, method string, params object) (result T) {
-	e.t.Helper()
-	if err := e.conn.Call(context.Background(), method, params, &result); err != nil {
-		e.t.Fatalf("%s: %v", method, err)
+func readMessages(t *testing.T, in io.Reader, take func(received)) {
+	reader := textproto.NewReader(bufio.NewReader(in))
+	for {
+		header, err := reader.ReadMIMEHeader()
+		if errors.Is(err, io.EOF) {
+			return
+		}
+		length, _ := strconv.Atoi(header.Get("Content-Length"))
+		content := make([]byte, length)
+		_, readErr := io.ReadFull(reader.R, content)
+		var m received
+		if err := errors.Join(err, readErr, json.Unmarshal(content, &m)); err != nil {
+			t.Errorf("bad frame %q: %v", content, err)
+			return
+		}
+		take(m)
 	}
-	return result
+}
+
+func frame(content string) string {
+	return fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(content), content)
+}
+
+func decoded[T any](t *testing.T, data json.RawMessage) (value T) {
+	t.Helper()
+	if err := json.Unmarshal(data, &value); err != nil {
+		t.Error(err)
+	}
+	return value
+}
+
+func (e *editor) receive(m received) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	switch m.Method {
+	case "":
+		e.answers <- m
+	case "window/showMessage":
+		e.messages = append(e.messages, decoded[messageParams](e.t, m.Params).Message)
+	case "textDocument/publishDiagnostics":
+		params := decoded[publishParams](e.t, m.Params)
+		e.published[params.URI], e.counts = params, append(e.counts, len(params.Diagnostics))
+	default:
+		e.requests = append(e.requests, m)
+	}
+}
+
+func (e *editor) send(m object) {
+	e.t.Helper()
+	m["jsonrpc"] = "2.0"
+	content, err := json.Marshal(m)
+	if err == nil {
+		_, err = io.WriteString(e.out, frame(string(content)))
+	}
+	if err != nil {
+		e.t.Fatal(err)
+	}
 }
 
 func (e *editor) notify(method string, params object) {
 	e.t.Helper()
-	if err := e.conn.Notify(context.Background(), method, params); err != nil {
-		e.t.Fatal(err)
+	e.send(object{"method": method, "params": params})
+}
+
+func (e *editor) request(method string, params object) received {
+	e.t.Helper()
+	e.send(object{"id": 1, "method": method, "params": params})
+	return <-e.answers
+}
+
+func call[T any](e *editor, method string, params object) T {
+	e.t.Helper()
+	m := e.request(method, params)
+	if m.Error != nil {
+		e.t.Fatalf("%s: %s", method, m.Error.Message)
 	}
+	return decoded[T](e.t, m.Result)
+}
+
+// respond waits for the server's next request, which must have the given method, and returns its parameters.
+func (e *editor) respond(method, result string) json.RawMessage {
+	e.t.Helper()
+	var m received
+	e.eventually(func() string {
+		if len(e.requests) == 0 || e.requests[0].Method != method {
+			return fmt.Sprintf("got the requests %+v, want %s", e.requests, method)
+		}
+		m, e.requests = e.requests[0], e.requests[1:]
+		return ""
+	})
+	e.send(object{"id": m.ID, "result": json.RawMessage(result)})
+	return m.Params
 }
 
 func (e *editor) uri(name string) string { return uriOf(filepath.Join(e.dir, name)) }
@@ -189,9 +281,8 @@ func (e *editor) at(name, pattern string) object {
 	return params
 }
 
-// applied returns the text of an open file after edits, which are in order.
-func (e *editor) applied(name string, edits []textEdit) string {
-	text := e.texts[name]
+// applied returns text after edits, which are in order.
+func applied(text string, edits []textEdit) string {
 	offset := func(p position) int {
 		lines := strings.SplitAfter(text, "\n")
 		return len(strings.Join(lines[:p.Line], "")) + len(string(utf16.Decode(utf16.Encode([]rune(lines[p.Line]))[:p.Character])))

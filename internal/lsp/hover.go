@@ -28,9 +28,15 @@ func (q *query) hover() (*hoverResult, error) {
 	var code, doc string
 	var at diag.Span
 	refs := a.referencesAt(q.doc, offset)
-	switch f := a.includedAt(q.doc, offset); {
+	switch f, n := a.includedAt(q.doc, offset), nodeAt(s, offset); {
 	case f != nil:
 		code, at = "// "+f.Name, f.IncludedAt
+	case n.Kind == syntax.Let && n.Assignment() <= offset && offset < n.Name().Start:
+		at = q.doc.file.Span(n.Assignment(), n.Assignment()+int32(len(n.Mode.String())))
+		code, doc = describeMode(n.Mode)
+	case n.Kind == syntax.Operator && offset < n.Name().End:
+		at = q.span(n.Name())
+		code = usageOf(at.Text())
 	case len(refs) > 0 && (refs[0].Kind != tgparse.DefSymbol || refs[0].Use != refs[0].Decl):
 		at = refs[0].Use
 		code, doc = q.describe(a, refs[0], s)
@@ -47,7 +53,11 @@ func (q *query) hover() (*hoverResult, error) {
 	if code == "" {
 		return nil, nil
 	}
-	return &hoverResult{markup{"markdown", markdown(code, doc)}, q.rangeOf(at)}, nil
+	contents := markup{"plaintext", strings.TrimPrefix(doc+"\n\n"+code, "\n\n")}
+	if q.server.client.wantsMarkdown() {
+		contents = markup{"markdown", markdown(code, doc)}
+	}
+	return &hoverResult{contents, q.rangeOf(at)}, nil
 }
 
 // statementAt returns the innermost statement around offset, or nil.
@@ -58,6 +68,32 @@ func statementAt(list []*syntax.Stmt, offset int32) *syntax.Stmt {
 		}
 	}
 	return nil
+}
+
+// nodeAt returns the innermost node of s around offset, or a Missing one.
+func nodeAt(s *syntax.Stmt, offset int32) *syntax.Node {
+	found := &syntax.Node{}
+	var descend func(n *syntax.Node) bool
+	descend = func(n *syntax.Node) bool {
+		if n.Start <= offset && offset < n.End {
+			found = n
+			n.Children()(descend)
+		}
+		return true
+	}
+	if s != nil {
+		s.Nodes()(descend)
+	}
+	return found
+}
+
+func usageOf(operator string) string {
+	for _, op := range tgparse.Operators() {
+		if op.Name == operator {
+			return op.Usage
+		}
+	}
+	return ""
 }
 
 // madeBy returns the records that a statement of doc makes, with those of the statements within it.
@@ -160,24 +196,28 @@ func (a *analysis) describeMade(records []*tgparse.Record) string {
 	return strings.Join(atMost(lines, maxHoverFields), "\n")
 }
 
-// describeDef shows a record's fields and, for a processor, the cells that no field gives.
+// describeDef shows a record's fields and, for each table that it is a row of, the cells that no field gives.
 func (a *analysis) describeDef(r *tgparse.Record) string {
 	lines := declarations(r.Fields())
 	for _, t := range a.model.Tables {
-		row := t.RowOf(r)
-		if row == nil {
-			continue
-		}
-		for i, cell := range row.Cells {
-			line := fmt.Sprintf("// %s.%s = %s", t.Name, t.Columns[i].Name, clip(cell.Value.String()))
-			if _, isField := r.Field(t.Columns[i].Name); cell.Source == gen.FromFeature {
-				lines = append(lines, line+", from "+cell.Feature.String())
-			} else if cell.Source == gen.FromDefault && !isField {
-				lines = append(lines, line+", the default")
-			}
+		if row := t.RowOf(r); row != nil {
+			lines = append(append(lines, "// a row of "+t.Name), otherCells(t, row)...)
 		}
 	}
 	return "def " + r.Name() + parents(r.Superclasses()) + body(lines)
+}
+
+func otherCells(t *gen.Table, row *gen.Row) []string {
+	var lines []string
+	for i, cell := range row.Cells {
+		line := fmt.Sprintf("// %s.%s = %s", t.Name, t.Columns[i].Name, clip(cell.Value.String()))
+		if _, isField := row.Record.Field(t.Columns[i].Name); cell.Source == gen.FromFeature {
+			lines = append(lines, line+", from "+cell.Feature.String())
+		} else if cell.Source == gen.FromDefault && !isField {
+			lines = append(lines, line+", the default")
+		}
+	}
+	return atMost(lines, maxHoverFields)
 }
 
 func signature(c *tgparse.Class) string {
@@ -201,10 +241,11 @@ func writtenParams(name diag.Span) string {
 	}
 	list, _ := syntax.Parse(name.File, syntax.Config{})
 	s := statementAt(list, name.Start)
-	if s == nil || len(s.Args) == 0 {
+	if s == nil || len(s.Params()) == 0 {
 		return ""
 	}
-	return "<" + clip(oneLine(name.File.Text[s.Args[0].Start:s.Args[len(s.Args)-1].End])) + ">"
+	params := s.Params()
+	return "<" + clip(oneLine(name.File.Text[params[0].Start:params[len(params)-1].End])) + ">"
 }
 
 // parents names the classes that no other of them derives from.
@@ -260,12 +301,7 @@ func atMost(lines []string, limit int) []string {
 	return append(lines[:limit], fmt.Sprintf("// and %d more", len(lines)-limit))
 }
 
-func clip(text string) string {
-	if len(text) > maxHoverValue {
-		return strings.ToValidUTF8(text[:maxHoverValue], "") + "..."
-	}
-	return text
-}
+func clip(text string) string { return diag.ClipTo(text, maxHoverValue) }
 
 var markdownSigns = strings.NewReplacer(`\`, `\\`, "<", `\<`, "[", `\[`, "*", `\*`, "#", `\#`, "```", "\\`\\`\\`", "~~~", `\~\~\~`)
 

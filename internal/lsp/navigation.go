@@ -54,32 +54,75 @@ func (q *query) definition() ([]location, error) {
 	return q.locations(spans), nil
 }
 
+// A place is an offset in a file. Unlike a span, it is the same for each inclusion of the file, in each root.
+type place struct {
+	file  string // its real path
+	start int32
+}
+
+func (m *mapper) place(s diag.Span) place { return place{m.file(s.File).real, s.Start} }
+
+// A symbol is what a name stands for. One def in a loop declares many.
+type symbol struct {
+	declared place
+	name     string
+}
+
+func (m *mapper) symbolsOf(refs []tgparse.Reference) map[symbol]bool {
+	symbols := map[symbol]bool{}
+	for _, ref := range refs {
+		symbols[symbol{m.place(ref.Decl), ref.Name}] = true
+	}
+	return symbols
+}
+
+// uses returns the uses of some symbols, and adds to symbols those that must have the same name: a class that
+// was declared ahead, and whatever one of the uses stands for too, as a let around records of two classes does.
+func (m *mapper) uses(a *analysis, symbols map[symbol]bool) []tgparse.Reference {
+	names := map[string]bool{}
+	for s := range symbols {
+		names[s.name] = true
+	}
+	var uses, others []tgparse.Reference
+	for _, ref := range a.references() {
+		if names[ref.Name] {
+			others = append(others, ref)
+		}
+	}
+	// A tie is the name at the place of a use or, for a class, the name alone.
+	tied := map[symbol]bool{}
+	for found := -1; found < len(uses); {
+		found = len(uses)
+		others = slices.DeleteFunc(others, func(ref tgparse.Reference) bool {
+			s, tie := symbol{m.place(ref.Decl), ref.Name}, symbol{m.place(ref.Use), ref.Name}
+			if ref.Kind == tgparse.ClassSymbol {
+				tie.declared = place{}
+			}
+			if !symbols[s] && !tied[tie] {
+				return false
+			}
+			symbols[s], tied[tie], uses = true, true, append(uses, ref)
+			return true
+		})
+	}
+	return uses
+}
+
 // references searches every root of an open document.
 func (q *query) references() ([]location, error) {
 	a, offset, err := q.analysis()
 	if err != nil {
 		return nil, err
 	}
-	// Each inclusion of a file, in each root, has spans of its own.
-	type symbol struct {
-		start int32
-		name  string
-	}
-	wanted := map[symbol]string{}
-	for _, ref := range a.referencesAt(q.doc, offset) {
-		if ref.Decl.IsValid() {
-			wanted[symbol{ref.Decl.Start, ref.Name}] = q.file(ref.Decl.File).uri
-		}
-	}
 	res, err := q.result()
 	if err != nil {
 		return nil, err
 	}
+	wanted := q.symbolsOf(a.referencesAt(q.doc, offset))
 	var spans []diag.Span
 	for _, a := range res.analyses {
-		for _, ref := range a.references() {
-			uri, ok := wanted[symbol{ref.Decl.Start, ref.Name}]
-			if ok && ref.Decl.IsValid() && uri == q.file(ref.Decl.File).uri && (ref.Use != ref.Decl || q.Context.IncludeDeclaration) {
+		for _, ref := range q.uses(a, wanted) {
+			if ref.Use != ref.Decl || q.Context.IncludeDeclaration {
 				spans = append(spans, ref.Use)
 			}
 		}

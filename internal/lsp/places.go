@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode/utf16"
 
+	"github.com/tblgo/tblgo/internal/paths"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -34,17 +35,6 @@ func uriOf(path string) string {
 	}
 	u.Path = "/" + strings.TrimPrefix(u.Path, "/")
 	return u.String()
-}
-
-// realPath returns path without links. The file itself need not exist.
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		return filepath.Join(dir, filepath.Base(path))
-	}
-	return path
 }
 
 // offset returns the byte that p names. A place past the end of a line or of the text is that end.
@@ -77,8 +67,8 @@ type mapper struct {
 }
 
 type mappedFile struct {
-	uri string
-	doc *document // nil unless it is open
+	uri, real string
+	doc       *document // nil unless it is open
 
 	// The last place that was asked for. Counting on from there keeps a long line linear.
 	offset int32
@@ -97,10 +87,11 @@ func (m *mapper) file(f *diag.File) *mappedFile {
 	if f.BuiltIn {
 		path = m.server.builtIns.path(f)
 	}
-	mapped, resolved := &mappedFile{uri: uriOf(path)}, realPath(path)
-	for _, doc := range m.documents {
-		if doc.real == resolved {
-			mapped.uri, mapped.doc = doc.uri, doc
+	mapped := &mappedFile{uri: uriOf(path), real: paths.Real(path)}
+	if doc := documentAt(m.documents, mapped.real); doc != nil {
+		mapped.uri = doc.uri
+		if doc.version != nil {
+			mapped.doc = doc
 		}
 	}
 	m.files[f] = mapped

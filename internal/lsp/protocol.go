@@ -25,47 +25,19 @@ type resource struct {
 }
 
 type initializeParams struct {
+	ProcessID        int             `json:"processId"`
+	RootPath         string          `json:"rootPath"`
 	RootURI          string          `json:"rootUri"`
 	WorkspaceFolders []resource      `json:"workspaceFolders"`
 	Options          json.RawMessage `json:"initializationOptions"`
-	Capabilities     struct {
-		Workspace struct {
-			WatchedFiles struct {
-				DynamicRegistration bool `json:"dynamicRegistration"`
-			} `json:"didChangeWatchedFiles"`
-		} `json:"workspace"`
-	} `json:"capabilities"`
+	Capabilities     client          `json:"capabilities"`
 }
-
-const initializeResult = `{
-	"serverInfo": {"name": "tblgo"},
-	"capabilities": {
-		"positionEncoding": "utf-16",
-		"textDocumentSync": {"openClose": true, "change": 2, "save": {}},
-		"hoverProvider": true,
-		"definitionProvider": true,
-		"referencesProvider": true,
-		"completionProvider": {"triggerCharacters": ["."]},
-		"documentSymbolProvider": true,
-		"documentFormattingProvider": true,
-		"codeActionProvider": {"codeActionKinds": ["quickfix"]},
-		"workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}}
-	}
-}`
 
 const watchRegistration = `{"registrations": [{
 	"id": "files",
 	"method": "workspace/didChangeWatchedFiles",
-	"registerOptions": {"watchers": [{"globPattern": "**/*.td"}, {"globPattern": "**/*.go"}]}
+	"registerOptions": {"watchers": [{"globPattern": "**/*.td"}, {"globPattern": "**/*.go"}, {"globPattern": "**/` + compileCommandsName + `"}]}
 }]}`
-
-// The protocol's own error codes.
-const (
-	codeNotInitialized  = -32002
-	codeCancelled       = -32800
-	codeContentModified = -32801
-	codeFailed          = -32803
-)
 
 type configurationParams struct {
 	Settings json.RawMessage `json:"settings"`
@@ -83,16 +55,23 @@ type messageParams struct {
 	Message string `json:"message"`
 }
 
-// documentParams holds what any message about one document can say.
+// documentParams holds what any notification about one document can say.
 type documentParams struct {
 	Document struct {
 		URI     string `json:"uri"`
 		Version int    `json:"version"`
 		Text    string `json:"text"`
 	} `json:"textDocument"`
-	Changes  []contentChange `json:"contentChanges"`
-	Position position        `json:"position"`
-	Range    textRange       `json:"range"`
+	Changes []contentChange `json:"contentChanges"`
+}
+
+// queryParams holds what any query can say.
+type queryParams struct {
+	Document resource  `json:"textDocument"`
+	Query    string    `json:"query"`
+	NewName  string    `json:"newName"`
+	Position position  `json:"position"`
+	Range    textRange `json:"range"`
 	Context  struct {
 		IncludeDeclaration bool     `json:"includeDeclaration"`
 		Only               []string `json:"only"`
@@ -140,13 +119,38 @@ type textEdit struct {
 }
 
 type codeAction struct {
-	Title       string       `json:"title"`
-	Kind        string       `json:"kind"`
-	Diagnostics []diagnostic `json:"diagnostics"`
-	IsPreferred bool         `json:"isPreferred"`
-	Edit        struct {
-		Changes map[string][]textEdit `json:"changes"`
-	} `json:"edit"`
+	Title       string        `json:"title"`
+	Kind        string        `json:"kind"`
+	Diagnostics []diagnostic  `json:"diagnostics"`
+	IsPreferred bool          `json:"isPreferred,omitempty"`
+	Edit        workspaceEdit `json:"edit"`
+}
+
+// A command stands in for a codeAction, in an editor that has none.
+type command struct {
+	Title     string          `json:"title"`
+	Command   string          `json:"command"`
+	Arguments []workspaceEdit `json:"arguments"`
+}
+
+type applyEditParams struct {
+	Edit workspaceEdit `json:"edit"`
+}
+
+// A workspaceEdit has one of its fields, as the editor wants.
+type workspaceEdit struct {
+	Changes         map[string][]textEdit `json:"changes,omitempty"`
+	DocumentChanges []documentEdit        `json:"documentChanges,omitempty"`
+}
+
+type documentEdit struct {
+	Document versionedResource `json:"textDocument"`
+	Edits    []textEdit        `json:"edits"`
+}
+
+type versionedResource struct {
+	URI     string `json:"uri"`
+	Version *int   `json:"version"` // nil for the file on the disk
 }
 
 type completionList struct {
@@ -155,15 +159,17 @@ type completionList struct {
 }
 
 type completionItem struct {
-	Label         string `json:"label"`
-	Kind          int    `json:"kind"`
-	Detail        string `json:"detail,omitempty"`
-	Documentation string `json:"documentation,omitempty"`
-	SortText      string `json:"sortText"`
+	Label         string    `json:"label"`
+	Kind          int       `json:"kind"`
+	Detail        string    `json:"detail,omitempty"`
+	Documentation string    `json:"documentation,omitempty"`
+	SortText      string    `json:"sortText"`
+	Edit          *textEdit `json:"textEdit,omitempty"`
 }
 
 // The kinds of completionItem.
 const (
+	itemFunction = 3
 	itemField    = 5
 	itemVariable = 6
 	itemClass    = 7
@@ -181,7 +187,15 @@ type documentSymbol struct {
 	Children       []documentSymbol `json:"children,omitempty"`
 }
 
-// The kinds of documentSymbol.
+// A flatSymbol is a symbol without children.
+type flatSymbol struct {
+	Name      string   `json:"name"`
+	Kind      int      `json:"kind"`
+	Location  location `json:"location"`
+	Container string   `json:"containerName,omitempty"`
+}
+
+// The kinds of symbol.
 const (
 	symbolModule   = 2
 	symbolClass    = 5

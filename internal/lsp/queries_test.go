@@ -14,19 +14,29 @@ import (
 func TestHover(t *testing.T) {
 	e := newEditor(t, gpus, nil)
 	e.open(parts)
+	e.set(parts, e.texts[parts]+`def Three : GPU<"three", [Width45]> { let append Features = [Base]; }
+class Coded { bits<4> Bits = 0; }
+let prepend Name = "big-", Bits{1...0} = 3 in def Four : GPU<"four", []>, Coded;
+`)
 	for pattern, want := range map[string][]string{
-		"def O|ne":            {"The first GPU.", "def One : GPU {", "int Waves = 8;", "int Lanes = 512;", "// Info.Width = 32, from w32"},
-		"(|One.Waves":         {"The first GPU.", "int Waves = 8;"},
-		"let Wa|ves = !add":   {"Most waves of one unit.", "int Waves = 8; // in One"},
-		"Two.W|aves":          {"Most waves of one unit.", "int Waves = 10; // in Two"},
-		"let Wa|ves = !mul":   {"int Waves = 3; // in P_1\nint Waves = 6; // in P_2"},
-		"One : G|PU":          {"A graphics processor.", "class GPU<string name, list<SubtargetFeature> features> : Processor {", "int Waves = 10;"},
-		"defvar To|tal":       {"int Total = 18;"},
-		"P : Pa|ir":           {`Makes \<two> GPUs.`, "multiclass Pair<int waves>"},
-		"!mul(wa|ves":         {"int waves;"},
-		"defm |P":             {"def P_1\ndef P_2"},
-		"// The fi|rst":       nil,
-		`"o|ne", [Width32, B`: nil,
+		"def O|ne":             {"The first GPU.", "def One : GPU {", "int Waves = 8;", "int Lanes = 512;", "// a row of Info", "// Info.Width = 32, from w32"},
+		"(|One.Waves":          {"The first GPU.", "int Waves = 8;"},
+		"let Wa|ves = !add":    {"Most waves of one unit.", "int Waves = 8; // in One"},
+		"Two.W|aves":           {"Most waves of one unit.", "int Waves = 10; // in Two"},
+		"let Wa|ves = !mul":    {"int Waves = 3; // in P_1\nint Waves = 6; // in P_2"},
+		"One : G|PU":           {"A graphics processor.", "class GPU<string name, list<SubtargetFeature> features> : Processor {", "int Waves = 10;"},
+		"defvar To|tal":        {"int Total = 18;"},
+		"P : Pa|ir":            {`Makes \<two> GPUs.`, "multiclass Pair<int waves>"},
+		"!mul(wa|ves":          {"int waves;"},
+		"!a|dd(4":              {"!add("},
+		"let ap|pend Features": {"let append Field = value", "after the list"},
+		"append Fea|tures":     {"Features = [Width45, Base]; // in Three"},
+		"let pre|pend Name":    {"before the list"},
+		"prepend Na|me":        {`Name = "big-four"; // in Four`},
+		"Bi|ts{1...0}":         {"bits<4> Bits = { 0, 0, 1, 1 }; // in Four"},
+		"defm |P":              {"def P_1\ndef P_2"},
+		"// The fi|rst":        nil,
+		`"o|ne", [Width32, B`:  nil,
 	} {
 		got := call[*hoverResult](e, "textDocument/hover", e.at(parts, pattern))
 		if (got == nil) != (want == nil) {
@@ -114,6 +124,9 @@ func TestCompletion(t *testing.T) {
 		{"defset |", "list", "One"},
 		{"include \"a.td\"\n|", "def", "One"},
 		{"class C { int |", "", "GPU int"},
+		{"defvar v = !|", "!add !sort !switch", "One"},
+		{"defvar v = !list|", "!listconcat", "!add"},
+		{"def X : GPU<\"x\", [W45|", "Width45", "Width32"},
 		{"mul|", "multiclass", "One"},
 		{"// def X : G|", "", "GPU"},
 		{"def X : GPU<\"G|", "", "GPU"},
@@ -151,6 +164,33 @@ func TestSymbols(t *testing.T) {
 	}
 }
 
+func TestWorkspaceSymbols(t *testing.T) {
+	e := newEditor(t, gpus+"-- far/off.td --\nclass Pairing;\ndef : Pairing { int Paired; }\n", nil)
+	check := func(query string, want ...string) {
+		t.Helper()
+		var got []string
+		for _, s := range call[[]flatSymbol](e, "workspace/symbol", object{"query": query}) {
+			got = append(got, strings.TrimPrefix(s.Container+"."+s.Name, ".")+" "+e.place(s.Location))
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%q (-want +got)\n%s", query, diff)
+		}
+	}
+	check("pair", "Pair defs/parts.td:5:11-15", "Pairing far/off.td:0:6-13")
+	check("w45", "Width45 defs/features.td:3:4-11")
+	check("P_2")
+
+	e.open(parts)
+	e.replace(parts, "def Two", "def Three")
+	e.wantDiagnostics("defs/parts.td:3:31-34 unknown-name")
+	check("Three", "Three defs/parts.td:2:4-9")
+	check("Two")
+	check("P_2", "P_2 defs/parts.td:9:9-13")
+	check("_#", "Pair._#i defs/parts.td:7:8-11")
+	e.save("far/off.td", "class Other;")
+	check("pair", "Pair defs/parts.td:5:11-15")
+}
+
 func TestFormatting(t *testing.T) {
 	e := newEditor(t, "-- a.td --\n", nil)
 	e.open("a.td")
@@ -161,7 +201,7 @@ func TestFormatting(t *testing.T) {
 		"def  A : ;\n":                   "def  A : ;\n",
 	} {
 		e.set("a.td", text)
-		if got := e.applied("a.td", call[[]textEdit](e, "textDocument/formatting", e.about("a.td"))); got != want {
+		if got := applied(text, call[[]textEdit](e, "textDocument/formatting", e.about("a.td"))); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
@@ -178,6 +218,7 @@ func TestHalfTypedText(t *testing.T) {
 			for _, method := range []string{"hover", "definition", "references", "completion", "documentSymbol", "formatting", "codeAction"} {
 				call[json.RawMessage](e, "textDocument/"+method, e.at(parts, whole[:i]+"|"))
 			}
+			e.rename(parts, whole[:i]+"|", "Fresh") // which may refuse, but not panic
 		}
 	}
 	e.set(parts, whole)

@@ -2,59 +2,88 @@ package lsp
 
 import (
 	"cmp"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/syntax"
+	"github.com/tblgo/tblgo/internal/paths"
 )
 
-// maxRoots is how many roots one document is checked through.
+// maxRoots is how many declared roots one document is checked through.
 const maxRoots = 4
 
-// A rootFinder knows the roots of a workspace, as of one epoch of the state.
+// A rootFinder knows the roots of a workspace, as of one epoch of the state. It is for one goroutine.
 type rootFinder struct {
 	common   Root   // the flags that every root gets
 	declared []Root // by the settings and by go:generate lines
-
-	inferred map[string]string // for a document, the outermost file that includes it
-	includes string            // the lines of the open documents that this was inferred from
+	built    []Root // by CMake
+	graph    includeGraph
 }
 
-func newRootFinder(config Config, st state, scanner *generateScanner) *rootFinder {
+func newRootFinder(s *server, st state) *rootFinder {
 	base := ""
 	if len(st.folders) > 0 {
 		base = st.folders[0]
 	}
-	f := &rootFinder{inferred: map[string]string{}}
+	f := &rootFinder{graph: includeGraph{server: s}}
+	f.graph.see(st.documents)
 	f.common = Root{IncludeDirs: st.settings.IncludeDirs, Defines: st.settings.Defines}.within(base).
-		with(Root{IncludeDirs: config.IncludeDirs, Defines: config.Defines}.within(""))
-	var found []Root
+		with(Root{IncludeDirs: s.IncludeDirs, Defines: s.Defines}.within(""))
+	seen := map[string]bool{}
+	add := func(to *[]Root, roots ...Root) {
+		for _, root := range roots {
+			if !seen[root.key()] {
+				seen[root.key()], *to = true, append(*to, root.with(f.common))
+			}
+		}
+	}
 	for _, root := range st.settings.Roots {
-		found = append(found, root.within(base))
+		add(&f.declared, root.within(base))
 	}
 	for _, dir := range searched(st) {
-		found = append(found, scanner.scan(dir)...)
-	}
-	seen := map[string]bool{}
-	for _, root := range found {
-		if !seen[root.key()] {
-			seen[root.key()], f.declared = true, append(f.declared, root.with(f.common))
+		// A CMake project is large, and searching it at each save would be felt.
+		if isModule(dir) || len(buildsIn(dir, 2)) == 0 {
+			for file := range filesBelow(dir, ".go") {
+				add(&f.declared, s.files.generateRoots.of(file, nil)...)
+			}
 		}
+	}
+	for _, list := range s.builds(st, base) {
+		add(&f.built, s.files.buildRoots.of(list, nil)...)
 	}
 	return f
 }
 
-// searched returns the directories that may hold go:generate lines for the open
-// documents: the workspace folders, and each document's Go module.
+// builds returns CMake's lists of roots: those that the user names, and then those near the documents.
+func (s *server) builds(st state, base string) []string {
+	var lists []string
+	for _, list := range slices.Concat(st.settings.CompileCommands, s.CompileCommands) {
+		lists = append(lists, resolve(base, list))
+	}
+	dirs := slices.Clone(st.folders)
+	for _, doc := range st.documents {
+		dirs = append(dirs, filepath.Dir(doc.file.Name))
+	}
+	slices.Sort(dirs)
+	for _, dir := range slices.Compact(dirs) {
+		for _, list := range buildsAbove(dir, st.folders) {
+			if !slices.Contains(lists, list) {
+				lists = append(lists, list)
+			}
+		}
+	}
+	return lists
+}
+
+// searched returns the directories that make up the workspace: its folders, and each document's Go module.
 func searched(st state) []string {
 	dirs := slices.Clone(st.folders)
 	for _, doc := range st.documents {
 		for dir, last := filepath.Dir(doc.file.Name), ""; dir != last; dir, last = filepath.Dir(dir), dir {
-			if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-				if !slices.ContainsFunc(dirs, func(outer string) bool { return isWithin(dir, outer) }) {
+			if isModule(dir) {
+				if !slices.Contains(dirs, dir) {
 					dirs = append(dirs, dir)
 				}
 				break
@@ -64,108 +93,120 @@ func searched(st state) []string {
 	return dirs
 }
 
+func isModule(dir string) bool { return stampOf(filepath.Join(dir, "go.mod")).regular }
+
 func isWithin(path, dir string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
+	_, ok := paths.Below(dir, path)
+	return ok
 }
 
-// distance counts the directories between a root and a document.
-func distance(root Root, doc *document) int {
-	rel, err := filepath.Rel(filepath.Dir(root.File), doc.file.Name)
+// sourcesOf returns the .td files of the workspace and the documents, each once.
+func sourcesOf(st state) []string {
+	var all []string
+	for _, dir := range searched(st) {
+		all = slices.AppendSeq(all, filesBelow(dir, ".td"))
+	}
+	for _, doc := range st.documents {
+		all = append(all, doc.file.Name)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// distance counts the directories between a root and a file.
+func distance(root Root, file string) int {
+	rel, err := filepath.Rel(filepath.Dir(root.File), file)
 	if err != nil {
 		return len(root.File)
 	}
 	return strings.Count(rel, string(filepath.Separator))
 }
 
-// nearest returns the declared roots, those nearest to doc first.
-func (f *rootFinder) nearest(doc *document) []Root {
-	return slices.SortedStableFunc(slices.Values(f.declared), func(a, b Root) int {
-		return cmp.Compare(distance(a, doc), distance(b, doc))
-	})
+// byDistance returns roots in groups that are equally far from a file, the nearest first.
+func byDistance(roots []Root, file string) [][]Root {
+	var groups [][]Root
+	for _, root := range roots {
+		d := distance(root, file)
+		groups = append(groups, make([][]Root, max(d+1-len(groups), 0))...)
+		groups[d] = append(groups[d], root)
+	}
+	return slices.DeleteFunc(groups, func(group []Root) bool { return group == nil })
 }
 
-// standalone returns file as a root that nobody declared. It borrows the include
-// directories of a declared root beside it, so that a new file finds what its neighbours do.
-func (f *rootFinder) standalone(file string) Root {
-	for _, root := range f.declared {
-		if filepath.Dir(root.File) == filepath.Dir(file) {
-			return Root{File: file, IncludeDirs: root.IncludeDirs, Defines: f.common.Defines}
-		}
-	}
-	return Root{File: file}.with(f.common)
+// including returns those roots that may include the file with a real path, the one with the fewest files first.
+func (f *rootFinder) including(roots []Root, file string) []Root {
+	roots = slices.DeleteFunc(slices.Clone(roots), func(root Root) bool { return !f.graph.reach(root)[file] })
+	slices.SortStableFunc(roots, func(a, b Root) int { return cmp.Compare(len(f.graph.reach(a)), len(f.graph.reach(b))) })
+	return roots
 }
 
-// outermost follows includes backwards from doc, through the .td files of each
-// file's directory and of the one above, and returns where that ends.
-func (f *rootFinder) outermost(doc *document, st state) string {
-	if now := includeLines(st.documents); now != f.includes {
-		f.includes, f.inferred = now, map[string]string{}
-	}
-	if f.inferred[doc.real] == "" {
-		chain, overlay := []string{doc.file.Name}, overlayOf(st, inputs{})
-		for next := includer(chain, overlay); next != ""; next = includer(chain, overlay) {
-			chain = append(chain, next)
-		}
-		f.inferred[doc.real] = chain[len(chain)-1]
-	}
-	return f.inferred[doc.real]
-}
-
-// includeLines returns a text that changes when an include of the documents may have.
-func includeLines(documents []*document) string {
-	var lines []string
-	for _, doc := range documents {
-		for line := range strings.Lines(doc.file.Text) {
-			if strings.Contains(line, "include") {
-				lines = append(lines, doc.uri+line)
+// fallbacks yields the roots to try for a document that no declared root includes, the best first. A build
+// has hundreds that share their files, so one will do, and one that is among loaded costs nothing.
+func (f *rootFinder) fallbacks(doc *document, loaded func(Root) bool) iter.Seq[Root] {
+	return func(yield func(Root) bool) {
+		free := slices.DeleteFunc(slices.Clone(f.built), func(root Root) bool { return !loaded(root) })
+		for _, group := range slices.Concat(byDistance(free, doc.file.Name), byDistance(f.built, doc.file.Name)) {
+			for _, root := range f.including(group, doc.real) {
+				if !yield(root) {
+					return
+				}
 			}
 		}
+		_ = yield(f.outermost(doc.file.Name)) && yield(f.standalone(doc.file.Name))
 	}
-	slices.Sort(lines)
-	return strings.Join(lines, "")
 }
 
-// includer returns a file that includes the last of chain and is not in it, or "".
-func includer(chain []string, overlay map[string]string) string {
-	target := chain[len(chain)-1]
-	for _, dir := range []string{filepath.Dir(target), filepath.Dir(filepath.Dir(target))} {
+// standalone returns file as a root that nobody declared. So that it finds what its neighbours do,
+// it borrows the include directories of a declared root beside it, or of a build's nearest root.
+func (f *rootFinder) standalone(file string) Root {
+	lenders := slices.DeleteFunc(slices.Clone(f.declared), func(root Root) bool { return filepath.Dir(root.File) != filepath.Dir(file) })
+	if len(lenders) == 0 && len(f.built) > 0 {
+		lenders = byDistance(f.built, file)[0]
+	}
+	if len(lenders) == 0 {
+		return Root{File: file}.with(f.common)
+	}
+	return Root{File: file, IncludeDirs: lenders[0].IncludeDirs, Defines: f.common.Defines}
+}
+
+// outermost follows includes backwards from file, through the .td files of each
+// file's directory and of the one above, and returns where that ends.
+func (f *rootFinder) outermost(file string) Root {
+	var neighbours []Root
+	for _, dir := range []string{filepath.Dir(filepath.Dir(file)), filepath.Dir(file)} {
 		entries, _ := os.ReadDir(dir) // a directory that cannot be read holds no includer
 		for _, entry := range entries {
-			file := filepath.Join(dir, entry.Name())
-			if filepath.Ext(file) != ".td" || slices.Contains(chain, file) {
-				continue
-			}
-			text, ok := overlay[file]
-			if !ok && stampOf(file).regular {
-				data, _ := os.ReadFile(file)
-				text = string(data)
-			}
-			if includes(file, text, target) {
-				return file
+			if path := filepath.Join(dir, entry.Name()); filepath.Ext(path) == ".td" && f.graph.includesAny(path) {
+				neighbours = append(neighbours, f.standalone(path))
 			}
 		}
 	}
-	return ""
+	own := f.standalone(file)
+	if found := f.including(neighbours, f.graph.realPath(file)); len(found) > 0 {
+		if widest := found[len(found)-1]; len(f.graph.reach(widest)) > len(f.graph.reach(own)) {
+			return f.outermost(widest.File)
+		}
+	}
+	return own
 }
 
-// includes reports whether the text of file has an include that can mean target.
-func includes(file, text, target string) bool {
-	if !strings.Contains(text, filepath.Base(target)+`"`) {
-		return false
+// allIncluding returns every root that may include the file with a real path:
+// those that are known, and each other file among sources that nothing includes.
+func (f *rootFinder) allIncluding(file string, sources []string) []Root {
+	roots := f.including(slices.Concat(f.declared, f.built), file)
+	isCovered := func(path string) bool {
+		return slices.ContainsFunc(roots, func(root Root) bool { return f.graph.reach(root)[f.graph.realPath(path)] })
 	}
-	source := diag.NewFile(file, text)
-	tokens, errs := syntax.Tokens(source, nil)
-	if len(errs) > 0 {
-		return true // a comment that is being typed may hide it, and the load will tell
-	}
-	for i, t := range tokens {
-		if i > 0 && t.Kind == syntax.TokString && tokens[i-1].Kind == syntax.TokInclude {
-			name := filepath.FromSlash(syntax.StringValue(source.Text[t.Start:t.End]))
-			if filepath.Join(filepath.Dir(file), name) == target || filepath.Base(name) != name && strings.HasSuffix(target, string(filepath.Separator)+name) {
-				return true
-			}
+	var others []Root
+	for _, path := range sources {
+		if f.graph.includesAny(path) && !isCovered(path) {
+			others = append(others, f.standalone(path))
 		}
 	}
-	return false
+	for _, root := range slices.Backward(f.including(others, file)) {
+		if !isCovered(root.File) {
+			roots = append(roots, root)
+		}
+	}
+	return roots
 }

@@ -6,9 +6,6 @@ import (
 	"maps"
 	"slices"
 	"sync/atomic"
-	"time"
-
-	"github.com/sourcegraph/jsonrpc2"
 
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -35,7 +32,6 @@ type checker struct {
 	last   atomic.Pointer[result] // of the last run that ended
 
 	// The rest is only for the run whose turn it is.
-	scanner    generateScanner
 	finder     *rootFinder
 	finderAt   int                  // the finder's epoch
 	analyses   map[string]*analysis // by root key, for the roots of open documents
@@ -47,7 +43,6 @@ type checker struct {
 func newChecker(s *server) *checker {
 	c := &checker{
 		server:     s,
-		scanner:    generateScanner{s.Roots, map[string]scannedFile{}},
 		analyses:   map[string]*analysis{},
 		inputs:     map[string]inputs{},
 		unreadable: map[string]bool{},
@@ -89,7 +84,13 @@ func (c *checker) check(ctx context.Context, r *run) error {
 		return ctx.Err()
 	}
 	if c.finder == nil || c.finderAt != r.epoch {
-		c.finder, c.finderAt = newRootFinder(c.server.Config, r.state, &c.scanner), r.epoch
+		c.finder, c.finderAt = newRootFinder(c.server, r.state), r.epoch
+	}
+	c.finder.graph.see(r.documents)
+	for _, root := range c.finder.declared {
+		if len(r.documents) > 0 && c.finder.graph.realPath(root.File) == "" {
+			c.leaveOut(root, fmt.Errorf("there is no file %s", root.File))
+		}
 	}
 	res := &result{of: map[string]*analysis{}}
 	for _, doc := range r.documents {
@@ -112,24 +113,25 @@ func (c *checker) check(ctx context.Context, r *run) error {
 	return nil
 }
 
-// analysesOf checks doc through the declared roots that include it. Without
-// one, its root is the outermost neighbour that includes it, or else itself.
+// analysesOf checks doc through the declared roots that include it. Without one, it takes
+// one root of a CMake build, or the outermost neighbour that includes doc, or else doc itself.
 func (c *checker) analysesOf(ctx context.Context, st state, doc *document) []*analysis {
 	var found []*analysis
-	for _, root := range c.finder.nearest(doc) {
+	for _, root := range slices.Concat(byDistance(c.finder.declared, doc.file.Name)...) {
+		known := c.inputs[root.key()].members[doc.real]
 		// A root further off is not loaded just to see whether it includes doc as well.
-		if len(found) == maxRoots || len(found) > 0 && distance(root, doc) > distance(found[0].root, doc) && !c.inputs[root.key()].members[doc.real] {
-			continue
-		}
-		if a := c.through(ctx, st, root, doc); a != nil {
-			found = append(found, a)
+		further := len(found) > 0 && distance(root, doc.file.Name) > distance(found[0].root, doc.file.Name)
+		if len(found) < maxRoots && (known || !further && c.finder.graph.reach(root)[doc.real]) {
+			if a := c.through(ctx, st, root, doc); a != nil {
+				found = append(found, a)
+			}
 		}
 	}
 	if len(found) > 0 {
 		return found
 	}
-	for _, file := range []string{c.finder.outermost(doc, st), doc.file.Name} {
-		if a := c.through(ctx, st, c.finder.standalone(file), doc); a != nil {
+	for root := range c.finder.fallbacks(doc, func(root Root) bool { return c.analyses[root.key()] != nil }) {
+		if a := c.through(ctx, st, root, doc); a != nil {
 			return []*analysis{a}
 		}
 	}
@@ -153,9 +155,8 @@ func (c *checker) through(ctx context.Context, st state, root Root, doc *documen
 		}
 		a, err := load(ctx, root, overlayOf(st, in), in, st.epoch)
 		if err != nil {
-			if ctx.Err() == nil && !c.unreadable[root.File] {
-				c.unreadable[root.File] = true
-				c.server.warn("a root is left out: %v", err)
+			if ctx.Err() == nil {
+				c.leaveOut(root, err)
 			}
 			return nil
 		}
@@ -174,6 +175,14 @@ func (c *checker) through(ctx context.Context, st state, root Root, doc *documen
 	return c.analyses[key]
 }
 
+// leaveOut tells the user, once, that a root cannot be read.
+func (c *checker) leaveOut(root Root, reason error) {
+	if !c.unreadable[root.File] {
+		c.unreadable[root.File] = true
+		c.server.warn("a root is left out: %v", reason)
+	}
+}
+
 // overlayOf returns the text of the open documents, by every path that is known to lead to them.
 func overlayOf(st state, in inputs) map[string]string {
 	overlay := map[string]string{}
@@ -186,49 +195,4 @@ func overlayOf(st state, in inputs) map[string]string {
 		}
 	}
 	return overlay
-}
-
-var errModified = &jsonrpc2.Error{Code: codeContentModified, Message: "the document has changed"}
-
-// result waits for the first run that ends from q's on. It fails if the document changes before that.
-func (q *query) result() (*result, error) {
-	for r := q.run; r != nil && r.document(q.doc.uri) == q.doc; r = r.next.Load() {
-		select {
-		case <-q.ctx.Done():
-			return nil, q.ctx.Err()
-		case <-r.done:
-		}
-		if r.result != nil {
-			return r.result, nil
-		}
-	}
-	return nil, errModified
-}
-
-// analysis returns the analysis of q's document, and the offset of q's position.
-func (q *query) analysis() (*analysis, int32, error) {
-	res, err := q.result()
-	if err != nil {
-		return nil, 0, err
-	}
-	if res.of[q.doc.uri] == nil {
-		return nil, 0, fmt.Errorf("%s could not be loaded", q.doc.file.Name)
-	}
-	return res.of[q.doc.uri], q.doc.offset(q.Position), nil
-}
-
-// patience is how long a query waits that can do with older records.
-const patience = 100 * time.Millisecond
-
-// recentAnalysis is analysis for a query that must be quick, and needs no places.
-func (q *query) recentAnalysis() (*analysis, error) {
-	select {
-	case <-q.run.done:
-	case <-time.After(patience):
-	}
-	if a := q.server.checker.last.Load().of[q.doc.uri]; a != nil {
-		return a, nil
-	}
-	a, _, err := q.analysis()
-	return a, err
 }

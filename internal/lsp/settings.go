@@ -58,27 +58,29 @@ type settings struct {
 	Roots       []Root   `json:"roots"`
 	IncludeDirs []string `json:"includeDirs"`
 	Defines     []string `json:"defines"`
+	// CompileCommands names files that CMake wrote, for a build that is not found by itself.
+	CompileCommands []string `json:"compileCommands"`
 }
 
 // read takes the settings from the section "tblgo" of raw or, since editors
 // differ, from raw itself. If neither holds any, nothing changes.
-func (s *settings) read(raw json.RawMessage) error {
+func (s *settings) read(raw json.RawMessage) (found bool, err error) {
 	var sections map[string]json.RawMessage
 	_ = json.Unmarshal(raw, &sections) // editors send null, {} or [] for no settings
 	switch {
 	case sections["tblgo"] != nil:
 		raw = sections["tblgo"]
-	case sections["roots"] == nil && sections["includeDirs"] == nil && sections["defines"] == nil:
-		return nil
+	case sections["roots"] == nil && sections["includeDirs"] == nil && sections["defines"] == nil && sections["compileCommands"] == nil:
+		return false, nil
 	}
 	var fresh settings
 	if string(raw) != "[]" { // an empty table in Lua
 		if err := decodeStrictly(raw, &fresh); err != nil {
-			return err
+			return true, err
 		}
 	}
 	*s = fresh
-	return nil
+	return true, nil
 }
 
 // decodeStrictly reports a misspelt key, which would otherwise be a setting that silently does nothing.

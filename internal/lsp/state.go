@@ -1,13 +1,13 @@
 package lsp
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/sourcegraph/jsonrpc2"
-
+	"github.com/tblgo/tblgo/internal/paths"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -20,18 +20,26 @@ type state struct {
 	epoch     int         // counts the events after which the disk may be different
 }
 
-// A document is one version of a file that the editor has open.
+// A document is one version of a file, as the editor sees it.
 type document struct {
 	uri     string
 	real    string     // its path without links, which identifies it
 	file    *diag.File // named by its path
-	version int
-	marked  bool // the editor's text starts with a byte-order mark, which file lacks
+	version *int       // nil if the editor only asks about the file, and has not opened it
+	marked  bool       // the editor's text starts with a byte-order mark, which file lacks
 }
 
 func (st *state) document(uri string) *document {
 	if i := slices.IndexFunc(st.documents, func(d *document) bool { return d.uri == uri }); i >= 0 {
 		return st.documents[i]
+	}
+	return nil
+}
+
+// documentAt returns the document of the file with that real path, or nil.
+func documentAt(documents []*document, realPath string) *document {
+	if i := slices.IndexFunc(documents, func(d *document) bool { return d.real == realPath }); i >= 0 {
+		return documents[i]
 	}
 	return nil
 }
@@ -46,33 +54,39 @@ func (st *state) put(doc *document) {
 }
 
 func (s *server) initialize(p initializeParams) error {
-	s.initialized, s.canWatch = true, p.Capabilities.Workspace.WatchedFiles.DynamicRegistration
-	if len(p.WorkspaceFolders) == 0 && p.RootURI != "" {
-		p.WorkspaceFolders = []resource{{p.RootURI}}
+	s.initialized, s.client = true, p.Capabilities
+	if len(p.WorkspaceFolders) == 0 && p.RootURI+p.RootPath != "" {
+		p.WorkspaceFolders = []resource{{cmp.Or(p.RootURI, uriOf(p.RootPath))}}
 	}
 	for _, folder := range p.WorkspaceFolders {
 		s.state.folders = append(s.state.folders, pathOf(folder.URI))
 	}
-	return s.configure(configurationParams{p.Options})
+	s.watchProcess(p.ProcessID)
+	s.configure(p.Options)
+	return nil
 }
 
 func (s *server) notification(method string, params json.RawMessage) error {
 	var err error
 	switch {
+	case method == "exit" && s.shutDown:
+		s.stop(errExit)
+		return nil
 	case method == "exit":
-		s.exiting = true
+		s.stop(errEarlyExit)
 		return nil
 	case !s.initialized || s.shutDown:
 		return nil
 	}
 	switch method {
 	case "initialized":
-		if s.canWatch {
-			_, err = s.conn.DispatchCall(s.ctx, "client/registerCapability", json.RawMessage(watchRegistration))
+		if s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
+			s.ask("client/registerCapability", json.RawMessage(watchRegistration), nil)
 		}
-		return err
+		s.askForSettings()
+		return nil
 	case "$/cancelRequest":
-		return withParams(params, func(p struct{ ID jsonrpc2.ID }) error { s.cancel(p.ID); return nil })
+		return withParams(params, func(p struct{ ID json.RawMessage }) error { s.cancel(p.ID); return nil })
 	case "textDocument/didOpen":
 		err = withParams(params, s.state.open)
 	case "textDocument/didChange":
@@ -80,7 +94,12 @@ func (s *server) notification(method string, params json.RawMessage) error {
 	case "textDocument/didClose":
 		err = withParams(params, func(p documentParams) error { s.state.remove(p.Document.URI); return nil })
 	case "workspace/didChangeConfiguration":
-		err = withParams(params, s.configure)
+		err = withParams(params, func(p configurationParams) error {
+			if !s.configure(p.Settings) { // some editors only say that there is something to ask for
+				s.askForSettings()
+			}
+			return nil
+		})
 	case "workspace/didChangeWorkspaceFolders":
 		err = withParams(params, s.state.changeFolders)
 	case "textDocument/didSave", "workspace/didChangeWatchedFiles":
@@ -94,11 +113,21 @@ func (s *server) notification(method string, params json.RawMessage) error {
 	return err
 }
 
+func newDocument(uri string, version *int, text string) *document {
+	path := pathOf(uri)
+	doc := &document{uri: uri, real: paths.Real(path), file: &diag.File{Name: path}, version: version}
+	doc.apply(contentChange{Text: text})
+	return doc
+}
+
+// savedDocument returns a file that is not open.
+func savedDocument(uri string) (*document, error) {
+	text, err := readSource(pathOf(uri))
+	return newDocument(uri, nil, strings.TrimPrefix(text, "\uFEFF")), err // editors keep the mark out of a text that they read
+}
+
 func (st *state) open(p documentParams) error {
-	path := pathOf(p.Document.URI)
-	doc := &document{uri: p.Document.URI, real: realPath(path), file: &diag.File{Name: path}, version: p.Document.Version}
-	doc.apply(contentChange{Text: p.Document.Text})
-	st.put(doc)
+	st.put(newDocument(p.Document.URI, &p.Document.Version, p.Document.Text))
 	return nil
 }
 
@@ -108,7 +137,7 @@ func (st *state) change(p documentParams) error {
 		return fmt.Errorf("%s is not open", p.Document.URI)
 	}
 	doc := *old
-	doc.version = p.Document.Version
+	doc.version = &p.Document.Version
 	for _, c := range p.Changes {
 		doc.apply(c)
 	}
@@ -138,10 +167,24 @@ func (st *state) changeFolders(p foldersParams) error {
 	return nil
 }
 
-// configure takes the editor's settings. Bad ones are shown, and the old ones stay.
-func (s *server) configure(p configurationParams) error {
-	if err := s.state.settings.read(p.Settings); err != nil {
+// configure takes the editor's settings, and reports whether raw held any. Bad ones are shown, and the old ones stay.
+func (s *server) configure(raw json.RawMessage) bool {
+	found, err := s.state.settings.read(raw)
+	if err != nil {
 		s.warn("the settings are ignored: %v", err)
 	}
-	return nil
+	return found
+}
+
+func (s *server) askForSettings() {
+	if !s.client.Workspace.Configuration {
+		return
+	}
+	s.ask("workspace/configuration", json.RawMessage(`{"items": [{"section": "tblgo"}]}`), func(response message) {
+		var sections []json.RawMessage
+		if json.Unmarshal(response.Result, &sections) == nil && len(sections) == 1 && s.configure(sections[0]) && !s.shutDown {
+			s.state.epoch++
+			s.checker.start(s.state)
+		}
+	})
 }

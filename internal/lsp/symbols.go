@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"encoding/json"
 	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -23,10 +24,43 @@ func (q *query) defines() []string {
 
 func (q *query) span(n syntax.Node) diag.Span { return q.doc.file.Span(n.Start, n.End) }
 
-// symbols returns the outline of q's document. It needs no evaluation.
-func (q *query) symbols() ([]documentSymbol, error) {
-	return q.outline([]documentSymbol{}, q.statements()), nil
+// documentSymbols returns the outline of q's document, as a tree or as a list. It needs no evaluation.
+func (q *query) documentSymbols() (json.RawMessage, error) {
+	tree := outliner{mapper: q.mapper, source: q.doc.file, kinds: q.server.client.TextDocument.DocumentSymbol.SymbolKind}.outline([]documentSymbol{}, q.statements())
+	if q.server.client.TextDocument.DocumentSymbol.HierarchicalDocumentSymbolSupport {
+		return encode(tree), nil
+	}
+	list := []flatSymbol{}
+	walkSymbols(tree, nil, func(s documentSymbol, container *documentSymbol) {
+		list = append(list, flatten(s, container, location{q.doc.uri, s.Range}))
+	})
+	return encode(list), nil
 }
+
+func walkSymbols(tree []documentSymbol, container *documentSymbol, visit func(s documentSymbol, container *documentSymbol)) {
+	for _, s := range tree {
+		visit(s, container)
+		walkSymbols(s.Children, &s, visit)
+	}
+}
+
+func flatten(s documentSymbol, container *documentSymbol, at location) flatSymbol {
+	flat := flatSymbol{Name: s.Name, Kind: s.Kind, Location: at}
+	if container != nil {
+		flat.Container = container.Name
+	}
+	return flat
+}
+
+// An outliner lists the symbols of one file.
+type outliner struct {
+	*mapper
+	source    *diag.File
+	kinds     kindSet
+	namesOnly bool // leave out fields, and defs without a name
+}
+
+func (o outliner) span(n syntax.Node) diag.Span { return o.source.Span(n.Start, n.End) }
 
 var symbolKinds = map[syntax.TokenKind]int{
 	syntax.TokClass: symbolClass, syntax.TokMulticlass: symbolModule, syntax.TokDef: symbolConstant, syntax.TokDefm: symbolConstant,
@@ -34,40 +68,43 @@ var symbolKinds = map[syntax.TokenKind]int{
 }
 
 // outline appends the symbols of some statements. What let, foreach and if govern stands in their place.
-func (q *query) outline(symbols []documentSymbol, list []*syntax.Stmt) []documentSymbol {
+func (o outliner) outline(symbols []documentSymbol, list []*syntax.Stmt) []documentSymbol {
 	for _, s := range list {
 		kind, declares := symbolKinds[s.Keyword]
-		if !declares {
-			symbols = q.outline(q.outline(symbols, s.Body), s.Else)
+		if !declares || o.namesOnly && s.Name.Kind == syntax.Missing {
+			symbols = o.outline(o.outline(symbols, s.Body), s.Else)
 			continue
 		}
 		var parents []string
 		for _, p := range s.Parents {
-			parents = append(parents, q.span(p.Name()).Text())
+			parents = append(parents, o.span(p.Name()).Text())
 		}
-		name, detail := q.span(s.Name), strings.Join(parents, ", ")
+		name, detail := o.span(s.Name), strings.Join(parents, ", ")
 		title := oneLine(name.Text())
 		if title == "" {
-			name = q.doc.file.Span(s.Start, s.Start+int32(len(s.Keyword.String())))
+			name = o.source.Span(s.Start, s.Start+int32(len(s.Keyword.String())))
 			title, detail = strings.TrimSuffix(name.Text()+" : "+detail, " : "), ""
 		}
 		symbols = append(symbols, documentSymbol{
-			Name: title, Detail: detail, Kind: kind,
-			Range: q.rangeOf(q.doc.file.Span(s.Start, s.End)), SelectionRange: q.rangeOf(name),
-			Children: q.outline(q.fields(s.Items), s.Body),
+			Name: title, Detail: detail, Kind: o.kinds.or(kind, symbolClass),
+			Range: o.rangeOf(o.source.Span(s.Start, s.End)), SelectionRange: o.rangeOf(name),
+			Children: o.outline(o.fields(s.Items), s.Body),
 		})
 	}
 	return symbols
 }
 
-func (q *query) fields(items []syntax.Node) []documentSymbol {
+func (o outliner) fields(items []syntax.Node) []documentSymbol {
+	if o.namesOnly {
+		return nil
+	}
 	var symbols []documentSymbol
 	for _, item := range items {
 		symbol := documentSymbol{Kind: symbolField}
 		switch item.Kind {
 		case syntax.Decl, syntax.FieldDecl:
 			if typ := item.Type(); typ.Kind != syntax.Bad {
-				symbol.Detail = oneLine(q.span(*typ).Text())
+				symbol.Detail = oneLine(o.span(*typ).Text())
 			}
 		case syntax.Let:
 			symbol.Detail = strings.TrimSpace("let " + item.Mode.String())
@@ -77,7 +114,7 @@ func (q *query) fields(items []syntax.Node) []documentSymbol {
 			continue
 		}
 		name := item.Name()
-		symbol.Name, symbol.Range, symbol.SelectionRange = q.span(name).Text(), q.rangeOf(q.span(item)), q.rangeOf(q.span(name))
+		symbol.Name, symbol.Range, symbol.SelectionRange = o.span(name).Text(), o.rangeOf(o.span(item)), o.rangeOf(o.span(name))
 		symbols = append(symbols, symbol)
 	}
 	return symbols

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/tblgo/tblgo/tgparse/diag"
+import (
+	"strings"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
 
 // AllBranches returns the tokens of a file as if each branch of each #ifdef were
 // taken, without comments and preprocessor lines. whole is false if some of the
@@ -28,15 +32,15 @@ func AllBranches(file *diag.File) (tokens []Token, whole bool) {
 	return tokens, whole
 }
 
-// Includes returns the names of the files that file may include, whichever macros are defined. whole is as for AllBranches.
-func Includes(file *diag.File) (names []string, whole bool) {
+// Includes returns the string of each include of a file, in its quotes, whichever macros are defined. whole is as for AllBranches.
+func Includes(file *diag.File) (literals []string, whole bool) {
 	tokens, whole := AllBranches(file)
 	for i, t := range tokens {
 		if i > 0 && t.Kind == TokString && tokens[i-1].Kind == TokInclude {
-			names = append(names, StringValue(file.Text[t.Start:t.End]))
+			literals = append(literals, strings.Clone(file.Text[t.Start:t.End]))
 		}
 	}
-	return names, whole
+	return literals, whole
 }
 
 // IsName reports whether text is one name, and no reserved word.

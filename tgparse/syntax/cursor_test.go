@@ -1,7 +1,6 @@
 package syntax_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -71,7 +70,7 @@ include "d"
 def A { code c = [{ include "no" }]; }
 include "e"
 `
-	if got, whole := syntax.Includes(diag.NewFile("x.td", text)); !slices.Equal(got, []string{"a", "b", "c", "d", "e"}) || !whole {
+	if got, whole := syntax.Includes(diag.NewFile("x.td", text)); strings.Join(got, " ") != `"a" "b" "c" "d" "e"` || !whole {
 		t.Errorf("got %q, %v", got, whole)
 	}
 	if got, whole := syntax.Includes(diag.NewFile("x.td", `include "a" /* include "b"`)); len(got) != 1 || whole {

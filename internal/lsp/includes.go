@@ -1,0 +1,80 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/internal/paths"
+	"github.com/tblgo/tblgo/tgparse"
+)
+
+// An includeGraph tells which files a root may include, far sooner than evaluating it would.
+// It is for one goroutine, and takes the disk to stay as it is.
+type includeGraph struct {
+	server    *server
+	documents []*document
+	seen      []string                   // the includes of the documents, as reaches has them
+	reaches   map[string]map[string]bool // by root key
+	realPaths map[string]string          // "" for a path without a file
+}
+
+// see tells g of the documents as they are now.
+func (g *includeGraph) see(documents []*document) {
+	var now []string
+	for _, doc := range documents {
+		now = append(now, doc.real+strings.Join(g.server.files.includes.of(doc.real, doc), ""))
+	}
+	slices.Sort(now)
+	if g.documents = documents; g.reaches == nil || !slices.Equal(now, g.seen) {
+		g.seen, g.reaches, g.realPaths = now, map[string]map[string]bool{}, map[string]string{}
+	}
+}
+
+// realPath returns the path without links of a file or document, or "" if there is none.
+func (g *includeGraph) realPath(path string) string {
+	resolved, known := g.realPaths[path]
+	if !known {
+		if stampOf(path).regular || slices.ContainsFunc(g.documents, func(d *document) bool { return d.file.Name == path }) {
+			resolved = paths.Real(path)
+		}
+		g.realPaths[path] = resolved
+	}
+	return resolved
+}
+
+// reach returns the real paths of a root and of all that it includes, whichever macros are defined.
+// It loads the root with each file cut down to its includes, so that files are found as in any load.
+func (g *includeGraph) reach(root Root) map[string]bool {
+	key := root.key()
+	if g.reaches[key] != nil {
+		return g.reaches[key]
+	}
+	reached := map[string]bool{}
+	onlyIncludes := func(path string) (string, error) {
+		resolved := g.realPath(path)
+		if resolved == "" {
+			return "", fs.ErrNotExist
+		} else if reached[resolved] {
+			return "", nil
+		}
+		reached[resolved] = true
+		text := fmt.Sprintf("#ifndef READ%d\n#define READ%[1]d\n", len(reached))
+		for _, literal := range g.server.files.includes.of(resolved, documentAt(g.documents, resolved)) {
+			text += "include " + literal + "\n"
+		}
+		return text + "#endif\n", nil
+	}
+	// What is missing is not reached, and the real load says so.
+	_, _ = tgparse.Load(context.Background(), root.File, tgparse.Options{IncludeDirs: root.IncludeDirs, ReadFile: onlyIncludes})
+	g.reaches[key] = reached
+	return reached
+}
+
+// includesAny reports whether the file at path has an include.
+func (g *includeGraph) includesAny(path string) bool {
+	resolved := g.realPath(path)
+	return resolved != "" && len(g.server.files.includes.of(resolved, documentAt(g.documents, resolved))) > 0
+}

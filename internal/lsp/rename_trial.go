@@ -1,0 +1,254 @@
+package lsp
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// A trial is one root, before and after the edits of a renaming.
+type trial struct {
+	*renaming
+	before, after *analysis
+	starts        map[string][]int32 // of the edits, in order, by real path
+}
+
+// maxStrings is how many strings a rename tries out, each with an evaluation of the root.
+const maxStrings = 64
+
+// try returns an error unless a root means the same after the edits. A string that spells the name
+// may stand for it, as in !cast<C>("Old") or ProcessorTable<"Old">, so try adds those that it cannot do without.
+func (r *renaming) try(before *analysis) error {
+	before.checkTables()
+	t := trial{renaming: r, before: before}
+	refusal := t.compare()
+	if refusal == nil {
+		return nil
+	}
+	literals := t.stringsOfName()
+	if len(literals) == 0 || len(literals) > maxStrings {
+		return refusal
+	}
+	for _, s := range literals {
+		r.edit(s)
+	}
+	if err := t.compare(); err != nil {
+		return err
+	}
+	for _, s := range literals {
+		if delete(r.edits, r.place(s)); t.compare() != nil {
+			r.edit(s)
+		}
+	}
+	return r.ctx.Err()
+}
+
+// stringsOfName returns the inside of each string that is just the old name, and is not edited yet.
+func (t *trial) stringsOfName() []diag.Span {
+	var spans []diag.Span
+	for _, path := range slices.Sorted(maps.Keys(t.before.inclusions)) {
+		for _, s := range tokensSpelt(t.before.inclusions[path][0], `"`+t.name+`"`) {
+			s.Start, s.End = s.Start+1, s.End-1
+			if _, edited := t.edits[t.place(s)]; !edited {
+				spans = append(spans, s)
+			}
+		}
+	}
+	return spans
+}
+
+// compare returns the first difference that the edits so far make.
+func (t *trial) compare() error {
+	if err := t.load(); err != nil {
+		return err
+	}
+	if broken := t.newDiagnostics(); len(broken) > 0 {
+		return t.explain(broken[0])
+	}
+	if err := t.sameUses(); err != nil || t.kind != tgparse.DefSymbol && t.kind != tgparse.FieldSymbol {
+		return err // a name of another kind is in no record
+	}
+	before, after := slices.Collect(t.before.records.Defs()), slices.Collect(t.after.records.Defs())
+	if err := t.sameRecords(before, after); err != nil {
+		return err
+	}
+	return t.sameTables(before, after)
+}
+
+// load evaluates the root with the edits so far.
+func (t *trial) load() (err error) {
+	t.starts = map[string][]int32{}
+	for _, p := range slices.SortedFunc(maps.Keys(t.edits), comparePlaces) {
+		t.starts[p.file] = append(t.starts[p.file], p.start)
+	}
+	overlay := map[string]string{}
+	for path, in := range t.before.inputs.files {
+		var text strings.Builder
+		done := 0
+		for _, start := range t.starts[in.real] {
+			if !strings.HasPrefix(in.text[min(int(start), len(in.text)):], t.name) {
+				return errors.New(path + " has changed meanwhile")
+			}
+			text.WriteString(in.text[done:start] + t.NewName)
+			done = int(start) + len(t.name)
+		}
+		overlay[path] = text.String() + in.text[done:]
+	}
+	t.mapper = newMapper(t.server, t.state.documents) // the old one holds the files of the load before
+	if t.after, err = load(t.ctx, t.before.root, overlay, inputs{}, 0); err == nil {
+		t.after.checkTables()
+	}
+	return err
+}
+
+// moved returns where a place is after the edits.
+func (t *trial) moved(p place) place {
+	earlier, _ := slices.BinarySearch(t.starts[p.file], p.start)
+	return place{p.file, p.start + int32(earlier*(len(t.NewName)-len(t.name)))}
+}
+
+// newDiagnostics returns the errors and warnings on lines that had none of their kind.
+func (t *trial) newDiagnostics() diag.List {
+	key := func(d diag.Diagnostic) string {
+		if !d.Span.IsValid() {
+			return string(d.Code)
+		}
+		return t.place(d.Span).file + shortPlace(d.Span) + string(d.Code)
+	}
+	old := map[string]int{}
+	for _, d := range t.before.diagnostics {
+		old[key(d)]++
+	}
+	return slices.DeleteFunc(slices.Clone(t.after.diagnostics), func(d diag.Diagnostic) bool {
+		old[key(d)]--
+		return old[key(d)] >= 0 || d.Severity > diag.Warning
+	})
+}
+
+// explain returns the refusal for an error that the edits cause.
+func (t *trial) explain(d diag.Diagnostic) error {
+	why := ""
+	if t.kind == tgparse.DefSymbol && (d.Code == diag.UnknownName || d.Code == diag.UnknownDef) {
+		why = "it cannot reach a name that is pasted together, and "
+	}
+	where := ""
+	if d.Span.IsValid() {
+		where = " at " + shortPlace(d.Span)
+	}
+	return fmt.Errorf("%sthat would give this %s%s: %s", why, d.Severity, where, d.Message)
+}
+
+// sameUses checks that the new name hides no other, and that no other hides it.
+func (t *trial) sameUses() error {
+	symbols := map[symbol]bool{}
+	for s := range t.symbols {
+		symbols[symbol{t.moved(s.declared), t.NewName}] = true
+	}
+	edited := map[place]bool{}
+	for p := range t.edits {
+		edited[t.moved(p)] = true
+	}
+	kept := map[place]bool{}
+	for _, use := range t.uses(t.after, symbols) {
+		if !edited[t.place(use.Use)] {
+			return fmt.Errorf("the '%s' at %s would then stand for it too", t.NewName, shortPlace(use.Use))
+		}
+		kept[t.place(use.Use)] = true
+	}
+	for _, use := range t.uses(t.before, t.symbols) {
+		if !kept[t.moved(t.place(use.Use))] {
+			return fmt.Errorf("the use at %s would then stand for something else", shortPlace(use.Use))
+		}
+	}
+	return nil
+}
+
+// sameText reports whether after is before, with the new name for any of the old ones. NAME carries a def's name into other text.
+func (t *trial) sameText(before, after string) bool {
+	if before == after || strings.ReplaceAll(before, t.name, t.NewName) == after {
+		return true
+	}
+	parts := strings.Split(before, t.name)
+	for i, part := range parts {
+		parts[i] = regexp.QuoteMeta(part)
+	}
+	same, _ := regexp.MatchString("^"+strings.Join(parts, "(?:"+regexp.QuoteMeta(t.name)+"|"+t.NewName+")")+"$", after)
+	return same
+}
+
+func changed(what, before, after string) error {
+	return fmt.Errorf("%s would change from %s to %s, through a name that is pasted together, worked out, or taken already", what, clip(before), clip(after))
+}
+
+func (t *trial) sameRecords(before, after []*tgparse.Record) error {
+	if len(before) != len(after) {
+		return changed("the number of records", fmt.Sprint(len(before)), fmt.Sprint(len(after)))
+	}
+	for i, r := range before {
+		if t.ctx.Err() != nil {
+			return t.ctx.Err()
+		}
+		old, now := r.Fields(), after[i].Fields()
+		if !t.sameText(r.Name(), after[i].Name()) {
+			return changed("the name of a record", r.Name(), after[i].Name())
+		} else if len(old) != len(now) {
+			return changed("the number of fields of "+r.Name(), fmt.Sprint(len(old)), fmt.Sprint(len(now)))
+		}
+		for j, f := range old {
+			if a, b := f.Value.String(), now[j].Value.String(); !t.sameText(a, b) {
+				return changed(r.Name()+"."+f.Name, a, b)
+			}
+		}
+	}
+	return nil
+}
+
+// sameTables compares the tables, which find some fields by their names. It follows sameRecords, so the defs pair off.
+func (t *trial) sameTables(before, after []*tgparse.Record) error {
+	if len(t.before.model.Tables) != len(t.after.model.Tables) {
+		return errors.New("a table would be lost")
+	}
+	for i, table := range t.before.model.Tables {
+		renamed := t.after.model.Tables[i]
+		if old, now := settersText(table), settersText(renamed); !t.sameText(old, now) {
+			return changed("what the features of "+table.Name+" set", old, now)
+		}
+		for j, r := range before {
+			if old, now := rowText(table, r), rowText(renamed, after[j]); !t.sameText(old, now) {
+				return changed("the row "+r.Name()+" of "+table.Name, old, now)
+			}
+		}
+	}
+	return nil
+}
+
+// settersText returns the column that each feature of a table sets.
+func settersText(table *gen.Table) string {
+	var pairs []string
+	for _, f := range table.Features {
+		if f.Column != nil {
+			pairs = append(pairs, f.String()+":"+f.Column.Name)
+		}
+	}
+	return fmt.Sprint(pairs)
+}
+
+// rowText returns all that a table holds for a record, or "" if that is no row of it.
+func rowText(table *gen.Table, r *tgparse.Record) string {
+	row := table.RowOf(r)
+	if row == nil {
+		return ""
+	}
+	text := row.Name + fmt.Sprint(row.Features(), row.TuneFeatures())
+	for i, cell := range row.Cells {
+		text += " " + table.Columns[i].Name + "=" + cell.Value.String()
+	}
+	return text
+}
