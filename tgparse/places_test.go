@@ -32,6 +32,7 @@ func TestElementAt(t *testing.T) {
 		"a removal":         `class M<list<F> v> : L<!listremove(v, [a])>; def X : M<[a, /*0*/b]>;`,
 		"a filter":          `def X : L<!filter(f, [a, /*0*/b], !ne(f, a))>;`,
 		"a flattening":      `def X : L<!listflatten([[/*0*/a], [/*1*/b, /*2*/a]])>;`,
+		"appended":          `class M : L<[/*1*/a]> { let append l = [/*2*/b]; } let prepend l = [/*0*/a] in def X : M { let append l = [/*3*/a]; }`,
 		"new values":        `def X : L</*0*/!foreach(s, ["a"], !cast<F>(s))>;`,
 		"converted numbers": `def X { list<int> l = [/*0*/0b1, /*1*/0b0]; }`,
 	} {

@@ -62,17 +62,32 @@ func oneLine(dump string) string {
 	return defs
 }
 
+func ourResult(t *testing.T, program string) (string, error) {
+	recs, err := loadText(t, program)
+	if err != nil {
+		return rejected, err
+	}
+	return oneLine(dumpOf(t, recs, tgparse.DumpOptions{})), nil
+}
+
+func llvmResult(t *testing.T, program string) string {
+	cmd := exec.CommandContext(t.Context(), tblgen)
+	cmd.Stdin, cmd.Env = strings.NewReader(program+"\n"), []string{"LLVM_DISABLE_SYMBOLIZATION=1"}
+	dump, err := cmd.Output()
+	if err != nil {
+		return rejected
+	}
+	return oneLine(string(dump))
+}
+
 func TestRules(t *testing.T) {
 	for path, rules := range readRules(t) {
 		for _, r := range rules {
 			if r.isHeading() {
 				continue
 			}
-			recs, err := loadText(t, r.program)
-			got, want := rejected, r.llvm
-			if err == nil {
-				got = oneLine(dumpOf(t, recs, tgparse.DumpOptions{}))
-			}
+			got, err := ourResult(t, r.program)
+			want := r.llvm
 			if r.ours != "" {
 				if want = r.ours; r.ours == r.llvm || r.why == "" {
 					t.Errorf("%s:%d: a deliberate difference must differ, and have a reason", path, r.line)
@@ -93,12 +108,7 @@ func TestLLVMRules(t *testing.T) {
 			if fmt.Fprintln(&out, r.program); r.isHeading() {
 				continue
 			}
-			cmd := exec.CommandContext(t.Context(), tblgen)
-			cmd.Stdin, cmd.Env = strings.NewReader(r.program+"\n"), []string{"LLVM_DISABLE_SYMBOLIZATION=1"}
-			got := rejected
-			if dump, err := cmd.Output(); err == nil {
-				got = oneLine(string(dump))
-			}
+			got := llvmResult(t, r.program)
 			if got != r.llvm && !updating() {
 				t.Errorf("%s:%d: %s\nllvm-tblgen gives: %s\n    the file says: %s", path, r.line, r.program, got, r.llvm)
 			}

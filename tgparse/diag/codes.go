@@ -63,8 +63,10 @@ const (
 	NearField           Code = "near-field"
 	NearVariable        Code = "near-variable"
 	OverwrittenField    Code = "overwritten-field"
+	EscapedLetter       Code = "escaped-letter"
 	Overflow            Code = "overflow"
 	RecursiveMulticlass Code = "recursive-multiclass"
+	UnusedArgument      Code = "unused-argument"
 	Dump                Code = "dump"
 )
 

@@ -1,6 +1,11 @@
 package syntax
 
-import "github.com/tblgo/tblgo/tgparse/diag"
+import (
+	"slices"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/spell"
+)
 
 // items parses the body of a class or def, whose brace is at index open.
 func (p *parser) items(open int) []Node {
@@ -30,7 +35,7 @@ func (p *parser) itemEnd(start, end int) int {
 			return p.i + 1
 		case k == TokEqual:
 			inValue = true
-		case p.i == start || p.tokens[p.i-1].Kind == TokField || p.letMode(p.i) != Replace:
+		case p.i == start || p.tokens[p.i-1].Kind == TokField || p.i == start+1 && p.modeAt(p.i):
 		case k.IsKeyword() && (k <= TokField || k.StartsStatement()), k == TokIdent && p.tokens[p.i+1].Kind == TokIdent:
 			if p.tokens[p.i-1].Kind != TokEqual && (inValue || p.startsLine(p.i)) {
 				return p.i
@@ -52,7 +57,7 @@ func (p *parser) salvageItem(bad Node, start, end int) Node {
 	switch name := p.leafAt(Ident, p.i-1); p.tokens[start].Kind {
 	case TokLet:
 		field := start + 1
-		if p.letMode(field) != Replace {
+		if p.modeAt(field) {
 			field++
 		}
 		if p.tokens[field].Kind == TokIdent {
@@ -72,7 +77,7 @@ func (p *parser) item() Node {
 	switch {
 	case p.accept(TokLet):
 		mode, start := p.letMode(p.i), p.tokens[p.i].Start
-		if mode != Replace {
+		if p.modeAt(p.i) {
 			p.i++
 		}
 		p.nodes.Push(p.leaf(Ident, p.expect(TokIdent, "the name of a field")))
@@ -111,17 +116,24 @@ func (p *parser) item() Node {
 	return n
 }
 
-// letMode returns the mode that token i gives to a let. The words append and
-// prepend are not reserved, and count only where an assignment starts and a name follows.
+// modeAt reports whether token i stands as the mode of a let. The words append and
+// prepend are not reserved, so that is any word where an assignment starts, if a name follows.
+func (p *parser) modeAt(i int) bool {
+	before := p.tokens[i-1].Kind
+	return (before == TokLet || before == TokComma) && p.tokens[i].Kind == TokIdent && p.tokens[i+1].Kind == TokIdent
+}
+
+// letMode returns the mode of the assignment that starts at token i. It reports a word that is none.
 func (p *parser) letMode(i int) LetMode {
-	if before := p.tokens[i-1].Kind; before != TokLet && before != TokComma || p.tokens[i].Kind != TokIdent || p.tokens[i+1].Kind != TokIdent {
+	if !p.modeAt(i) {
 		return Replace
 	}
-	for _, mode := range []LetMode{Append, Prepend} {
-		if p.span(p.tokens[i]).Text() == mode.String() {
-			return mode
-		}
+	word := p.span(p.tokens[i])
+	if mode := slices.Index(letModes[:], word.Text()); mode >= 0 {
+		return LetMode(mode)
 	}
+	p.report(diag.Errorf(word, diag.Syntax, "only 'append' or 'prepend' can stand before the field of a let, and not %s", p.describe(i)).
+		WithSuggestion(spell.Nearest(word.Text(), slices.Values(letModes[Append:]))))
 	return Replace
 }
 

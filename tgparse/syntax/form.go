@@ -91,7 +91,7 @@ func (p *parser) readHead(end int) {
 		if kind == TokLBrace && p.tokens[p.i+1].Kind.StartsStatement() && needsGovernor(p.tokens[first].Kind) && !governs(p.tokens[p.i-1].Kind) {
 			kind = formStatement // a block that lacks its in or then is no part of the value before it
 		}
-		if kind == TokIdent && p.tokens[first].Kind == TokLet && p.letMode(p.i) != Replace {
+		if kind == TokIdent && p.tokens[first].Kind == TokLet && p.modeAt(p.i) {
 			kind = formMode
 		}
 		p.form, p.where = append(p.form, byte(kind)), append(p.where, p.i)

@@ -127,7 +127,9 @@ const (
 )
 
 // String returns the word that stands after let, which for Replace is "".
-func (m LetMode) String() string { return [...]string{Append: "append", Prepend: "prepend"}[m] }
+func (m LetMode) String() string { return letModes[m] }
+
+var letModes = [...]string{Append: "append", Prepend: "prepend"}
 
 // Name returns the name in n as an Ident, or else a Missing node. An Operator's starts with its !.
 func (n *Node) Name() Node {

@@ -22,6 +22,7 @@ type Regexp struct {
 	re      *regexp.Regexp
 	literal string // every match holds this
 	size    int
+	escaped byte
 }
 
 // Compile reads a pattern. The text of its error reads on from "the pattern".
@@ -41,7 +42,7 @@ func Compile(pattern string) (*Regexp, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Regexp{size: len(program.Inst)}
+	r := &Regexp{size: len(program.Inst), escaped: t.escaped}
 	for _, part := range tree.Sub {
 		text := string(part.Rune)
 		if tree.Op == syntax.OpConcat && part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && isASCII(text) && len(text) > len(r.literal) {
@@ -54,6 +55,10 @@ func Compile(pattern string) (*Regexp, error) {
 
 // Size returns how many steps a match may take for each byte.
 func (r *Regexp) Size() int { return r.size }
+
+// EscapedLetter returns a letter that follows a backslash, or 0. It matches just
+// itself, though its author may have meant a class, as in \d.
+func (r *Regexp) EscapedLetter() byte { return r.escaped }
 
 // MayMatch is a quick test that is true whenever Match is.
 func (r *Regexp) MayMatch(s string) bool { return strings.Contains(s, r.literal) }
@@ -76,9 +81,10 @@ func isASCII(s string) bool {
 
 // A translator writes a pattern in Go's syntax. Its first error ends the input.
 type translator struct {
-	rest string
-	out  strings.Builder
-	err  error
+	rest    string
+	out     strings.Builder
+	err     error
+	escaped byte // see Regexp.EscapedLetter
 }
 
 func (t *translator) fail(format string, args ...any) {
@@ -158,6 +164,9 @@ func (t *translator) piece(depth int) {
 	case '\\':
 		if c = t.next(); isDigit(c) && c != '0' {
 			t.fail("has the back-reference \\%c, which is not supported", c)
+		}
+		if 'a' <= c|0x20 && c|0x20 <= 'z' {
+			t.escaped = c
 		}
 		t.literal(c)
 	default:
@@ -240,7 +249,7 @@ func (t *translator) member() {
 		}
 		high := t.endPoint()
 		if low > high || high >= utf8.RuneSelf { // LLVM's order of other bytes depends on the machine
-			t.fail("has a range that runs backwards, or leaves ASCII")
+			t.fail("has a range that runs backwards or leaves ASCII, which is not supported")
 		}
 		t.out.WriteByte('-')
 		t.literal(high)

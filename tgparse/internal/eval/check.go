@@ -22,12 +22,12 @@ type finding struct {
 // A def's values do not depend on when it is evaluated, with a few exceptions:
 // a limit is passed, the name of an instance is used as text, or an instance
 // looks for a def that its first user cannot see. A check in anyOrder aborts on
-// any of these, and the whole load is done again inOrder. So the outcome is
+// any of these, and the whole load is done again inSequence. So the outcome is
 // the same for any number of cores.
-func (p *Program) check(m *machine, order mode) *abort {
+func (p *Program) check(m *machine) *abort {
 	var found []finding
 	var stop *abort
-	if order == inOrder {
+	if p.pace > inParallel || len(p.Defs) < parallelFrom {
 		m.problems = nil
 		stop = m.try(func() {
 			for _, r := range p.Defs {
@@ -68,7 +68,7 @@ func (p *Program) checkInParallel(total tally) (found []finding, stop *abort) {
 			defer mu.Unlock()
 			found, total = append(found, own...), tally{total.all + m.tally.all, total.errors + m.tally.errors}
 			if aborted != nil || total.errors > maxErrors || total.all > maxMessages {
-				stop = &abort{}
+				stop = &abort{needs: inSequence}
 				left.Store(0)
 			}
 		})
@@ -85,14 +85,7 @@ func (m *machine) checkDef(r *Record, found *[]finding) {
 	if res := r.result.Load(); res != nil {
 		problems = slices.Clone(res.problems)
 	} else {
-		m.evaluateDef(r, func() {
-			if len(m.problems) > m.firstProblem {
-				problems = slices.Clone(m.problems[m.firstProblem:])
-			}
-			if m.unrepeatable {
-				r.result.Store(m.keepResult())
-			}
-		})
+		problems = m.problemsOf(r)
 	}
 	if len(problems) == 0 {
 		return
@@ -102,4 +95,17 @@ func (m *machine) checkDef(r *Record, found *[]finding) {
 	}
 	*found = append(*found, finding{r.index, problems})
 	m.count(problems)
+}
+
+// problemsOf evaluates r, and keeps its values only if they could not be had again.
+func (m *machine) problemsOf(r *Record) (problems []problem) {
+	m.evaluateDef(r, func() {
+		if len(m.problems) > m.firstProblem {
+			problems = slices.Clone(m.problems[m.firstProblem:])
+		}
+		if m.unrepeatable {
+			r.result.Store(m.keepResult())
+		}
+	})
+	return problems
 }

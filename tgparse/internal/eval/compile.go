@@ -12,10 +12,9 @@ import (
 
 // A compiler turns statements into classes, multiclasses and things to run.
 type compiler struct {
-	p     *Program
-	m     *machine // folds constants, and holds the problems
-	x     expander
-	index bool
+	p *Program
+	m *machine // folds constants, and holds the problems
+	x expander
 
 	file  *diag.File
 	base  int32
@@ -49,10 +48,10 @@ type compiler struct {
 	defs     slab.Slab[defStmt]
 }
 
-func newCompiler(p *Program, index bool) *compiler {
+func newCompiler(p *Program) *compiler {
 	m := p.newMachine(inOrder)
 	return &compiler{
-		p: p, m: m, index: index,
+		p: p, m: m,
 		x:         expander{m: m, p: p, visible: -1},
 		bases:     map[*diag.File]int32{},
 		empty:     &shape{typ: anyRecord},

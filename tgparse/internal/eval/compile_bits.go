@@ -124,7 +124,7 @@ func (c *compiler) bitList(n *syntax.Node) expr {
 			t = failedType
 		}
 		width += t.width()
-		c.exprs.Push(expr{kind: pieceExpr, flags: e.flags, locals: e.locals, pos: e.pos, typ: t, args: c.exprs.Clone([]expr{e})})
+		c.exprs.Push(c.piece(e, t))
 	}
 	whole := expr{kind: operationExpr, op: opBitList, flags: spreads, pos: c.pos(n), typ: c.bitsType(c.pos(n), int64(width))}
 	for i, pieces := 0, c.exprs.Since(mark); i < len(pieces); i++ {
@@ -132,4 +132,9 @@ func (c *compiler) bitList(n *syntax.Node) expr {
 		pieces[i].index = int32(width)
 	}
 	return c.finish(whole, mark)
+}
+
+// piece returns e as the lowest bits of a whole, as many as type t has.
+func (c *compiler) piece(e expr, t *Type) expr {
+	return expr{kind: pieceExpr, flags: e.flags, locals: e.locals, pos: e.pos, typ: t, args: c.exprs.Clone([]expr{e})}
 }

@@ -49,7 +49,8 @@ func (c *compiler) newField(n *syntax.Node) *Field {
 
 // arguments pushes one expression for each parameter of sig, which is declared
 // at decl. It returns a number that tells different spellings of the arguments apart.
-func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos) (spelling int64) {
+// Unless asWritten is set, each argument is converted to the type of its parameter.
+func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten bool) (spelling int64) {
 	mark, callee := c.exprs.Mark(), c.text(new(n.Name()))
 	for range sig.params {
 		c.exprs.Push(expr{kind: defaultExpr})
@@ -79,7 +80,10 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos) (spelling
 			complete = false
 			continue
 		}
-		e := c.converted(c.value(arg, sig.params[index].Type), sig.params[index])
+		e := c.value(arg, sig.params[index].Type)
+		if !asWritten {
+			e = c.converted(e, sig.params[index])
+		}
 		if len(named) > 0 && e.typ == nil {
 			c.m.fail(e.pos, diag.BadArgument, "an argument with a name cannot be ?")
 		}
@@ -121,7 +125,7 @@ func (c *compiler) namedParam(n *syntax.Node, sig *signature, given []expr) int 
 		c.m.fail(at, diag.BadArgument, "parameter '%s' is given twice", name).add(given[i].pos, "the first value is here")
 		return -1
 	default:
-		c.refer(at, sig.params[i].read.pos, Reference{Kind: ArgumentSymbol, Name: name, Type: sig.params[i].Type})
+		c.p.refer(at, sig.params[i].read.pos, Reference{Kind: ArgumentSymbol, Name: name, Type: sig.params[i].Type})
 	}
 	return i
 }
@@ -131,7 +135,7 @@ func (c *compiler) class(n *syntax.Node) *Class {
 	sym, at := c.symbolOf(n), c.pos(n)
 	switch {
 	case sym.class != nil:
-		c.refer(at, sym.class.pos, Reference{Kind: ClassSymbol, Name: sym.name})
+		c.p.refer(at, sym.class.pos, Reference{Kind: ClassSymbol, Name: sym.name})
 	case c.p.lost.covers(sym.name):
 	case sym.multiclass != nil:
 		c.m.fail(at, diag.UnknownClass, "'%s' is a multiclass, and not a class; use it with defm", sym.name)
@@ -151,7 +155,7 @@ func (c *compiler) parent(n *syntax.Node) (parent, bool) {
 		return parent{}, false
 	}
 	p, mark := parent{class: class, body: class.body, pos: c.pos(new(n.Name()))}, c.exprs.Mark()
-	c.arguments(n, &class.signature, class.pos)
+	c.arguments(n, &class.signature, class.pos, false)
 	args := c.exprs.Since(mark)
 	for len(args) > 0 && args[len(args)-1].kind == defaultExpr {
 		args = args[:len(args)-1]
@@ -169,7 +173,7 @@ func (c *compiler) instance(n *syntax.Node) expr {
 		return failedAt(at)
 	}
 	mark := c.exprs.Mark()
-	spelling := c.arguments(n, &class.signature, class.pos)
+	spelling := c.arguments(n, &class.signature, class.pos, false)
 	if class.shape.broken {
 		c.exprs.Drop(mark)
 		return failedAt(at)

@@ -13,8 +13,9 @@ import (
 type let struct {
 	sym       *symbol
 	name, pos pos
-	value     *expr // a layer, if it changes the earlier value
-	lastBit   int   // the highest that a patch sets
+	value     *expr    // a layer, if it changes the earlier value
+	lastBit   int      // the highest that a patch sets
+	fields    []*Field // those that it is known to set, if references are kept
 }
 
 func (c *compiler) outerLet(n *syntax.Node) *let {
@@ -97,7 +98,7 @@ func (c *compiler) applyLet(l *let, how How) {
 		r.own().broken = true
 		return
 	}
-	c.referToField(l.name, f.Field)
+	c.p.referFromLet(l, f.Field)
 	e := l.value
 	if e.kind == patchExpr {
 		// One patch holds all the pieces that follow each other in a body.

@@ -16,7 +16,7 @@ func (c *compiler) multiclassStmt(s *syntax.Stmt) {
 	} else {
 		sym.multiclass = mc
 	}
-	c.refer(at, at, Reference{Kind: MulticlassSymbol, Name: sym.name})
+	c.p.refer(at, at, Reference{Kind: MulticlassSymbol, Name: sym.name})
 	if len(s.Body) == 0 && (s.Braced || len(s.Parents) == 0) {
 		c.m.fail(at, diag.EmptyMulticlass, "multiclass '%s' must hold at least one statement", sym.name)
 	}
@@ -28,7 +28,7 @@ func (c *compiler) multiclassStmt(s *syntax.Stmt) {
 		return c.frameRef(i+1, t, spreads)
 	})
 	for i := range s.Parents {
-		if parent := c.call(&s.Parents[i], c.multiclassName(at)); parent != nil {
+		if parent := c.call(&s.Parents[i], c.multiclassName(at), nil); parent != nil {
 			mc.body = append(mc.body, parent)
 		} else {
 			mc.body = append(mc.body, lostStmt{})
@@ -36,6 +36,7 @@ func (c *compiler) multiclassStmt(s *syntax.Stmt) {
 	}
 	c.collect(s.Body, &mc.body)
 	c.multiclass, c.frame = nil, nil
+	c.warnOfUnusedParams(scope, sym)
 	c.closeScope(scope)
 }
 
@@ -44,8 +45,8 @@ func (c *compiler) multiclassName(at pos) expr {
 	return expr{kind: frameExpr, flags: varies | usesName, pos: at, typ: stringType, sym: c.intern("NAME"), val: value.OfInt(1)}
 }
 
-// call compiles the use of a multiclass. It returns nil after an error.
-func (c *compiler) call(n *syntax.Node, name expr) *call {
+// call compiles the use of a multiclass in defm, or as a parent if that is nil. It returns nil after an error.
+func (c *compiler) call(n *syntax.Node, name expr, defm *defmStmt) *call {
 	sym, at := c.symbolOf(new(n.Name())), c.pos(new(n.Name()))
 	mc := sym.multiclass
 	switch {
@@ -60,14 +61,15 @@ func (c *compiler) call(n *syntax.Node, name expr) *call {
 		c.m.fail(at, diag.UnknownMulticlass, "unknown multiclass '%s'", sym.name).suggest(c.nearest(sym.name, known))
 		return nil
 	}
-	c.refer(at, mc.pos, Reference{Kind: MulticlassSymbol, Name: sym.name})
+	c.p.refer(at, mc.pos, Reference{Kind: MulticlassSymbol, Name: sym.name})
 	if mc == c.multiclass {
 		c.m.warn(at, diag.RecursiveMulticlass, "'%s' is used inside itself, which runs only the statements above this one, once", sym.name)
 	}
 	mark := c.exprs.Mark()
 	c.exprs.Push(name)
-	c.arguments(n, &mc.signature, mc.pos)
-	return &call{target: mc, body: slices.Clip(mc.body), args: c.exprs.Take(mark), pos: at}
+	// llvm-tblgen neither checks nor converts the arguments of a parent, and its older targets rely on that.
+	c.arguments(n, &mc.signature, mc.pos, defm == nil)
+	return &call{target: mc, body: slices.Clip(mc.body), args: c.exprs.Take(mark), defm: defm, pos: at}
 }
 
 // recordName compiles the name of a def or defm. In a multiclass it starts with NAME, unless it uses NAME.
@@ -113,8 +115,8 @@ func (c *compiler) defmStmt(s *syntax.Stmt) {
 				c.m.prepare(p.body)
 				d.classes = append(d.classes, p)
 			}
-		} else if call := c.call(n, name); call != nil {
-			call.defm, d.calls = d, append(d.calls, call)
+		} else if call := c.call(n, name, d); call != nil {
+			d.calls = append(d.calls, call)
 		} else {
 			d.broken = true
 		}

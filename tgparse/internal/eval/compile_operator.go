@@ -94,7 +94,7 @@ func (c *compiler) plainOperator(e expr, operands []syntax.Node, want *Type) exp
 			wanted = want
 		case takes&likeFirst != 0:
 			wanted = c.exprs.Since(mark)[0].typ
-		case op.strict && op.gives != nil:
+		case op.strict && op.gives != nil && takes&noContext == 0:
 			wanted = takes.ownType()
 		}
 		arg := c.operandOf(&operands[i], wanted, takes)

@@ -100,7 +100,7 @@ func (c *compiler) classStmt(s *syntax.Stmt) {
 		}
 	}
 	class.body, class.pos, class.start = &body{shape: c.empty}, at, c.base+s.Start
-	c.refer(at, at, Reference{Kind: ClassSymbol, Name: sym.name})
+	c.p.refer(at, at, Reference{Kind: ClassSymbol, Name: sym.name})
 	c.startRecord(&recordBuilder{pos: at, class: class, body: class.body})
 	scope := c.openScope()
 	c.bind(c.intern("NAME"), pos{}, classParam, expr{kind: nameExpr, flags: varies, typ: stringType})
@@ -108,6 +108,7 @@ func (c *compiler) classStmt(s *syntax.Stmt) {
 		return c.slotFor(byDefault, t, spreads)
 	})
 	class.steps = c.finishRecord(s)
+	c.warnOfUnusedParams(scope, sym)
 	c.closeScope(scope)
 	if class.instantiated {
 		c.prepareInstances(at, class)
@@ -133,7 +134,7 @@ func (c *compiler) defStmt(s *syntax.Stmt) {
 		}
 		if name.isConst() && !name.failed() {
 			d.text, r.ownName = name.val.Text(), name.val.Text()
-			c.refer(d.pos, d.pos, Reference{Kind: DefSymbol, Name: r.ownName})
+			c.p.refer(d.pos, d.pos, Reference{Kind: DefSymbol, Name: r.ownName})
 		} else {
 			d.name = c.exprs.New(name)
 		}
@@ -219,7 +220,7 @@ func (c *compiler) declare(n *syntax.Node) {
 			add(field.read.pos, "the first declaration is here")
 		return
 	}
-	c.referToField(at, field.Field)
+	c.p.referToField(at, field.Field)
 	// Its own value may name it, so it must have one while that is compiled.
 	index := c.set(field, how, pos{at.start, c.base + n.End}, c.exprs.New(c.unsetOf(at, field.Type)))
 	if n.Value() != nil {

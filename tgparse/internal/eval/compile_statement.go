@@ -142,7 +142,7 @@ func (c *compiler) deftypeStmt(s *syntax.Stmt) {
 			c.m.fail(c.pos(s.Type()), diag.TypeMismatch, "deftype cannot give the class '%s' another name", t)
 		}
 		sym.alias = &typeAlias{t, at}
-		c.refer(at, at, Reference{Kind: TypeSymbol, Name: sym.name, Type: t})
+		c.p.refer(at, at, Reference{Kind: TypeSymbol, Name: sym.name, Type: t})
 	}
 }
 

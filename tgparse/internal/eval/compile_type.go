@@ -33,7 +33,7 @@ func (c *compiler) typ(n *syntax.Node) *Type {
 		return c.p.types.listOf(c.typ(n.Type()))
 	case syntax.Ident:
 		if sym := c.symbolOf(n); sym.alias != nil {
-			c.refer(c.pos(n), sym.alias.pos, Reference{Kind: TypeSymbol, Name: sym.name, Type: sym.alias.typ})
+			c.p.refer(c.pos(n), sym.alias.pos, Reference{Kind: TypeSymbol, Name: sym.name, Type: sym.alias.typ})
 			return sym.alias.typ
 		} else if near := c.nearTypeWord(sym); near != "" {
 			c.m.fail(c.pos(n), diag.UnknownClass, "unknown type '%s'", sym.name).suggest(near)

@@ -203,10 +203,18 @@ func (c *compiler) converted(e expr, param *Field) expr {
 	if e.isConst() {
 		e = c.fitted(e, param.Type)
 	}
-	if e.typ == nil || e.failed() || e.typ.isA(param.Type) {
+	return c.cast(e, param.Type)
+}
+
+// cast returns e as an expression of type t, to which its own converts.
+func (c *compiler) cast(e expr, t *Type) expr {
+	switch {
+	case e.typ == nil || e.failed() || e.typ.isA(t):
 		return e
+	case e.typ == bitType && t.Kind == value.Bits: // llvm-tblgen makes it { e }, also if it turns out to be ?
+		return c.operation(opBitList, e.pos, t, c.piece(e, bitType))
 	}
-	return c.operation(opCast, e.pos, param.Type, e)
+	return c.operation(opCast, e.pos, t, e)
 }
 
 func (c *compiler) dag(n *syntax.Node) expr {
@@ -250,7 +258,7 @@ func (c *compiler) selection(n *syntax.Node, x expr) expr {
 	}
 	for _, s := range shapes {
 		if f := s.fields.find(sym); f.Field != nil {
-			c.referToField(c.pos(name), f.Field)
+			c.p.referToField(c.pos(name), f.Field)
 			mark := c.exprs.Mark()
 			c.exprs.Push(x)
 			return c.finish(expr{kind: operationExpr, op: opSelect, pos: at, typ: f.Type, sym: sym}, mark)

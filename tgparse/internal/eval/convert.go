@@ -94,10 +94,25 @@ func (m *machine) convertList(v Value, t *Type) (Value, bool) {
 // convertAt converts the value of e, or leaves the conversion undone.
 // That is an error only if it reaches a field that must be resolved.
 func (m *machine) convertAt(e *expr, v Value, t *Type) Value {
-	if out, ok := m.convert(v, t); ok {
+	if out, ok := m.convertOf(e, v, t); ok {
 		return out
 	}
 	return m.unconverted(e, v, t)
+}
+
+// convertOf is convert for the value of e. That may have more bits than e's type
+// says, if it was passed to a multiclass's parent. Those must be 0, and are dropped.
+func (m *machine) convertOf(e *expr, v Value, t *Type) (Value, bool) {
+	out, ok := m.convert(v, t)
+	if ok || v.Kind() != value.Bits || t.Kind != value.Bits || e.typ != t || v.Len() < t.Width {
+		return out, ok
+	}
+	for i := t.Width; i < v.Len(); i++ {
+		if !value.Identical(v.Index(i), value.OfBit(false)) {
+			return v, false
+		}
+	}
+	return m.Slice(v, value.BitRange{Width: int32(t.Width)}), true
 }
 
 // fit returns the value of e as a field of type t holds it.
@@ -109,7 +124,7 @@ func (m *machine) fit(e *expr, v Value, t *Type) Value {
 	if t == failedType {
 		return Value{}
 	}
-	out, ok := m.convert(v, t)
+	out, ok := m.convertOf(e, v, t)
 	switch {
 	case ok:
 	case m.canHaveType(v, t):

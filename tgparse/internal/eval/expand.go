@@ -147,6 +147,9 @@ func (d *defStmt) run(x *expander, f *frame) {
 	}
 	r.name, p.Defs = name, append(p.Defs, r)
 	p.namedAnonymous = p.namedAnonymous || !d.anonymous && strings.HasPrefix(name, anonymousPrefix)
+	if p.pace == atOnce {
+		x.m.problemsOf(r) // the check reports them
+	}
 	for _, set := range x.defsets {
 		if r.shape.typ.isA(set.elem) {
 			x.m.Charge(2 * value.Size)
@@ -173,6 +176,10 @@ func (x *expander) shapeOf(d *defStmt, f *frame) *shape {
 			if x.m.canInherit(c.pos, s, c.class) {
 				s = x.m.join(c.pos, s, c.class, c.body).result
 			}
+		}
+		for i := 0; x.p.indexing && i < len(f.call.defm.lets); i++ {
+			l := f.call.defm.lets[i]
+			x.p.referFromLet(l, s.fields.find(l.sym).Field)
 		}
 		if f.call.defm.broken && !s.broken {
 			broken := *s

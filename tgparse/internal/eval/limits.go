@@ -28,6 +28,7 @@ const (
 // ended, or the result turns out to depend on the order of evaluation.
 type abort struct {
 	problem problem // what to report, if anything
+	needs   pace    // at which to start again, if that is slower
 }
 
 // try runs f, and returns what aborted it.
@@ -39,7 +40,7 @@ func (m *machine) try(f func()) (stop *abort) {
 			stop = r
 			m.reset()
 		case runtime.Error: // it would end the host, since it may be on a goroutine of ours
-			stop = &abort{m.newProblem(m.statement, diag.Internal, "tblgo has a bug, which this statement sets off: "+r.Error())}
+			stop = &abort{problem: m.newProblem(m.statement, diag.Internal, "tblgo has a bug, which this statement sets off: "+r.Error())}
 			m.reset()
 		default:
 			panic(r)
@@ -67,13 +68,13 @@ func (m *machine) exceed(at pos, what string, limit int) {
 	if m.outermost != nil {
 		pr.locate(m.outermost)
 	}
-	panic(&abort{pr})
+	panic(&abort{problem: pr})
 }
 
 // needOrder aborts a check that runs in any order, because order matters.
 func (m *machine) needOrder() {
 	if m.mode == anyOrder {
-		panic(&abort{})
+		panic(&abort{needs: inSequence})
 	}
 }
 

@@ -96,14 +96,18 @@ func compileCond(c *compiler, e expr, operands []syntax.Node, want *Type) expr {
 	c.requireType(&e)
 	e.args = c.exprs.Since(mark)
 	i := constantBranch(&e)
-	if i < 0 || !e.args[i].isConst() && e.args[i].typ != intType && e.typ == intType { // see caseValue
+	if i < 0 {
 		return c.finish(e, mark)
 	}
-	v := e.args[i]
-	if c.exprs.Drop(mark); v.typ == nil || v.typ.isA(e.typ) || e.typ == intType && !v.val.Complete() {
-		return v
+	switch v := e.args[i]; {
+	case v.isConst():
+		c.exprs.Drop(mark)
+		return c.fitted(v, e.typ)
+	case v.typ.isA(e.typ) || v.typ == bitType && e.typ.Kind == value.Bits: // the conversion cannot fail
+		c.exprs.Drop(mark)
+		return c.cast(v, e.typ)
 	}
-	return c.operation(opCast, v.pos, e.typ, v)
+	return c.finish(e, mark)
 }
 
 func compileSwitch(c *compiler, e expr, operands []syntax.Node, want *Type) expr {
@@ -179,13 +183,13 @@ func evalSwitch(m *machine, e *expr, at env) Value {
 	return m.caseValue(e, at, i, reads)
 }
 
-// caseValue returns operand i as the value of a !cond or !switch, which converts it. Where cases of
-// bits stand beside an int, the type is int; bits that are not a number then stay as they are, as in an !if.
+// caseValue returns operand i as the value of a !cond or !switch, converted to the type of the whole.
+// That type may not hold it, as int does not hold { 1, x{0} }. It then stays as it is, as in an !if.
 func (m *machine) caseValue(e *expr, at env, i, reads int) Value {
 	decided := m.fieldReads
 	v := m.eval(&e.args[i], at)
-	if e.typ != intType || v.Complete() {
-		v = m.convertAt(&e.args[i], v, e.typ)
+	if converted, ok := m.convert(v, e.typ); ok {
+		v = converted
 	}
 	return chosen(v, reads, decided)
 }

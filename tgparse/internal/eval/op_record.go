@@ -126,7 +126,9 @@ func instances(m *machine, e *expr, args []Value) Value {
 	candidates := [][]*Record{m.p.Defs[:min(int(m.now)+1, len(m.p.Defs))]}
 	m.Spend(len(m.p.Classes))
 	if slices.ContainsFunc(m.p.Classes, func(c *Class) bool { return c.instantiated && c.typ.isA(t) }) {
-		m.needOrder()
+		if m.p.pace < atOnce && m.mode != settled {
+			panic(&abort{needs: atOnce})
+		}
 		candidates, m.unrepeatable = append(candidates, m.p.Instances), true
 	}
 	var found []Value

@@ -127,9 +127,17 @@ func changeCase(from byte) applyFunc {
 
 // pattern compiles text, which is the value of e, or reports why it cannot.
 func (m *machine) pattern(e *expr, text string) *ere.Regexp {
-	if re := m.patterns[text]; re != nil {
-		return re
+	re := m.patterns[text]
+	if re == nil {
+		re = m.compilePattern(e, text)
 	}
+	if re != nil && re.EscapedLetter() != 0 {
+		m.warn(e.pos, diag.EscapedLetter, `in a pattern, \%c matches just the letter %[1]c; a class is written as in [[:digit:]]`, re.EscapedLetter()).once = true
+	}
+	return re
+}
+
+func (m *machine) compilePattern(e *expr, text string) *ere.Regexp {
 	const bytesEach = 500 // for each byte of the text, and each instruction that it becomes
 	m.Charge(bytesEach * len(text))
 	re, err := ere.Compile(text)

@@ -120,6 +120,7 @@ const (
 	likeResult  operand = 1 << 33 // the context wants of it what it wants of the result
 	likeFirst   operand = 1 << 34 // it wants the type of the first operand
 	joined      operand = 1 << 35 // it wants the result's type so far, which then widens to hold it
+	noContext   operand = 1 << 36 // it wants nothing, though the operator is strict
 
 	_ = uint(15 - value.Varying) // each set has a bit for every kind
 )

@@ -35,7 +35,7 @@ var operators = []*operator{
 
 	opStrConcat,
 	opRepr,
-	{name: "!interleave", takes: operands{aList, aString}, gives: stringType, strict: true, infer: inferInterleave, apply: interleave},
+	{name: "!interleave", takes: operands{aList, aString | noContext}, gives: stringType, strict: true, infer: inferInterleave, apply: interleave},
 	{name: "!subst", takes: operands{substituted | orUnset, substituted | orUnset | likeResult, substituted | likeResult}, infer: inferSubst, apply: subst},
 	{name: "!substr", takes: operands{aString | orUnset, anInt | orUnset, anInt | orUnset}, optional: 1, gives: stringType, strict: true, infer: byDefault(math.MaxInt64), apply: substr},
 	{name: "!find", takes: operands{aString | orUnset, aString | orUnset, anInt | orUnset}, optional: 1, gives: intType, strict: true, infer: byDefault(0), apply: find},

@@ -196,6 +196,9 @@ func (p *Program) report(list diag.List, stop *abort) {
 			list[last[at]] = list[last[at]].WithNote(diag.Span{}, "%d more at this place are not shown", n-mostAtOnePlace)
 		}
 	}
+	if list.HasErrors() { // an error may have hidden the use
+		list = slices.DeleteFunc(list, func(d diag.Diagnostic) bool { return d.Code == diag.UnusedArgument })
+	}
 	list.Sort()
 	p.Diagnostics, p.problems = list, nil
 }

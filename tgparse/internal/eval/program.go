@@ -51,6 +51,8 @@ type Program struct {
 
 	fieldTables int32 // how many have been made
 
+	pace     pace
+	indexing bool // References are wanted
 	expanded bool // every statement has run
 	halted   bool // a limit ended the work
 
@@ -66,13 +68,23 @@ type Program struct {
 	readers readers
 }
 
+// A pace says when the defs are evaluated. A load starts with the fastest, and
+// starts again if it finds that its result depends on that choice.
+type pace int8
+
+const (
+	inParallel pace = iota // in the check, on all cores
+	inSequence             // in the check, in the order of definition
+	atOnce                 // also as each is made, so that its instances exist for the next statement
+)
+
 // Load evaluates and checks every record of src. Mistakes in the input are in
 // the Program's Diagnostics; the only error is that ctx ended.
 func Load(ctx context.Context, src Source, index bool) (*Program, error) {
-	p := newProgram(ctx)
-	if !p.load(src, index, anyOrder) && ctx.Err() == nil {
-		p = newProgram(ctx)
-		p.load(src, index, inOrder)
+	var p *Program
+	for tried, needed := pace(-1), inParallel; needed > tried && ctx.Err() == nil; {
+		p = newProgram(ctx, index, needed)
+		tried, needed = needed, p.load(src)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -81,16 +93,18 @@ func Load(ctx context.Context, src Source, index bool) (*Program, error) {
 	return p, nil
 }
 
-func newProgram(ctx context.Context) *Program {
+func newProgram(ctx context.Context, index bool, pace pace) *Program {
 	return &Program{
-		ctx:     ctx,
-		types:   newTypeTable(),
-		symbols: []*symbol{nil},
+		ctx:      ctx,
+		indexing: index,
+		pace:     pace,
+		types:    newTypeTable(),
+		symbols:  []*symbol{nil},
 	}
 }
 
-// load reports false if the records have to be checked in order after all.
-func (p *Program) load(src Source, index bool, order mode) bool {
+// load returns the pace that the input needs. If that is slower than p's, p is of no use.
+func (p *Program) load(src Source) pace {
 	// The parser runs ahead on its own core.
 	batches := make(chan stream.Batch[*syntax.Stmt], 12)
 	var syntaxErrors diag.List
@@ -100,7 +114,7 @@ func (p *Program) load(src Source, index bool, order mode) bool {
 		ctx := stream.To(p.ctx, func(batch stream.Batch[*syntax.Stmt]) { batches <- batch })
 		_, syntaxErrors = syntax.ParseContext(ctx, root, config)
 	}()
-	c := newCompiler(p, index)
+	c := newCompiler(p)
 	stop := c.m.try(func() {
 		for batch := range batches {
 			for _, s := range batch.Stmts {
@@ -114,16 +128,14 @@ func (p *Program) load(src Source, index bool, order mode) bool {
 	}
 	p.problems, p.expanded = c.m.problems, true
 	if stop == nil {
-		if len(p.Defs) < parallelFrom {
-			order = inOrder
-		}
-		if stop = p.check(c.m, order); stop != nil && order == anyOrder {
-			return false
-		}
+		stop = p.check(c.m)
+	}
+	if stop != nil && stop.needs > p.pace {
+		return stop.needs
 	}
 	p.halted = stop != nil
 	p.report(syntaxErrors, stop)
-	return true
+	return p.pace
 }
 
 // A pos is a span in a numbering that runs through all files. Zero is no place.

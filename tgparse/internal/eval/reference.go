@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/tblgo/tblgo/tgparse/diag"
+import (
+	"slices"
+
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
 
 // A Reference ties a name in the source to its declaration.
 type Reference struct {
@@ -25,21 +29,29 @@ const (
 	TypeSymbol
 )
 
-func (c *compiler) refer(use, decl pos, r Reference) {
-	if c.index && use.start != 0 && decl.start != 0 {
-		r.Use, r.Decl = c.p.span(use), c.p.span(decl)
-		c.p.References = append(c.p.References, r)
+func (p *Program) refer(use, decl pos, r Reference) {
+	if p.indexing && use.start != 0 && decl.start != 0 {
+		r.Use, r.Decl = p.span(use), p.span(decl)
+		p.References = append(p.References, r)
 	}
 }
 
-func (c *compiler) referToField(use pos, f *Field) {
-	if c.index {
-		c.refer(use, f.read.pos, Reference{Kind: FieldSymbol, Name: f.Name(), Type: f.Type})
+func (p *Program) referToField(use pos, f *Field) {
+	if p.indexing {
+		p.refer(use, f.read.pos, Reference{Kind: FieldSymbol, Name: f.Name(), Type: f.Type})
 	}
 }
 
-func (c *compiler) referToBinding(use pos, b *binding) {
-	if !c.index {
+// referFromLet notes that l sets f, which may be nil. A let statement sets one field in many records.
+func (p *Program) referFromLet(l *let, f *Field) {
+	if p.indexing && f != nil && !slices.Contains(l.fields, f) {
+		l.fields = append(l.fields, f)
+		p.referToField(l.name, f)
+	}
+}
+
+func (p *Program) referToBinding(use pos, b *binding) {
+	if !p.indexing {
 		return
 	}
 	r := Reference{Kind: VariableSymbol, Name: b.name.name, Type: b.typ}
@@ -49,5 +61,5 @@ func (c *compiler) referToBinding(use pos, b *binding) {
 	if b.isConst() {
 		r.Value = b.val
 	}
-	c.refer(use, b.pos, r)
+	p.refer(use, b.pos, r)
 }

@@ -37,6 +37,7 @@ type binding struct {
 	expr
 	name  *symbol
 	role  role
+	used  bool
 	scope int      // how many scopes enclose it
 	outer *binding // the one that it hides
 }
@@ -86,13 +87,13 @@ func (c *compiler) bind(sym *symbol, at pos, r role, e expr) {
 	if e.isVariable() {
 		e.sym = sym
 	}
-	b := c.bindings.New(binding{e, sym, r, c.scopes, sym.binding})
+	b := c.bindings.New(binding{expr: e, name: sym, role: r, scope: c.scopes, outer: sym.binding})
 	if c.scopes == 0 {
 		sym.global, c.globals = b, append(c.globals, b)
 	} else {
 		sym.binding, c.bound = b, append(c.bound, b)
 	}
-	c.referToBinding(at, b)
+	c.p.referToBinding(at, b)
 }
 
 // identifier compiles a name. Where asText is set, as in the name of a def and
@@ -111,7 +112,7 @@ func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 	}
 	if c.record != nil && (b == nil || b.role < bodyVar) {
 		if f := c.record.shape.fields.find(sym); f.Field != nil {
-			c.referToField(at, f.Field)
+			c.p.referToField(at, f.Field)
 			return expr{kind: fieldExpr, flags: varies | spreads, index: f.slot, pos: at, typ: f.Type, sym: sym}
 		}
 	}
@@ -128,8 +129,9 @@ func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 	if b == nil {
 		return c.undefined(n, c.intern(name))
 	}
-	c.referToBinding(at, b)
+	c.p.referToBinding(at, b)
 	e := b.expr
+	b.used = true
 	if e.pos = at; b.role == localVar {
 		e.index = int32(c.locals) - 1 - e.index
 		e.locals = int16(e.index) + 1
@@ -139,7 +141,7 @@ func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 
 func (c *compiler) defValue(at pos, r *Record) expr {
 	if r.def != nil {
-		c.refer(at, r.def.pos, Reference{Kind: DefSymbol, Name: r.name})
+		c.p.refer(at, r.def.pos, Reference{Kind: DefSymbol, Name: r.name})
 	}
 	if r.shape.broken {
 		return failedAt(at)
@@ -151,6 +153,7 @@ func (c *compiler) undefined(n *syntax.Node, sym *symbol) expr {
 	at, rec := c.pos(n), c.record
 	switch {
 	case rec != nil && rec.ownName == sym.name && c.multiclass == nil:
+		c.p.refer(at, rec.pos, Reference{Kind: DefSymbol, Name: sym.name})
 		return expr{kind: selfExpr, flags: varies, pos: at, typ: rec.shape.typ}
 	case rec != nil && rec.shape.broken || c.p.lost.covers(sym.name):
 	case sym.class != nil:

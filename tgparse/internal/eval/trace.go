@@ -137,7 +137,7 @@ func (t *tracer) add(how How, whole pos, e *expr, at *site) {
 
 // passed returns the argument that e stands for, if e only names a parameter.
 func (e sited) passed() sited {
-	if e.is(opCast) && e.pos == e.args[0].pos { // one that the author did not write
+	for !e.isConst() && len(e.args) == 1 && e.pos == e.args[0].pos { // a conversion that the author did not write
 		e.expr = &e.args[0]
 	}
 	switch i, at := int(e.index), e.at; {

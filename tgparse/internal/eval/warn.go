@@ -69,3 +69,12 @@ func (c *compiler) warnOfOverwriting(old *step, how How, at pos, e *expr) {
 			add(old.pos, "the first value is here")
 	}
 }
+
+// warnOfUnusedParams warns of each parameter of a class or multiclass that nothing reads. They are bound from mark on.
+func (c *compiler) warnOfUnusedParams(mark int, owner *symbol) {
+	for _, b := range c.bound[mark:] {
+		if !b.used && b.pos.start != 0 { // NAME has no place
+			c.m.warn(b.pos, diag.UnusedArgument, "'%s' never uses its parameter '%s', so a value given for it is lost", owner.name, b.name.name)
+		}
+	}
+}

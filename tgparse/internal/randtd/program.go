@@ -48,10 +48,10 @@ func Program(seed uint64) string {
 	w.class()
 	w.common = w.classes[0]
 	for range 4 + w.IntN(8) {
-		switch w.IntN(6) {
+		switch w.IntN(7) {
 		case 0, 1:
 			w.class()
-		case 2:
+		case 2, 3:
 			w.multiclass()
 		default:
 			w.statement(2)
@@ -97,10 +97,34 @@ func (w *writer) params(c *class) string {
 }
 
 func (w *writer) use(c class, depth int) string {
+	return w.useWith(c, func(typ string) string { return w.value(typ, depth) })
+}
+
+// otherNumbers holds values that fit a parameter of each type, but have another.
+var otherNumbers = map[string][]string{
+	"int":     {"0b101", "!eq(1, 1)"},
+	"bit":     {"1", "0b0"},
+	"bits<4>": {"-1", "5", "0b00110"},
+}
+
+// multiclassParent returns a parent, or "". llvm-tblgen does not convert its arguments.
+func (w *writer) multiclassParent() string {
+	if len(w.multis) == 0 || w.IntN(3) == 0 {
+		return ""
+	}
+	return " : " + w.useWith(pick(w, w.multis), func(typ string) string {
+		if others := otherNumbers[typ]; others != nil && w.IntN(3) > 0 {
+			return pick(w, others)
+		}
+		return w.value(typ, 1)
+	})
+}
+
+func (w *writer) useWith(c class, value func(typ string) string) string {
 	var args []string
 	named := false
 	for _, p := range c.params[:c.required+w.IntN(len(c.params)-c.required+1)] {
-		arg := w.value(p.typ, depth)
+		arg := value(p.typ)
 		if named = named || w.IntN(8) == 0; named {
 			arg = p.name + " = " + arg
 		}
@@ -172,11 +196,22 @@ func (w *writer) multiclass() {
 	m := class{name: w.fresh("M")}
 	w.inMulti = true
 	w.scoped(func() {
-		w.line("multiclass %s%s {", m.name, w.params(&m))
+		params := w.params(&m)
+		w.line("multiclass %s%s%s {", m.name, params, w.multiclassParent())
 		w.scope = append(w.scope, variable{name: "NAME", typ: "string"})
+		w.showParams(m)
 		w.block(2)
 	})
 	w.inMulti, w.multis = false, append(w.multis, m)
+}
+
+// showParams writes a def that holds the arguments of m as they are, which a dag does.
+func (w *writer) showParams(m class) {
+	var names []string
+	for _, p := range m.params {
+		names = append(names, p.name)
+	}
+	w.line("def %s { dag Args = (op %s); }", w.fresh("a"), strings.Join(names, ", "))
 }
 
 func (w *writer) block(depth int) {
