@@ -2,7 +2,7 @@ package diag
 
 // A Code is a stable name for a kind of finding. Programs that treat some
 // findings specially compare it with these constants, and not the message.
-type Code = string
+type Code string
 
 // The codes of errors in reading the input.
 const (

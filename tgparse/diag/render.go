@@ -152,7 +152,8 @@ type jsonNote struct {
 }
 
 type jsonDiagnostic struct {
-	Severity, Code string
+	Severity string
+	Code     Code
 	jsonNote
 	Suggestion *string
 	Notes      []jsonNote
@@ -198,7 +199,7 @@ func (l List) annotations() string {
 				fmt.Fprintf(&b, "endColumn=%d,", at.EndColumn)
 			}
 		}
-		fmt.Fprintf(&b, "title=%s::%s\n", property.Replace(d.Code), data.Replace(message))
+		fmt.Fprintf(&b, "title=%s::%s\n", property.Replace(string(d.Code)), data.Replace(message))
 	}
 	return b.String()
 }

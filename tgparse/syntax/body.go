@@ -61,12 +61,12 @@ func (p *parser) salvageItem(bad Node, start, end int) Node {
 			field++
 		}
 		if p.tokens[field].Kind == TokIdent {
-			n.Kind, n.Split, n.Args = Let, p.tokens[field].Start, p.list(p.leafAt(Ident, field), Node{}, bad)
+			n.Kind, n.split, n.args = Let, p.tokens[field].Start, p.list(p.leafAt(Ident, field), Node{}, bad)
 		}
 	case TokDefvar:
-		n.Kind, n.Args = Defvar, p.list(name, bad)
+		n.Kind, n.args = Defvar, p.list(name, bad)
 	default:
-		n.Kind, n.Args = Decl, p.list(bad, name, bad)
+		n.Kind, n.args = Decl, p.list(bad, name, bad)
 	}
 	return n
 }
@@ -87,7 +87,7 @@ func (p *parser) item() Node {
 		}
 		p.nodes.Push(bits)
 		n = p.assigned(Let, first, mark)
-		n.Mode, n.Split = mode, start
+		n.Mode, n.split = mode, start
 	case p.accept(TokDefvar):
 		p.nodes.Push(p.leaf(Ident, p.expect(TokIdent, "a name")))
 		n = p.assigned(Defvar, first, mark)

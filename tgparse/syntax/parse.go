@@ -189,5 +189,5 @@ func (p *parser) flush() {
 
 // lost returns a statement that stands for text which could not be read, and may have defined anything.
 func (p *parser) lost(t Token) *Stmt {
-	return &Stmt{Keyword: TokBad, Broken: true, salvaged: true, Start: t.Start, End: t.End, File: p.file, Args: []Node{p.leaf(Bad, t)}}
+	return &Stmt{Keyword: TokBad, Broken: true, salvaged: true, Start: t.Start, End: t.End, File: p.file, args: []Node{p.leaf(Bad, t)}}
 }

@@ -89,7 +89,7 @@ func (p *parser) salvage(s *Stmt) {
 			p.nodes.Push(p.leafAt(Bad, i))
 		}
 	}
-	s.Args = p.nodes.Take(mark)
+	s.args = p.nodes.Take(mark)
 }
 
 // index returns the token that a part stands for, or 0 if it was left out.
@@ -111,7 +111,7 @@ func (p *parser) whole(parts []part, read func(*parser) Node) Node {
 	return p.confine(start, end, read)
 }
 
-// group parses the bracketed group of a part with read, and returns the Args of the result.
+// group parses the bracketed group of a part with read, and returns the parts of the result.
 func (p *parser) group(pt *part, read func(*parser) Node) []Node {
 	start := p.index(pt)
 	if start == 0 {
@@ -121,16 +121,16 @@ func (p *parser) group(pt *part, read func(*parser) Node) []Node {
 	if n.Kind == Bad {
 		return []Node{n}
 	}
-	return n.Args
+	return n.args
 }
 
 func (p *parser) parents(list []parent) []Node {
 	mark := p.nodes.Mark()
 	for i := range list {
 		n := p.name(&list[i].Name)
-		n.Kind, n.Split = Instance, n.End
+		n.Kind, n.split = Instance, n.End
 		if open := p.index(&list[i].Args); open != 0 {
-			n.Args, n.End = p.group(&list[i].Args, (*parser).arguments), p.tokens[p.closerOf(open)].End
+			n.args, n.End = p.group(&list[i].Args, (*parser).arguments), p.tokens[p.closerOf(open)].End
 		}
 		p.nodes.Push(n)
 	}
@@ -146,7 +146,7 @@ func (p *parser) block(b *block) {
 }
 
 func (r *classRule) build(p *parser, s *Stmt) {
-	s.Name, s.Args = p.name(&r.Name), p.group(&r.Params, (*parser).parameters)
+	s.Name, s.args = p.name(&r.Name), p.group(&r.Params, (*parser).parameters)
 	s.Parents, s.Items = p.parents(r.Parents), p.items(p.index(&r.Body))
 }
 
@@ -156,7 +156,7 @@ func (r *defRule) build(p *parser, s *Stmt) {
 }
 
 func (r *multiclassRule) build(p *parser, s *Stmt) {
-	s.Name, s.Args = p.name(&r.Name), p.group(&r.Params, (*parser).parameters)
+	s.Name, s.args = p.name(&r.Name), p.group(&r.Params, (*parser).parameters)
 	s.Parents, p.governed.braces = p.parents(r.Parents), p.index(&r.Body)
 }
 
@@ -175,42 +175,42 @@ func (r *letRule) build(p *parser, s *Stmt) {
 		}
 		v := p.valueOf(b.Value)
 		start := p.tokens[first].Start
-		p.nodes.Push(Node{Kind: Let, Mode: p.letMode(first), Start: start, Split: start, End: v.End, Args: p.list(name, bits, v)})
+		p.nodes.Push(Node{Kind: Let, Mode: p.letMode(first), Start: start, split: start, End: v.End, args: p.list(name, bits, v)})
 	}
-	s.Args = p.nodes.Take(mark)
+	s.args = p.nodes.Take(mark)
 	p.block(&r.Body)
 }
 
 func (r *foreachRule) build(p *parser, s *Stmt) {
-	s.Name, s.Args = p.name(&r.Name), p.list(p.whole(r.Items.Parts, (*parser).loopItems))
+	s.Name, s.args = p.name(&r.Name), p.list(p.whole(r.Items.Parts, (*parser).loopItems))
 	p.block(&r.Body)
 }
 
 func (r *ifRule) build(p *parser, s *Stmt) {
-	s.Args = p.list(p.valueOf(r.Condition))
+	s.args = p.list(p.valueOf(r.Condition))
 	p.block(&r.Body)
 }
 
 func (r *elseRule) build(p *parser, _ *Stmt) { p.block(&r.Body) }
 
 func (r *defsetRule) build(p *parser, s *Stmt) {
-	s.Name, s.Args = p.name(&r.Name), p.list(p.whole(r.Type.Parts, (*parser).typ))
+	s.Name, s.args = p.name(&r.Name), p.list(p.whole(r.Type.Parts, (*parser).typ))
 	p.governed.braces = p.index(&r.Body)
 }
 
 func (r *deftypeRule) build(p *parser, s *Stmt) {
-	s.Name, s.Args = p.name(&r.Name), p.list(p.whole(r.Type.Parts, (*parser).typ))
+	s.Name, s.args = p.name(&r.Name), p.list(p.whole(r.Type.Parts, (*parser).typ))
 }
 
 func (r *defvarRule) build(p *parser, s *Stmt) {
-	s.Name, s.Args = p.name(&r.Name), p.list(p.valueOf(r.Value))
+	s.Name, s.args = p.name(&r.Name), p.list(p.valueOf(r.Value))
 }
 
 func (r *assertRule) build(p *parser, s *Stmt) {
-	s.Args = p.list(p.valueOf(r.Condition), p.valueOf(r.Message))
+	s.args = p.list(p.valueOf(r.Condition), p.valueOf(r.Message))
 }
 
-func (r *dumpRule) build(p *parser, s *Stmt) { s.Args = p.list(p.valueOf(r.Message)) }
+func (r *dumpRule) build(p *parser, s *Stmt) { s.args = p.list(p.valueOf(r.Message)) }
 
 func (r *includeRule) build(p *parser, s *Stmt) {
 	i := p.index(&r.File)

@@ -31,7 +31,7 @@ type Stmt struct {
 	// any part. Smaller errors leave Bad nodes.
 	Broken     bool
 	Braced     bool // Body is written in braces
-	salvaged   bool // its head did not parse, and Args holds what Skipped returns
+	salvaged   bool // its head did not parse, and args holds what Skipped returns
 	Start, End int32
 	File       *diag.File
 
@@ -39,15 +39,15 @@ type Stmt struct {
 	Parents, Items []Node
 	Body, Else     []*Stmt
 
-	Args []Node // the parts that have methods, in source order
+	args []Node // the parts that have methods, in source order
 }
 
-// head returns s.Args if s parsed, and has one of the keywords.
+// head returns s.args if s parsed, and has one of the keywords.
 func (s *Stmt) head(keywords ...TokenKind) []Node {
 	if s.salvaged || !slices.Contains(keywords, s.Keyword) {
 		return nil
 	}
-	return s.Args
+	return s.args
 }
 
 // Params returns the Decl nodes of the template arguments, or one Bad node.
@@ -66,7 +66,7 @@ func (s *Stmt) Type() *Node { return present(s.head(TokDefset, TokDeftype), 0) }
 func (s *Stmt) Condition() *Node { return present(s.head(TokIf, TokAssert), 0) }
 
 // Message returns the message of an assert or dump.
-func (s *Stmt) Message() *Node { return present(s.head(TokAssert, TokDump), len(s.Args)-1) }
+func (s *Stmt) Message() *Node { return present(s.head(TokAssert, TokDump), len(s.args)-1) }
 
 // Skipped returns, for a statement whose head did not parse, an Ident for each
 // name that its text seems to define, and a Bad node if it may define any name.
@@ -74,7 +74,7 @@ func (s *Stmt) Skipped() []Node {
 	if !s.salvaged {
 		return nil
 	}
-	return s.Args
+	return s.args
 }
 
 // Nodes yields the nodes of s in source order, without those of its Body and Else.
@@ -108,12 +108,12 @@ func present(nodes []Node, i int) *Node {
 type Node struct {
 	Kind       NodeKind
 	Mode       LetMode // of a Let
-	Typed      bool    // Args[0] is the <type> of an Operator or a List
+	typed      bool    // args[0] is the <type> of an Operator or a List
 	Start, End int32
-	// Split is where the name of an Operator or an Instance ends, where the
+	// split is where the name of an Operator or an Instance ends, where the
 	// field's name in a Select starts, and where the word after let starts.
-	Split int32
-	Args  []Node
+	split int32
+	args  []Node
 }
 
 // A LetMode says what a let does with the value that its field has so far.
@@ -135,23 +135,23 @@ var letModes = [...]string{Append: "append", Prepend: "prepend"}
 func (n *Node) Name() Node {
 	switch n.Kind {
 	case Instance, Operator:
-		return Node{Kind: Ident, Start: n.Start, End: n.Split}
+		return Node{Kind: Ident, Start: n.Start, End: n.split}
 	case Select:
-		return Node{Kind: Ident, Start: n.Split, End: n.End}
+		return Node{Kind: Ident, Start: n.split, End: n.End}
 	case Let, Defvar:
-		return n.Args[0]
+		return n.args[0]
 	case Decl, FieldDecl:
-		return n.Args[1]
+		return n.args[1]
 	}
 	return Node{}
 }
 
 // Assignment returns where the text of a Let starts without its keyword: at its mode or its name.
-func (n *Node) Assignment() (start int32) { return n.Split }
+func (n *Node) Assignment() (start int32) { return n.split }
 
 // Type returns the type that is declared, or is written in < >.
 func (n *Node) Type() *Node {
-	return n.part(n.Typed || n.Kind == Decl || n.Kind == FieldDecl || n.Kind == ListType, 0)
+	return n.part(n.typed || n.Kind == Decl || n.Kind == FieldDecl || n.Kind == ListType, 0)
 }
 
 // Width returns the Int in a BitsType.
@@ -159,7 +159,7 @@ func (n *Node) Width() *Node { return n.part(n.Kind == BitsType, 0) }
 
 // Value returns what stands after the = of a declaration, let or defvar.
 func (n *Node) Value() *Node {
-	return n.part(n.Kind == Decl || n.Kind == FieldDecl || n.Kind == Let || n.Kind == Defvar, len(n.Args)-1)
+	return n.part(n.Kind == Decl || n.Kind == FieldDecl || n.Kind == Let || n.Kind == Defvar, len(n.args)-1)
 }
 
 // Base returns what stands before a suffix.
@@ -182,16 +182,16 @@ func (n *Node) Second() *Node { return n.part(n.Kind == Pair || n.Kind == Range,
 func (n *Node) Condition() *Node { return n.part(n.Kind == Assert, 0) }
 
 // Message returns the message of an Assert or Dump.
-func (n *Node) Message() *Node { return n.part(n.Kind == Assert || n.Kind == Dump, len(n.Args)-1) }
+func (n *Node) Message() *Node { return n.part(n.Kind == Assert || n.Kind == Dump, len(n.args)-1) }
 
 // Elems returns the elements, arguments or operands of n.
 func (n *Node) Elems() []Node {
 	switch n.Kind {
 	case String, List, BitList, Dag, Instance, Operator, Paste, Ranges:
-		if n.Typed {
-			return n.Args[1:]
+		if n.typed {
+			return n.args[1:]
 		}
-		return n.Args
+		return n.args
 	}
 	return nil
 }
@@ -199,8 +199,8 @@ func (n *Node) Elems() []Node {
 // Children yields every node directly within n, for a walk of the tree.
 func (n *Node) Children() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
-		for i := range n.Args {
-			if child := present(n.Args, i); child != nil && !yield(child) {
+		for i := range n.args {
+			if child := present(n.args, i); child != nil && !yield(child) {
 				return
 			}
 		}
@@ -211,7 +211,7 @@ func (n *Node) part(has bool, i int) *Node {
 	if !has {
 		return nil
 	}
-	return present(n.Args, i)
+	return present(n.args, i)
 }
 
 // A NodeKind says what a node is.

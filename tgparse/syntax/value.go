@@ -27,11 +27,11 @@ func (p *parser) leafAt(kind NodeKind, i int) Node { return p.leaf(kind, p.token
 
 // node makes a node of the tokens from offset start on, and of what was pushed since mark.
 func (p *parser) node(kind NodeKind, start int32, mark int) Node {
-	return Node{Kind: kind, Start: start, End: p.tokens[p.i-1].End, Args: p.nodes.Take(mark)}
+	return Node{Kind: kind, Start: start, End: p.tokens[p.i-1].End, args: p.nodes.Take(mark)}
 }
 
 func (p *parser) pair(kind NodeKind, a, b Node) Node {
-	return Node{Kind: kind, Start: a.Start, End: b.End, Args: p.list(a, b)}
+	return Node{Kind: kind, Start: a.Start, End: b.End, args: p.list(a, b)}
 }
 
 // commas reads the group that opens at p.i, and pushes each of its items.
@@ -93,7 +93,7 @@ func (p *parser) operand(bitSlices bool) Node {
 		case k == TokDot:
 			p.i++
 			field := p.expect(TokIdent, "the name of a field")
-			n = Node{Kind: Select, Start: n.Start, End: field.End, Split: field.Start, Args: p.list(n)}
+			n = Node{Kind: Select, Start: n.Start, End: field.End, split: field.Start, args: p.list(n)}
 		case k == TokLSquare:
 			n = p.pair(Index, n, p.ranges())
 		default:
@@ -115,7 +115,7 @@ func (p *parser) simple() Node {
 			return p.leaf(Ident, t)
 		}
 		n := p.arguments()
-		n.Start, n.Split = t.Start, t.End
+		n.Start, n.split = t.Start, t.End
 		return n
 	case TokString:
 		if p.tokens[p.i+1].Kind != TokString {
@@ -161,7 +161,7 @@ func (p *parser) listLiteral() Node {
 	p.commas((*parser).value, true)
 	p.i = end
 	n := p.node(List, p.tokens[open].Start, mark)
-	n.Typed = typed
+	n.typed = typed
 	return n
 }
 
@@ -180,7 +180,7 @@ func (p *parser) operator() Node {
 		return v
 	}, p.span(name).Text() == "!cond")
 	n := p.node(Operator, name.Start, mark)
-	n.Typed, n.Split = typed, name.End
+	n.typed, n.split = typed, name.End
 	return n
 }
 

@@ -48,15 +48,18 @@ func Program(seed uint64) string {
 	w.class()
 	w.common = w.classes[0]
 	for range 4 + w.IntN(8) {
-		switch w.IntN(7) {
+		switch w.IntN(6) {
 		case 0, 1:
 			w.class()
-		case 2, 3:
+		case 2:
 			w.multiclass()
 		default:
 			w.statement(2)
 		}
 	}
+	w.multiclass() // these see to it that a multiclass with a parent is used
+	w.multiclass()
+	w.line("defm last : %s;", w.use(w.multis[len(w.multis)-1], 1))
 	w.encodings()
 	return w.out.String()
 }
@@ -109,7 +112,7 @@ var otherNumbers = map[string][]string{
 
 // multiclassParent returns a parent, or "". llvm-tblgen does not convert its arguments.
 func (w *writer) multiclassParent() string {
-	if len(w.multis) == 0 || w.IntN(3) == 0 {
+	if len(w.multis) == 0 || w.IntN(5) == 0 {
 		return ""
 	}
 	return " : " + w.useWith(pick(w, w.multis), func(typ string) string {
