@@ -1,0 +1,99 @@
+package export
+
+import (
+	"slices"
+
+	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/tgparse"
+)
+
+// New returns the document of a model that has no errors.
+func New(m *model.Model) *Document {
+	return &Document{
+		Notice:  Notice,
+		Version: Version,
+		Tables:  each(m.Tables, newTable),
+		Enums:   each(m.Enums, newEnum),
+		Structs: each(m.Structs, func(s *model.Struct) Struct {
+			return Struct{newHeading(s.Heading), s.Noun, each(s.Columns, newColumn)}
+		}),
+		GoBuild: m.GoBuild.Text,
+		Renames: each(m.Renames, func(r model.Rename) Rename { return Rename{r.From.Text, r.To.Text} }),
+	}
+}
+
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func newHeading(h model.Heading) Heading { return Heading{h.Name, h.Doc} }
+
+func newTable(t *model.Table) Table {
+	table := Table{
+		Heading:         newHeading(t.Heading),
+		Kind:            t.Kind.String(),
+		Noun:            t.Noun,
+		NamedRows:       t.Kind != model.SearchableTable,
+		NameField:       t.NameField,
+		Prefix:          t.Prefix.Text,
+		ConstantPrefix:  t.ConstantPrefix.Text,
+		RowType:         t.RowType,
+		HasFeatures:     t.HasFeatures,
+		HasTuneFeatures: t.HasTuneFeatures,
+		Facts:           each(t.Facts, func(f model.Fact) Fact { return Fact(f) }),
+		Columns:         each(t.Columns, newColumn),
+		PrimaryKey:      each(t.PrimaryKey, columnName),
+		Lookups: each(t.Lookups, func(l *model.Lookup) Lookup {
+			return Lookup{newHeading(l.Heading), each(l.Key, columnName), l.Many, l.IgnoreCase}
+		}),
+		FeatureSets: each(t.FeatureSets, func(s *model.FeatureSet) FeatureSet {
+			return FeatureSet{newHeading(s.Heading), names(s.Features)}
+		}),
+		Rows: each(t.Rows, func(r *model.Row) Row {
+			aliases := each(r.Aliases, func(a model.Alias) string { return a.Name })
+			return Row{r.Name, defName(r.Record), Cells{t.Columns, r.Cells}, aliases, names(r.Features()), names(r.TuneFeatures())}
+		}),
+	}
+	for _, f := range t.Features {
+		if f.Name != "" {
+			table.Features = append(table.Features, Feature{f.Name, defName(f.Record), f.Description, names(f.NamedImplies())})
+		}
+	}
+	return table
+}
+
+func newColumn(c *model.Column) Column {
+	imports := each(c.GoImports, func(s model.Setting) string { return s.Text })
+	return Column{Heading{c.Name, c.Doc}, c.Type.String(), c.Optional, c.Default, c.GoName.Text, imports}
+}
+
+func columnName(c *model.Column) string { return c.Name }
+
+func newEnum(e *model.Enum) Enum {
+	var first *model.Member // of those with one value
+	return Enum{newHeading(e.Heading), e.Base.String(), each(e.Members, func(m *model.Member) Member {
+		member := Member{m.Name, defName(m.Record), model.Value{Kind: e.Base.Kind, Int: m.Value}, nil}
+		if first != nil && first.Value == m.Value {
+			member.AliasOf = &first.Name
+		} else {
+			first = m
+		}
+		return member
+	})}
+}
+
+func defName(r *tgparse.Record) *string {
+	if r.Anonymous() {
+		return nil
+	}
+	return new(r.Name())
+}
+
+// names leaves out the features that have none.
+func names(features []*model.Feature) Names {
+	return slices.DeleteFunc(each(features, func(f *model.Feature) string { return f.Name }), func(name string) bool { return name == "" })
+}
