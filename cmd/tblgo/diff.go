@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/cli"
@@ -20,6 +21,7 @@ type diffCmd struct {
 	OldDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the old side alone."`
 	NewDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the new side alone."`
 	JSON       bool     `help:"Write the changes as a JSON list."`
+	FailOn     string   `enum:"any,breaking,none" default:"any" help:"Exit with 1 for any change, only for breaking ones, or for none."`
 	Old        string   `arg:"" help:"The root .td file before; with --git, the only file."`
 	New        string   `arg:"" optional:"" help:"The root .td file after."`
 }
@@ -37,9 +39,9 @@ func (c *diffCmd) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	tables := max(len(from.Tables)+len(from.Enums), len(to.Tables)+len(to.Enums))
+	tables := max(declarations(from), declarations(to))
 	if tables == 0 {
-		return fmt.Errorf("neither %s nor %s declares a table in its directory; add one, or name one with --table", c.Old, cmp.Or(c.New, "its old form"))
+		return fmt.Errorf("neither %s nor %s declares a table in or below its directory; add one, or name one with --table", c.Old, cmp.Or(c.New, "its old form"))
 	}
 	changes := tablediff.Compare(from, to)
 	if c.JSON {
@@ -49,7 +51,10 @@ func (c *diffCmd) Run(e *env) error {
 	} else {
 		_, err = io.WriteString(e.stdout, changeText(changes, tables > 1))
 	}
-	if err == nil && len(changes) > 0 {
+	fails := func(change tablediff.Change) bool {
+		return c.FailOn == "any" || c.FailOn == "breaking" && change.Breaking
+	}
+	if err == nil && slices.ContainsFunc(changes, fails) {
 		return cli.ErrReported
 	}
 	return err
@@ -60,9 +65,9 @@ func changeText(changes []tablediff.Change, headings bool) string {
 	var b strings.Builder
 	heading := ""
 	for _, change := range changes {
-		if headings && change.What != "table" && change.What != "enum" {
-			if change.Table != heading {
-				heading = change.Table
+		if headings && change.Table != nil && change.What != "table" && change.What != "enum" && change.What != "struct" {
+			if *change.Table != heading {
+				heading = *change.Table
 				b.WriteString(diag.Printable(heading) + ":\n")
 			}
 			b.WriteString("  ")

@@ -31,7 +31,7 @@ func (s *side) load(e *env, flags tableFlags) {
 	s.tables = flags.check(e, s.root)
 }
 
-// loadSides returns the tables before and after. It shows the diagnostics of both.
+// loadSides returns the tables before and after; those before are nil if the root is new. It shows the diagnostics of both.
 func (c *diffCmd) loadSides(e *env) (from, to *gen.Model, err error) {
 	before := &side{name: "old", root: c.Old, include: c.OldInclude, define: c.OldDefine}
 	after := &side{name: "new", root: cmp.Or(c.New, c.Old), include: c.NewInclude, define: c.NewDefine}
@@ -65,7 +65,7 @@ func (c *diffCmd) loadRevision(e *env, s *side) error {
 	defer revision.Close()
 	switch _, err := revision.ReadVersioned(s.root); {
 	case errors.Is(err, fs.ErrNotExist):
-		s.model, s.found = &gen.Model{}, diag.List{{Severity: diag.Info, Message: fmt.Sprintf("%s has no %s", c.Git, s.root)}}
+		s.found = diag.List{{Severity: diag.Info, Message: fmt.Sprintf("%s has no %s", c.Git, s.root)}}
 		return nil
 	case err != nil:
 		return fmt.Errorf("%s: %w", s.root, err)
@@ -91,7 +91,7 @@ func (s *side) trespass(other *side) (found diag.List) {
 		if f.BuiltIn || !theirs[paths.Real(f.Name)] || !s.tree.IsForeign(f.Name) || sides.Within(s.include, f.Name) {
 			continue
 		}
-		d := diag.Errorf(f.IncludedAt, diag.IncludeMissing, "the %s side has no copy of %s, and read that of the %s side", s.name, f.Name, other.name).
+		d := diag.Errorf(f.IncludedAt, diag.SharedFile, "the %s side has no copy of %s, and read that of the %s side", s.name, f.Name, other.name).
 			WithNote(diag.Span{}, "name its directory with --%s-include if the two sides share it", s.name)
 		if !sides.Within(s.borrowed, f.Name) {
 			return diag.List{d}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"go/token"
 	"io"
@@ -15,10 +16,12 @@ import (
 
 type genCmd struct {
 	tableFlags
-	Output  string `short:"o" placeholder:"FILE" help:"Write FILE, or standard output for -. The default for x.td is x_gen.go in the current directory."`
-	Package string `placeholder:"NAME" help:"The Go package. The default is that of the output's directory."`
-	Check   bool   `help:"Write nothing, and fail with a diff if the output is stale."`
-	Depfile string `short:"d" placeholder:"FILE" help:"List the files read in FILE, for make and ninja."`
+	Output   string  `short:"o" placeholder:"FILE" help:"Write FILE, or standard output for -. The default for x.td is x_gen.go in the current directory."`
+	Format   *string `enum:"go,json,markdown,csv" placeholder:"FORMAT" help:"Write go, json, markdown or csv. The default is what the output's extension says, or else go."`
+	Template string  `placeholder:"FILE" help:"Write what this text/template makes of the data that json shows."`
+	Package  string  `placeholder:"NAME" help:"The Go package. The default is that of the output's directory."`
+	Check    bool    `help:"Write nothing, and fail with a diff if the output is stale."`
+	Depfile  string  `short:"d" placeholder:"FILE" help:"List the files read in FILE, for make and ninja."`
 	guard
 	File string `arg:"" help:"The root .td file."`
 }
@@ -28,6 +31,12 @@ func (c *genCmd) Validate() error {
 	switch {
 	case c.Package != "" && (!token.IsIdentifier(c.Package) || c.Package == "_"):
 		return fmt.Errorf("--package: %q is not a Go package name", c.Package)
+	case c.Format != nil && c.Template != "":
+		return cli.UsageError("give --format or --template, not both")
+	case c.Package != "" && c.format().name != "go":
+		return cli.UsageError("--package is only for --format go")
+	case c.Output == "" && c.format().extension == "":
+		return cli.UsageError("name the output with -o, or call the template something like x.h.tmpl")
 	case c.Output == standardOutput && (c.Check || c.Depfile != ""):
 		return cli.UsageError("--check and --depfile need an output file")
 	case c.Depfile != "" && paths.Real(c.Depfile) == paths.Real(c.output()):
@@ -40,7 +49,7 @@ func (c *genCmd) output() string {
 	if c.Output != "" {
 		return c.Output
 	}
-	return strings.TrimSuffix(filepath.Base(c.File), ".td") + "_gen.go"
+	return strings.TrimSuffix(filepath.Base(c.File), ".td") + "_gen" + c.format().extension
 }
 
 func (c *genCmd) Run(e *env) error {
@@ -48,33 +57,43 @@ func (c *genCmd) Run(e *env) error {
 	if err := e.report(t.found); err != nil {
 		return err
 	}
-	model := t.model
-	if len(model.Tables)+len(model.Enums) == 0 {
-		if len(model.Others) > 0 {
-			return fmt.Errorf("no table is declared in the directory of %s; choose with --table from %s", c.File, strings.Join(model.Others, ", "))
-		}
+	switch m := t.model; {
+	case declarations(m) > 0:
+	case len(m.Others) > 0:
+		return fmt.Errorf("no table is declared in or below the directory of %s; choose with --table from %s", c.File, strings.Join(m.Others, ", "))
+	default:
 		return fmt.Errorf(`%s declares no table; add one, as in: def CPUInfo : ProcessorTable<"Processor">;`, c.File)
 	}
-	output, pkg := c.output(), c.Package
-	if pkg == "" {
-		var err error
-		if pkg, err = outfile.Package(output); err != nil {
-			return fmt.Errorf("%w; name one with --package", err)
-		}
+	text, err := c.format().write(c, t.model)
+	switch {
+	case err != nil:
+	case c.Output == standardOutput:
+		_, err = e.stdout.Write(text)
+	case c.Check:
+		err = checkFresh(e, c.output(), text)
+	default:
+		err = c.replace(text, filesOf(t.recs))
 	}
-	source, err := model.Go(pkg)
-	if err != nil {
-		return err
+	return err
+}
+
+// declarations counts the tables, enums and structs of a model, which may be nil.
+func declarations(m *gen.Model) int {
+	if m == nil {
+		return 0
 	}
-	if output == standardOutput {
-		_, err = e.stdout.Write(source)
-		return err
+	return len(m.Tables) + len(m.Enums) + len(m.Structs)
+}
+
+// replace writes the output and the depfile, once it is known that both may be written.
+func (c *genCmd) replace(text []byte, inputs []string) error {
+	if c.Template != "" {
+		inputs = append(inputs, c.Template)
 	}
-	if c.Check {
-		return checkFresh(e, output, source)
+	file, err := c.open(c.output(), inputs, func(f *outfile.File) bool { return c.format().isEarlier(f.Head, text) })
+	if errors.Is(err, errNotOurs) && c.Template != "" {
+		return fmt.Errorf("%w\ntblgo knows its output for certain if %s begins with a comment that holds {{.Notice}}", err, c.Template)
 	}
-	inputs := filesOf(t.recs)
-	file, err := c.open(output, inputs, func(f *outfile.File) bool { return gen.IsGenerated(f.Head) })
 	if err != nil {
 		return err
 	}
@@ -83,7 +102,7 @@ func (c *genCmd) Run(e *env) error {
 			return err
 		}
 	}
-	return file.Replace(source)
+	return file.Replace(text)
 }
 
 func (c *genCmd) writeDepfile(inputs []string) error {

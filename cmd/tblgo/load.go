@@ -19,7 +19,7 @@ type inputFlags struct {
 // tableFlags are the flags of every command that reads a file's tables.
 type tableFlags struct {
 	inputFlags
-	Table []string `placeholder:"NAME" help:"Use these tables and enums, and not all of the file's own."`
+	Table []string `placeholder:"NAME" help:"Use these tables and enums, and not those declared in or below the file's directory."`
 }
 
 // macros is the value of a flag that defines names for #ifdef.

@@ -13,12 +13,12 @@ import (
 
 // commands lists the subcommands. Each has a method Run(*env) error, in a file of its own.
 type commands struct {
-	Gen     genCmd     `cmd:"" help:"Write the tables of a file as Go."`
+	Gen     genCmd     `cmd:"" help:"Write the tables of a file as Go, JSON, Markdown or CSV, or by a template."`
 	Check   checkCmd   `cmd:"" help:"Report the mistakes in files and in their tables."`
 	Dump    dumpCmd    `cmd:"" help:"Print the records of a file, as llvm-tblgen does."`
 	Fmt     fmtCmd     `cmd:"" help:"Set the indentation and spacing of files."`
 	Explain explainCmd `cmd:"" help:"Show how a record, or one of its values, came about."`
-	Diff    diffCmd    `cmd:"" help:"Show what differs between the tables of two files."`
+	Diff    diffCmd    `cmd:"" help:"Show what differs between the tables of two files or revisions."`
 	LSP     lspCmd     `cmd:"" name:"lsp" help:"Serve an editor, on standard input and output."`
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,10 +20,15 @@ func TestMain(m *testing.M) {
 // TestScripts runs testdata/script. Scripts have these commands besides testscript's:
 //
 //	status N PROGRAM ARG...   run a program, which must exit with N
-//	backdate FILE             set a file's time far back
+//	backdate FILE...          set the time of files far back
 //	untouched FILE            check that it still has that time
+//	fromdoc PAGE INFO FILE    copy the block of docs/PAGE that begins with ```INFO
 func TestScripts(t *testing.T) {
-	cache, err := exec.Command("go", "env", "GOCACHE").Output()
+	caches, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	repository, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +36,11 @@ func TestScripts(t *testing.T) {
 		Dir:           "testdata/script",
 		UpdateScripts: os.Getenv("UPDATE_GOLDEN") == "1",
 		Setup: func(e *testscript.Env) error {
-			e.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+			build, modules, _ := strings.Cut(strings.TrimSpace(string(caches)), "\n")
+			e.Setenv("GOCACHE", build)
+			e.Setenv("GOMODCACHE", modules)
+			e.Setenv("GOPROXY", "off")
+			e.Setenv("REPOSITORY", repository)
 			e.Setenv("GOFLAGS", "-trimpath -buildvcs=false")
 			return nil
 		},
@@ -46,7 +56,17 @@ func TestScripts(t *testing.T) {
 				}
 			},
 			"backdate": func(ts *testscript.TestScript, _ bool, args []string) {
-				ts.Check(os.Chtimes(ts.MkAbs(args[0]), longAgo, longAgo))
+				for _, name := range args {
+					ts.Check(os.Chtimes(ts.MkAbs(name), longAgo, longAgo))
+				}
+			},
+			"fromdoc": func(ts *testscript.TestScript, _ bool, args []string) {
+				_, rest, found := strings.Cut(ts.ReadFile(filepath.Join(repository, "docs", args[0])), "```"+args[1]+"\n")
+				if !found {
+					ts.Fatalf("there is no such block")
+				}
+				block, _, _ := strings.Cut(rest, "```")
+				ts.Check(os.WriteFile(ts.MkAbs(args[2]), []byte(block), 0o666))
 			},
 			"untouched": func(ts *testscript.TestScript, _ bool, args []string) {
 				info, err := os.Stat(ts.MkAbs(args[0]))

@@ -7,6 +7,7 @@ import (
 	"go/build/constraint"
 	"go/parser"
 	"go/token"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,11 +23,9 @@ import (
 // It is the same under go generate as in a later check, and on every system. The
 // file itself plays no part, since it may be missing or broken.
 func Package(path string) (string, error) {
-	dir := paths.Real(filepath.Dir(path))
 	name, best := "", unrelated
-	entries, _ := os.ReadDir(dir) // a missing directory has no files
-	for _, entry := range entries {
-		if pkg, rank := packageOf(dir, entry.Name(), filepath.Base(path)); rank < best {
+	for file := range GoFilesBeside(path) {
+		if pkg, rank := file.packageFor(filepath.Base(path)); rank < best {
 			name, best = pkg, rank
 		}
 		if best == asksForOutput || best == ordinary && !isTest(path) {
@@ -36,6 +35,7 @@ func Package(path string) (string, error) {
 	if name != "" {
 		return name, nil
 	}
+	dir := paths.Real(filepath.Dir(path))
 	name = strings.Map(func(r rune) rune {
 		if r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -46,6 +46,35 @@ func Package(path string) (string, error) {
 		return "", fmt.Errorf("the directory %q has no Go package, and its name cannot be one's", filepath.Base(dir))
 	}
 	return name, nil
+}
+
+// A GoFile is a Go file that was read as far as its package clause.
+type GoFile struct {
+	Name string // within its directory
+	Text []byte
+	head *ast.File
+}
+
+// Package returns the name in the file's package clause.
+func (f GoFile) Package() string { return f.head.Name.Name }
+
+// GoFilesBeside yields the other Go files of the directory that path is in.
+func GoFilesBeside(path string) iter.Seq[GoFile] {
+	return func(yield func(GoFile) bool) {
+		dir, output := filepath.Split(path)
+		entries, _ := os.ReadDir(dir + ".") // a missing directory has no files
+		for _, entry := range entries {
+			name := entry.Name()
+			if name == output || filepath.Ext(name) != ".go" || name[0] == '.' || name[0] == '_' {
+				continue
+			}
+			text, _ := os.ReadFile(dir + name)
+			head, err := parser.ParseFile(token.NewFileSet(), name, text, parser.PackageClauseOnly|parser.ParseComments)
+			if err == nil && !yield(GoFile{name, text, head}) {
+				return
+			}
+		}
+	}
 }
 
 // A rank says how far a Go file is to be trusted about the package of an output beside it. Less is better.
@@ -59,30 +88,22 @@ const (
 	conditionalMain             // may be a script with a tag of its own
 	leftOut                     // of every build, but not a script
 	generated                   // may be stale
-	unrelated                   // a script, or not Go
+	unrelated                   // a script
 )
 
 func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
-// packageOf returns what the file of that name says about the package of output.
-func packageOf(dir, name, output string) (string, rank) {
-	if name == output || filepath.Ext(name) != ".go" || name[0] == '.' || name[0] == '_' {
-		return "", unrelated
-	}
-	text, _ := os.ReadFile(filepath.Join(dir, name))
-	file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.PackageClauseOnly|parser.ParseComments)
-	if err != nil {
-		return "", unrelated
-	}
-	pkg, condition := file.Name.Name, buildConstraint(file)
+// packageFor returns what the file says about the package of output.
+func (f GoFile) packageFor(output string) (string, rank) {
+	pkg, condition := f.Package(), buildConstraint(f.head)
 	switch {
-	case isTest(name) && isTest(output) && asksFor(text, name, pkg, output):
+	case isTest(f.Name) && isTest(output) && f.asksFor(output):
 		return pkg, asksForOutput
 	case condition != nil && isNeverBuilt(condition) && pkg == "main":
 		return "", unrelated
-	case ast.IsGenerated(file):
+	case ast.IsGenerated(f.head):
 		return strings.TrimSuffix(pkg, "_test"), generated
-	case isTest(name):
+	case isTest(f.Name):
 		return strings.TrimSuffix(pkg, "_test"), test
 	case condition == nil:
 		return pkg, ordinary
@@ -94,10 +115,10 @@ func packageOf(dir, name, output string) (string, rank) {
 	return pkg, conditional
 }
 
-// asksFor reports whether a Go file has a go:generate line that names output.
-func asksFor(text []byte, name, pkg, output string) bool {
-	variables := map[string]string{"GOFILE": name, "GOPACKAGE": pkg}
-	for line := range bytes.Lines(text) {
+// asksFor reports whether the file has a go:generate line that names output.
+func (f GoFile) asksFor(output string) bool {
+	variables := map[string]string{"GOFILE": f.Name, "GOPACKAGE": f.Package()}
+	for line := range bytes.Lines(f.Text) {
 		if command, ok := bytes.CutPrefix(line, []byte("//go:generate")); ok {
 			expanded := os.Expand(string(command), func(variable string) string { return variables[variable] })
 			words := strings.FieldsFunc(expanded, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"=/`, r) })

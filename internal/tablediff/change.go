@@ -1,23 +1,26 @@
 package tablediff
 
 import (
-	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 
-	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/gen/export"
+	"github.com/tblgo/tblgo/gen/model"
 )
 
 // A Change is one difference. Its JSON form is what scripts read.
 type Change struct {
-	Table  string // or enum
+	Table  *string // or enum or struct; nil for an option of the whole file
 	Action Action
-	// What is "table", "enum", "column", "lookup", "row", "member", "feature",
-	// "alias", "implication", "cell", "type", "default", "description", "value" or "Go name".
+	// What is the kind of thing that was added or removed, such as "row", or the fact that changed, such as "type".
 	What string
 	// Of is the row that has the cell, alias or feature, or the feature that has the implication.
 	Of       *string
 	Name     string
 	Old, New *Value // nil unless Action is Changed
+	// Breaking says that Go code which uses the old tables may not compile with the new.
+	Breaking bool
 }
 
 // An Action says what happened.
@@ -37,30 +40,37 @@ func (c Change) String() string {
 	case c.What == "cell":
 		text = fmt.Sprintf("%s %s -> %s", c.Name, c.Old, c.New)
 	case c.Action == Changed:
-		return fmt.Sprintf("%s: %s %s -> %s", c.Name, c.What, c.Old, c.New)
+		text = fmt.Sprintf("%s: %s %s -> %s", c.Name, c.What, c.Old, c.New)
 	}
 	if c.Of != nil {
-		return *c.Of + ": " + text
+		text = *c.Of + ": " + text
+	}
+	if c.Breaking {
+		text += " (breaking)"
 	}
 	return text
 }
 
 // A Value is one side of a change.
-type Value struct{ gen.Value }
+type Value struct{ model.Value }
 
-// MarshalJSON gives a number, boolean, string or list, and null for an absent value.
-func (v Value) MarshalJSON() ([]byte, error) {
-	switch v.Kind {
-	case gen.Absent:
-		return []byte("null"), nil
-	case gen.Bool, gen.Int, gen.Uint:
-		return []byte(v.String()), nil
-	case gen.List:
-		list := make([]Value, len(v.List))
-		for i, element := range v.List {
-			list[i] = Value{element}
-		}
-		return json.Marshal(list)
+// String returns the value for people to read.
+func (v Value) String() string { return quoteOddNames(v.Value, false).String() }
+
+// quoteOddNames turns a name within a list or struct into a string, if it could be taken for two.
+func quoteOddNames(v model.Value, within bool) model.Value {
+	if within && v.Kind != model.Expr && strings.Contains(v.Text, ",") {
+		v.Kind = model.String
 	}
-	return json.Marshal(v.Text)
+	v.List = slices.Clone(v.List)
+	for i, part := range v.List {
+		v.List[i] = quoteOddNames(part, true)
+	}
+	return v
 }
+
+// MarshalJSON gives the value as gen --format json does.
+func (v Value) MarshalJSON() ([]byte, error) { return export.ValueJSON(v.Value) }
+
+// word returns a value that reads as s, without quotes.
+func word(s string) model.Value { return model.Value{Kind: model.RecordName, Text: s} }

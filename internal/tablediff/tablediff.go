@@ -1,200 +1,229 @@
 // Package tablediff says what differs between the tables of two inputs.
-// Things are matched by name, so their order and their source do not count.
+//
+// It walks every field of the two [export.Document]s, so a fact that the model
+// gains is compared without a word here. What is written here are the exceptions:
+// the fields that no program sees, and how rows without names are paired. Things
+// are matched by name, so their order and their source do not count.
 package tablediff
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tblgo/tblgo/gen"
+	"github.com/tblgo/tblgo/gen/export"
 	"github.com/tblgo/tblgo/gen/model"
 )
 
-// Compare returns the changes that lead from one model to another, table by table.
+// Compare returns the changes that lead from one model to another, table by table. A nil model has no tables.
 func Compare(from, to *gen.Model) []Change {
-	changes := []Change{}
-	outer := comparer{changes: &changes}
-	match(outer, "table", from.Tables, to.Tables, func(t *gen.Table) string { return t.Name }, func(a, b *gen.Table) {
-		comparer{&changes, b.Name, nil}.tables(a, b)
-	})
-	match(outer, "enum", from.Enums, to.Enums, func(e *gen.Enum) string { return e.Name }, func(a, b *gen.Enum) {
-		c := comparer{&changes, b.Name, nil}
-		match(c, "member", a.Members, b.Members, func(m *gen.Member) string { return m.Name }, func(a, b *gen.Member) {
-			c.values("value", b.Name, gen.Value{Kind: gen.Int, Int: a.Value}, gen.Value{Kind: gen.Int, Int: b.Value})
-		})
-	})
+	c := &comparison{changes: []Change{}}
+	c.from, c.to = newSide(from), newSide(to)
+	c.fields(place{name: "file"}, reflect.ValueOf(c.from.document).Elem(), reflect.ValueOf(c.to.document).Elem())
+	c.otherGoChanges()
+	return byTable(c.changes)
+}
+
+// byTable brings the changes of each table together, and keeps their order otherwise.
+func byTable(changes []Change) []Change {
+	first := map[string]int{}
+	table := func(c Change) string { return *cmp.Or(c.Table, new("")) }
+	for i, c := range slices.Backward(changes) {
+		first[table(c)] = i
+	}
+	slices.SortStableFunc(changes, func(a, b Change) int { return first[table(a)] - first[table(b)] })
 	return changes
 }
 
-// A comparer notes the changes within one table, or within one thing in it.
-type comparer struct {
-	changes *[]Change
-	table   string
-	of      *string
+// A side is one of the two inputs.
+type side struct {
+	document *export.Document
+	tables   map[string]*model.Table
+	api
 }
 
-func (c comparer) within(name string) comparer { c.of = &name; return c }
-
-func (c comparer) note(action Action, what, name string, from, to *Value) {
-	*c.changes = append(*c.changes, Change{cmp.Or(c.table, name), action, what, c.of, name, from, to})
+func newSide(m *gen.Model) *side {
+	if m == nil {
+		return &side{document: export.New(&model.Model{})}
+	}
+	s := &side{export.New(&m.Model), map[string]*model.Table{}, newAPI(m.GoDeclarations())}
+	for _, t := range m.Tables {
+		s.tables[t.Name] = t
+	}
+	return s
 }
 
-// values notes a change unless the two read the same. A change of type alone is the column's, and not each cell's.
-func (c comparer) values(what, name string, from, to gen.Value) {
-	if !from.Equal(to) && from.String() != to.String() {
-		c.note(Changed, what, name, &Value{from}, &Value{to})
+type comparison struct {
+	from, to *side
+	changes  []Change
+}
+
+// A place is the thing whose fields are being compared.
+type place struct {
+	table   *string // the table, enum or struct that it is, or is in
+	name    string
+	nested  bool    // it is in that table
+	subject subject // on the old side
+}
+
+// note adds a change in or to the thing at p, and returns it until the next.
+func (c *comparison) note(p place, action Action, what, name string) *Change {
+	change := Change{Table: p.table, Action: action, What: what, Name: name}
+	if p.table == nil && action != Changed {
+		change.Table = &name
+	}
+	if p.nested && (action != Changed || what == "cell") {
+		change.Of = &p.name
+	}
+	c.changes = append(c.changes, change)
+	return &c.changes[len(c.changes)-1]
+}
+
+func (c *comparison) changed(p place, what, name string, from, to model.Value) *Change {
+	change := c.note(p, Changed, what, name)
+	change.Old, change.New = &Value{from}, &Value{to}
+	return change
+}
+
+// fields compares two structs of a document.
+func (c *comparison) fields(p place, from, to reflect.Value) {
+	for _, field := range export.Fields(from.Type()) {
+		a, b := from.FieldByIndex(field.Index), to.FieldByIndex(field.Index)
+		switch name := field.Name; {
+		case name == "Name", name == "Doc", name == "NamedRows": // the first pairs things; no program sees the others
+		case name == "Def", name == "GoName", name == "Renames": // these count by the Go names that they lead to
+		case name == "Optional": // part of the type
+		case name == "Type":
+			if a, b := typeOf(from), typeOf(to); a != b {
+				c.changed(p, "type", p.name, word(a), word(b)).Breaking = c.breaks(p.subject)
+			}
+		case name == "Rows":
+			c.rows(p, from.Addr().Interface().(*export.Table), to.Addr().Interface().(*export.Table))
+		case field.Type == reflect.TypeFor[export.Cells]():
+			c.cells(p, a.Addr().Interface().(*export.Cells), b.Addr().Interface().(*export.Cells))
+		case field.Type == reflect.TypeFor[export.Names](), name == "Aliases", isListOfThings(field.Type):
+			if a.Len()+b.Len() > 0 {
+				c.list(p, singular(name), c.from.items(p, a), c.to.items(p, b))
+			}
+		default:
+			if a, b := export.ValueOf(a), export.ValueOf(b); !same(a, b) {
+				c.changed(p, words(name), p.name, a, b)
+			}
+		}
 	}
 }
 
-func (c comparer) words(what, name, from, to string) {
-	c.values(what, name, gen.Value{Kind: gen.Expr, Text: from}, gen.Value{Kind: gen.Expr, Text: to})
+func isListOfThings(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Struct && t.Elem() != reflect.TypeFor[model.Value]()
 }
 
-// match notes what was removed and added, and then calls both, which may be
-// nil, for each pair. Things of one name are paired in their order.
-func match[T any](c comparer, what string, from, to []T, name func(T) string, both func(a, b T)) {
-	waiting := map[string][]int{}
+func typeOf(thing reflect.Value) string {
+	if optional := thing.FieldByName("Optional"); optional.IsValid() && optional.Bool() {
+		return "optional " + thing.FieldByName("Type").String()
+	}
+	return thing.FieldByName("Type").String()
+}
+
+// An item is an element of a list: a name, or a struct that has one.
+type item struct {
+	name   string
+	source string // what TableGen calls its def
+	value  reflect.Value
+}
+
+func (s *side) items(p place, list reflect.Value) []item {
+	items := make([]item, list.Len())
+	for i := range items {
+		v := list.Index(i)
+		if v.Kind() == reflect.String {
+			items[i] = item{name: v.String()}
+		} else if l, ok := reflect.TypeAssert[*export.Lookup](v.Addr()); ok {
+			items[i] = s.lookupItem(*p.table, l)
+		} else {
+			items[i] = thing(v.FieldByName("Name").String(), v)
+		}
+	}
+	return items
+}
+
+func thing(name string, v reflect.Value) item {
+	if def := v.FieldByName("Def"); def.IsValid() && !def.IsNil() {
+		return item{name, def.Elem().String(), v}
+	}
+	return item{name, v.FieldByName("Name").String(), v}
+}
+
+// list notes what was removed and added, and then compares the pairs. Things of one name are paired in their order.
+func (c *comparison) list(p place, what string, from, to []item) {
+	waiting := make(map[string][]int, len(from))
 	for i, a := range from {
-		waiting[name(a)] = append(waiting[name(a)], i)
+		waiting[a.name] = append(waiting[a.name], i)
 	}
-	var added []T
-	var pairs [][2]T
+	var added, kept []item
+	var partners []int // of the kept
 	paired := make([]bool, len(from))
 	for _, b := range to {
-		key := name(b)
-		if queue := waiting[key]; len(queue) > 0 {
-			pairs, paired[queue[0]], waiting[key] = append(pairs, [2]T{from[queue[0]], b}), true, queue[1:]
+		if queue := waiting[b.name]; len(queue) > 0 {
+			kept, partners, paired[queue[0]], waiting[b.name] = append(kept, b), append(partners, queue[0]), true, queue[1:]
 		} else {
 			added = append(added, b)
 		}
 	}
 	for i, a := range from {
 		if !paired[i] {
-			c.note(Removed, what, name(a), nil, nil)
+			c.note(p, Removed, what, a.name).Breaking = a.value.IsValid() && c.breaks(subjectOf(p, what, a))
 		}
 	}
 	for _, b := range added {
-		c.note(Added, what, name(b), nil, nil)
+		c.note(p, Added, what, b.name)
 	}
-	for _, pair := range pairs {
-		if both != nil {
-			both(pair[0], pair[1])
-		}
+	if (what == "column" || what == "alias") && !slices.IsSorted(partners) { // programs see these in order
+		c.changed(p, what+" order", p.name, itemNames(from), itemNames(to))
 	}
-}
-
-func (c comparer) tables(from, to *gen.Table) {
-	var columns [][2]*gen.Column
-	match(c, "column", from.Columns, to.Columns, func(c *gen.Column) string { return c.Name }, func(a, b *gen.Column) {
-		columns = append(columns, [2]*gen.Column{a, b})
-		c.words("type", b.Name, typeOf(a), typeOf(b))
-		c.words("Go name", b.Name, a.GoName.Text, b.GoName.Text)
-		c.values("default", b.Name, a.Default, b.Default)
-	})
-	match(c, "lookup", from.Lookups, to.Lookups, lookupName, nil)
-	match(c, "feature", named(from.Features), named(to.Features), (*gen.Feature).String, func(a, b *gen.Feature) {
-		c.values("description", b.Name, gen.Value{Kind: gen.String, Text: a.Description}, gen.Value{Kind: gen.String, Text: b.Description})
-		match(c.within(b.Name), "implication", implied(a), implied(b), (*gen.Feature).String, nil)
-	})
-	oldRows, newRows := keyedRows(from, columns, 0), keyedRows(to, columns, 1)
-	if to.Kind != model.ProcessorTable {
-		oldRows, newRows = withoutEqual(oldRows, newRows), withoutEqual(newRows, oldRows)
-	}
-	match(c, "row", oldRows, newRows, func(r keyedRow) string { return r.key }, func(a, b keyedRow) {
-		in := c.within(b.key)
-		for _, pair := range columns {
-			in.values("cell", pair[1].Name, a.Cells[pair[0].Index].Value, b.Cells[pair[1].Index].Value)
-		}
-		if from.Kind == model.ProcessorTable && to.Kind == model.ProcessorTable {
-			match(in, "alias", a.Aliases, b.Aliases, func(a gen.Alias) string { return a.Name }, nil)
-			match(in, "feature", named(a.Features()), named(b.Features()), (*gen.Feature).String, nil)
-		}
-	})
-}
-
-func typeOf(c *gen.Column) string {
-	if c.Optional {
-		return "optional " + c.Type.String()
-	}
-	return c.Type.String()
-}
-
-func lookupName(l *gen.Lookup) string {
-	var key []string
-	for _, c := range l.Key {
-		key = append(key, c.Name)
-	}
-	if l.Many {
-		return l.Name + "(" + strings.Join(key, ", ") + ") for many"
-	}
-	return l.Name + "(" + strings.Join(key, ", ") + ")"
-}
-
-// named returns the features that Go code sees.
-func named(features []*gen.Feature) []*gen.Feature {
-	return slices.DeleteFunc(slices.Clone(features), func(f *gen.Feature) bool { return f.Name == "" })
-}
-
-// implied returns the named features that f implies, directly or through features without a name.
-func implied(f *gen.Feature) []*gen.Feature {
-	all, seen := []*gen.Feature{f}, map[*gen.Feature]bool{f: true}
-	for i := 0; i < len(all); i++ {
-		for _, next := range all[i].Implies {
-			if !seen[next] && (i == 0 || all[i].Name == "") {
-				seen[next], all = true, append(all, next)
+	for i, b := range kept {
+		if a := from[partners[i]]; a.value.IsValid() {
+			inner := place{cmp.Or(p.table, &b.name), b.name, p.table != nil, subjectOf(p, what, a)}
+			if inner.nested {
+				c.goName(inner, subjectOf(p, what, b))
 			}
+			c.fields(inner, a.value, b.value)
 		}
 	}
-	return named(all[1:])
 }
 
-// A keyedRow is a row with the name that it is matched by.
-type keyedRow struct {
-	*gen.Row
-	key     string
-	content string // in a searchable table, its cells in the columns that both sides have
-}
-
-// keyedRows names the rows of one side. An anonymous def gets a new number when
-// another is added, so its row goes by its primary key, or else by all its cells.
-func keyedRows(t *gen.Table, shared [][2]*gen.Column, side int) []keyedRow {
-	var columns []*gen.Column
-	for _, pair := range shared {
-		columns = append(columns, pair[side])
+func itemNames(items []item) model.Value {
+	list := model.Value{Kind: model.List}
+	for _, it := range items {
+		list.List = append(list.List, word(it.name))
 	}
-	rows := make([]keyedRow, len(t.Rows))
-	for i, r := range t.Rows {
-		rows[i] = keyedRow{Row: r, key: r.Name}
-		if t.Kind == model.ProcessorTable {
-			continue
+	return list
+}
+
+// words turns the name of a field, such as GoImports, into "Go imports".
+func words(field string) string {
+	var b strings.Builder
+	for i, r := range field {
+		if unicode.IsUpper(r) && i > 0 {
+			b.WriteByte(' ')
 		}
-		rows[i].content = cells(r, columns)
-		if r.Record.Anonymous() && len(t.PrimaryKey) > 0 {
-			rows[i].key = cells(r, t.PrimaryKey)
-		} else if r.Record.Anonymous() {
-			rows[i].key = rows[i].content
-		}
+		b.WriteRune(unicode.ToLower(r))
 	}
-	return rows
+	if rest, ok := strings.CutPrefix(b.String(), "go "); ok {
+		return "Go " + rest
+	}
+	return b.String()
 }
 
-func cells(r *gen.Row, columns []*gen.Column) string {
-	var values []string
-	for _, c := range columns {
-		values = append(values, r.Cells[c.Index].Value.String())
+// singular returns the words for one element of a field.
+func singular(field string) string {
+	switch field {
+	case "Aliases":
+		return "alias"
+	case "Implies":
+		return "implication"
 	}
-	return "(" + strings.Join(values, ", ") + ")"
-}
-
-// withoutEqual drops the rows that others has too, whatever their defs are called.
-func withoutEqual(rows, others []keyedRow) []keyedRow {
-	count := map[string]int{}
-	for _, r := range others {
-		count[r.content]++
-	}
-	return slices.DeleteFunc(slices.Clone(rows), func(r keyedRow) bool {
-		count[r.content]--
-		return count[r.content] >= 0
-	})
+	return strings.TrimSuffix(words(field), "s")
 }
