@@ -138,3 +138,12 @@ func (c *compiler) bitList(n *syntax.Node) expr {
 func (c *compiler) piece(e expr, t *Type) expr {
 	return expr{kind: pieceExpr, flags: e.flags, locals: e.locals, pos: e.pos, typ: t, args: c.exprs.Clone([]expr{e})}
 }
+
+// inBraces returns { e }, which is of type t.
+func (c *compiler) inBraces(e expr, t *Type) expr {
+	piece := t
+	if e.typ == bitType {
+		piece = bitType
+	}
+	return c.operation(opBitList, e.pos, t, c.piece(e, piece))
+}

@@ -22,6 +22,9 @@ func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, store
 		if n.Value() != nil {
 			*byDefault = c.converted(c.value(n.Value(), f.Type), f)
 		}
+		if f.Type.Kind == value.Bits && !byDefault.isConst() { // like a field, and unlike an argument, it is taken bit by bit
+			*byDefault = c.inBraces(*byDefault, f.Type)
+		}
 		sig.params, sig.defaults = append(sig.params, f), append(sig.defaults, nil)
 		if !byDefault.isConst() || !byDefault.val.Partial() {
 			sig.defaults[i] = byDefault

@@ -212,7 +212,7 @@ func (c *compiler) cast(e expr, t *Type) expr {
 	case e.typ == nil || e.failed() || e.typ.isA(t):
 		return e
 	case e.typ == bitType && t.Kind == value.Bits: // llvm-tblgen makes it { e }, also if it turns out to be ?
-		return c.operation(opBitList, e.pos, t, c.piece(e, bitType))
+		return c.inBraces(e, t)
 	}
 	return c.operation(opCast, e.pos, t, e)
 }

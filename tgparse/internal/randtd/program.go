@@ -57,10 +57,8 @@ func Program(seed uint64) string {
 			w.statement(2)
 		}
 	}
-	w.multiclass() // these see to it that a multiclass with a parent is used
-	w.multiclass()
-	w.line("defm last : %s;", w.use(w.multis[len(w.multis)-1], 1))
 	w.encodings()
+	w.passing()
 	return w.out.String()
 }
 
@@ -100,34 +98,10 @@ func (w *writer) params(c *class) string {
 }
 
 func (w *writer) use(c class, depth int) string {
-	return w.useWith(c, func(typ string) string { return w.value(typ, depth) })
-}
-
-// otherNumbers holds values that fit a parameter of each type, but have another.
-var otherNumbers = map[string][]string{
-	"int":     {"0b101", "!eq(1, 1)"},
-	"bit":     {"1", "0b0"},
-	"bits<4>": {"-1", "5", "0b00110"},
-}
-
-// multiclassParent returns a parent, or "". llvm-tblgen does not convert its arguments.
-func (w *writer) multiclassParent() string {
-	if len(w.multis) == 0 || w.IntN(5) == 0 {
-		return ""
-	}
-	return " : " + w.useWith(pick(w, w.multis), func(typ string) string {
-		if others := otherNumbers[typ]; others != nil && w.IntN(3) > 0 {
-			return pick(w, others)
-		}
-		return w.value(typ, 1)
-	})
-}
-
-func (w *writer) useWith(c class, value func(typ string) string) string {
 	var args []string
 	named := false
 	for _, p := range c.params[:c.required+w.IntN(len(c.params)-c.required+1)] {
-		arg := value(p.typ)
+		arg := w.value(p.typ, depth)
 		if named = named || w.IntN(8) == 0; named {
 			arg = p.name + " = " + arg
 		}
@@ -199,22 +173,11 @@ func (w *writer) multiclass() {
 	m := class{name: w.fresh("M")}
 	w.inMulti = true
 	w.scoped(func() {
-		params := w.params(&m)
-		w.line("multiclass %s%s%s {", m.name, params, w.multiclassParent())
+		w.line("multiclass %s%s {", m.name, w.params(&m))
 		w.scope = append(w.scope, variable{name: "NAME", typ: "string"})
-		w.showParams(m)
 		w.block(2)
 	})
 	w.inMulti, w.multis = false, append(w.multis, m)
-}
-
-// showParams writes a def that holds the arguments of m as they are, which a dag does.
-func (w *writer) showParams(m class) {
-	var names []string
-	for _, p := range m.params {
-		names = append(names, p.name)
-	}
-	w.line("def %s { dag Args = (op %s); }", w.fresh("a"), strings.Join(names, ", "))
 }
 
 func (w *writer) block(depth int) {

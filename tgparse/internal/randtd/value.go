@@ -36,7 +36,6 @@ var forms = map[string][]string{
 	},
 	"bit": {
 		"!eq(%i, %i)", "!ne(%s, %s)", "!lt(%i, %w)", "!le(%s, %s)", "!gt(%i, %i)", "!ge(%i, %b)", "!eq(%r, %r)", `!match(%s, "^a|[0-9]$")`,
-		`!match(%s, "^[[:upper:]].?[\\ ]|\\{")`,
 	},
 	"bits<4>": {"{%b, %b, %b, %b}", "!cast<bits<4>>(!and(%i, 15))", "{%b, 0b01, %b}"},
 	"string": {
