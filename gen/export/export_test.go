@@ -23,7 +23,7 @@ import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-func document(t *testing.T, text string) *export.Document {
+func document(t testing.TB, text string) *export.Document {
 	t.Helper()
 	text = "include \"tblgo/Tables.td\"\n" + text
 	recs, _ := tgparse.Load(t.Context(), "in.td", tgparse.Options{FS: fstest.MapFS{"in.td": {Data: []byte(text)}}})
@@ -157,6 +157,8 @@ func TestTemplates(t *testing.T) {
 		`{{has 2 .Cells.Parts}} {{add 1 (index .Cells "Parts" 1)}}`:           "true 3",
 		`{{$size := .Cells.Size}}{{replace "a" "*" "ab" | markdown | lower}}`: `\*b`,
 		`{{printf "%d%%! %s" 5 "%!"}}`:                                        "5%! %!",
+
+		`<no value> {{"<nil>"}} {{json .Aliases}}`: "<no value> <nil> []",
 
 		`{{.Nme}}`:                    "t:2:4: error: there is no key 'Nme' here; did you mean 'Name'?",
 		`{{.Size}}`:                   "t:2:4: error: there is no key 'Size' here",

@@ -39,7 +39,9 @@ func (g grid) markdown(out *bytes.Buffer, level string) {
 	rule := strings.Repeat("|---", len(g.columns)) + "|\n"
 	for line := range g.lines() {
 		for _, v := range line {
-			out.WriteString("| " + markdownText(plainText(v)) + " ")
+			out.WriteString("| ")
+			out.WriteString(markdownText(plainText(v)))
+			out.WriteByte(' ')
 		}
 		out.WriteString("|\n" + rule)
 		rule = ""
@@ -70,6 +72,7 @@ func isWordCharacter(r rune) bool {
 func markdownText(s string) string {
 	isWord := func(i int) bool { return 0 <= i && i < len(s) && isWordCharacter(rune(s[i])) }
 	var b strings.Builder
+	b.Grow(len(s))
 	for i, r := range s {
 		switch {
 		case isWord(i), r == '_' && isWord(i-1) && isWord(i+1):

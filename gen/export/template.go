@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"io"
 	"maps"
 	"reflect"
 	"regexp"
@@ -10,7 +11,6 @@ import (
 	"text/template"
 	"text/template/parse"
 
-	"github.com/tblgo/tblgo/gen/model"
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/spell"
 )
@@ -21,18 +21,22 @@ const templateName = "file"
 // Template runs the text/template in file over the data that JSON writes. A
 // missing key is a mistake, and so is printing null. The error is a [diag.List].
 func (d *Document) Template(file *diag.File) ([]byte, error) {
-	data := &dataBuilder{keys: map[string]bool{}}
+	data := &dataBuilder{}
 	send(data, reflect.ValueOf(d))
 	t, err := template.New(templateName).Option("missingkey=error").Funcs(templateFuncs(data.result)).Parse(file.Text)
 	var out limitedBuffer
 	if err == nil {
+		err = t.Execute(&out, data.result)
+	}
+	// Checking each action doubles the time, so that waits until the output has what text/template writes for null.
+	if err == nil && (bytes.Contains(out.Bytes(), []byte("<no value>")) || bytes.Contains(out.Bytes(), []byte("<nil>"))) {
 		for _, defined := range t.Templates() {
 			refuseNull(defined.Root)
 		}
-		err = t.Execute(&out, data.result)
+		err = t.Execute(io.Discard, data.result)
 	}
 	if err != nil {
-		return nil, diag.List{locate(err, file, data.keys)}
+		return nil, diag.List{locate(err, file, data.result)}
 	}
 	return out.Bytes(), nil
 }
@@ -46,8 +50,7 @@ func (b *limitedBuffer) Write(p []byte) (int, error) {
 	return b.Buffer.Write(p)
 }
 
-// refuseNull pipes each action that prints through our print, for which null is
-// an error. Left to itself, text/template would write "<no value>".
+// refuseNull pipes each action that prints through our print, for which null is an error.
 func refuseNull(list *parse.ListNode) {
 	if list == nil {
 		return
@@ -73,7 +76,7 @@ func refuseNull(list *parse.ListNode) {
 }
 
 // locate turns an error of text/template, which has its place only as text, into a diagnostic.
-func locate(err error, file *diag.File, keys map[string]bool) diag.Diagnostic {
+func locate(err error, file *diag.File, data any) diag.Diagnostic {
 	form := regexp.MustCompile(`(?s)\Atemplate: ` + templateName + `:(\d+):(?:(\d+):)? (?:executing ".*?" at <.*?>: )?(?:error calling (?:print: )?)?(.*)`)
 	parts := form.FindStringSubmatch(err.Error())
 	if parts == nil {
@@ -95,71 +98,23 @@ func locate(err error, file *diag.File, keys map[string]bool) diag.Diagnostic {
 		span = file.Span(span.Start+int32(at+1), span.Start+int32(at+1+len(key)))
 	}
 	d := diag.Errorf(span, diag.Template, "there is no key '%s' here", key)
-	if keys[key] {
+	keys := map[string]bool{}
+	if addKeys(keys, data); keys[key] {
 		return d.WithNote(diag.Span{}, "other objects have that key, such as a row's .Cells; --format json shows the data")
 	}
 	return d.WithSuggestion(spell.Nearest(key, maps.Keys(keys)))
 }
 
-// An object is what a template sees of one in JSON.
-type object = map[string]any
-
-// A dataBuilder is a receiver that makes objects, lists and Go's own scalars.
-type dataBuilder struct {
-	result any
-	open   []container
-	keys   map[string]bool // of all objects
-}
-
-// A container is an object or, if that is nil, a list.
-type container struct {
-	object object
-	key    string
-	list   []any
-}
-
-func (b *dataBuilder) add(v any) {
-	if len(b.open) == 0 {
-		b.result = v
-	} else if c := &b.open[len(b.open)-1]; c.object != nil {
-		c.object[c.key] = v
-	} else {
-		c.list = append(c.list, v)
-	}
-}
-
-func (b *dataBuilder) begin(isObject bool) {
-	c := container{list: []any{}}
-	if isObject {
-		c.object = object{}
-	}
-	b.open = append(b.open, c)
-}
-
-func (b *dataBuilder) key(name string) { b.open[len(b.open)-1].key, b.keys[name] = name, true }
-
-func (b *dataBuilder) end() {
-	c := b.open[len(b.open)-1]
-	if b.open = b.open[:len(b.open)-1]; c.object != nil {
-		b.add(c.object)
-	} else {
-		b.add(c.list)
-	}
-}
-
-func (b *dataBuilder) scalar(v model.Value) {
-	switch v.Kind {
-	case model.Absent:
-		b.add(nil)
-	case model.Bool:
-		b.add(v.Int != 0)
-	case model.Int:
-		b.add(v.Int)
-	case model.Uint:
-		b.add(uint64(v.Int))
-	case model.Float:
-		b.add(v.Float())
-	default:
-		b.add(v.Text)
+func addKeys(keys map[string]bool, v any) {
+	switch v := v.(type) {
+	case []any:
+		for _, element := range v {
+			addKeys(keys, element)
+		}
+	case object:
+		for key, entry := range v {
+			keys[key] = true
+			addKeys(keys, entry)
+		}
 	}
 }

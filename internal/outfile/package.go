@@ -1,7 +1,6 @@
 package outfile
 
 import (
-	"bytes"
 	"fmt"
 	"go/ast"
 	"go/build/constraint"
@@ -14,6 +13,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tblgo/tblgo/internal/gogenerate"
 	"github.com/tblgo/tblgo/internal/paths"
 )
 
@@ -117,17 +117,9 @@ func (f GoFile) packageFor(output string) (string, rank) {
 
 // asksFor reports whether the file has a go:generate line that names output.
 func (f GoFile) asksFor(output string) bool {
-	variables := map[string]string{"GOFILE": f.Name, "GOPACKAGE": f.Package()}
-	for line := range bytes.Lines(f.Text) {
-		if command, ok := bytes.CutPrefix(line, []byte("//go:generate")); ok {
-			expanded := os.Expand(string(command), func(variable string) string { return variables[variable] })
-			words := strings.FieldsFunc(expanded, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"=/`, r) })
-			if slices.Contains(words, output) || slices.Contains(words, "-o"+output) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(slices.Concat(gogenerate.Commands(f.Name, string(f.Text))...), func(word string) bool {
+		return word == "-o"+output || word[strings.LastIndexAny(word, "=/")+1:] == output
+	})
 }
 
 func buildConstraint(file *ast.File) constraint.Expr {
