@@ -16,7 +16,7 @@ import (
 
 type genCmd struct {
 	tableFlags
-	Output   string  `short:"o" placeholder:"FILE" help:"Write FILE, or standard output for -. The default for x.td is x_gen.go in the current directory."`
+	Output   string  `short:"o" placeholder:"FILE" help:"Write FILE, or standard output for -. The default for x.td is x_gen.go, or x_gen.json and so on, in the current directory."`
 	Format   *string `enum:"go,json,markdown,csv" placeholder:"FORMAT" help:"Write go, json, markdown or csv. The default is what the output's extension says, or else go."`
 	Template string  `placeholder:"FILE" help:"Write what this text/template makes of the data that json shows."`
 	Package  string  `placeholder:"NAME" help:"The Go package. The default is that of the output's directory."`

@@ -10,7 +10,7 @@ import (
 
 // inputFlags are the flags of every command that evaluates a file.
 type inputFlags struct {
-	Include []string `short:"I" sep:"none" placeholder:"DIR" help:"Look for included files in DIR too."`
+	Include []string `short:"I" sep:"none" placeholder:"DIR" help:"Look for included files in DIR first."`
 	Define  macros   `short:"D" sep:"none" placeholder:"NAME" help:"Define NAME for #ifdef."`
 
 	readFile func(path string) (string, error) // if not nil, stands in for the disk

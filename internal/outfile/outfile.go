@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/tblgo/tblgo/internal/paths"
 )
@@ -31,6 +33,8 @@ func Open(name string) (*File, error) {
 	f := &File{Name: name}
 	var err error
 	switch f.info, err = os.Stat(name); {
+	case strings.HasSuffix(filepath.ToSlash(name), "/"):
+		return nil, fmt.Errorf("%s names a directory, and not a file", name)
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return nil, err
