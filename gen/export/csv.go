@@ -27,6 +27,9 @@ func (d *Document) CSV() ([]byte, error) {
 			}
 			out = appendCSV(out, v)
 		}
+		if len(line) == 1 && line[0].Kind == model.Absent { // readers skip an empty line
+			out = append(out, `""`...)
+		}
 		out = append(out, '\n')
 	}
 	return out, nil

@@ -182,3 +182,13 @@ func TestTemplates(t *testing.T) {
 		}
 	}
 }
+
+func TestCSVKeepsAnEmptyRow(t *testing.T) {
+	d := document(t, `include "tblgo/SearchableTable.td"
+		class R { int N; } def : R;
+		def T : GenericTable { let FilterClass = "R"; let Fields = ["N"]; }
+		def : SearchableColumn<"T", "N"> { let Optional = true; }`)
+	if diff := cmp.Diff([][]string{{"N"}, {""}}, must(csv.NewReader(bytes.NewReader(must(d.CSV()))).ReadAll())); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -39,8 +39,9 @@ func build(t *testing.T, text string) (*gen.Model, []byte, error) {
 
 // A compiled package is what the Go compiler makes of a source.
 type compiled struct {
-	code string            // without comments, but with its build constraint
-	api  map[string]string // the type of each exported name, field and method
+	code       string // without comments
+	constraint string
+	api        map[string]string // the type of each exported name, field and method
 }
 
 func compile(t *testing.T, imports types.Importer, source []byte) compiled {
@@ -53,11 +54,11 @@ func compile(t *testing.T, imports types.Importer, source []byte) compiled {
 	if err != nil {
 		t.Fatal(err)
 	}
-	code := bytes.NewBuffer(slices.Clone(regexp.MustCompile(`//go:build .*`).Find(source)))
-	if err := format.Node(code, token.NewFileSet(), file); err != nil {
+	var code strings.Builder
+	if err := format.Node(&code, token.NewFileSet(), file); err != nil {
 		t.Fatal(err)
 	}
-	c := compiled{code.String(), map[string]string{}}
+	c := compiled{code.String(), string(regexp.MustCompile(`//go:build .*`).Find(source)), map[string]string{}}
 	parameterNames := regexp.MustCompile(`([(,] ?)\w+ `)
 	add := func(in string, o types.Object, typ types.Type) {
 		if o.Exported() {
@@ -147,8 +148,11 @@ func judge(from, to compiled, changes []tablediff.Change) string {
 			broken = append(broken, name)
 		}
 	}
+	if to.constraint != from.constraint && to.constraint != "" {
+		broken = append(broken, "all, in some builds")
+	}
 	switch {
-	case from.code != to.code && len(changes) == 0:
+	case (from.code != to.code || from.constraint != to.constraint) && len(changes) == 0:
 		return "the code differs, and no change is reported"
 	case slices.ContainsFunc(changes, func(c tablediff.Change) bool { return c.Breaking }) != (len(broken) > 0):
 		return fmt.Sprintf("the broken names are %v, and the changes %v", broken, changes)

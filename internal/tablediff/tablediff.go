@@ -110,7 +110,7 @@ func (c *comparison) fields(p place, from, to reflect.Value) {
 			}
 		default:
 			if a, b := export.ValueOf(a), export.ValueOf(b); !same(a, b) {
-				c.changed(p, words(name), p.name, a, b)
+				c.changed(p, words(name), p.name, a, b).Breaking = name == "GoBuild" && b.Text != "" // some builds may lose the file
 			}
 		}
 	}
