@@ -12,8 +12,8 @@ import (
 
 // origins returns a function that says whose each file of an input is.
 //
-// The files of the root's own directory are the user's, and so are those below
-// it. LLVM's files are a library wherever else they lie.
+// LLVM's files are a library, and so is what they include. The files of the
+// root's directory are its own, and so are those below it that are no library.
 func origins(recs *tgparse.Records) func(*diag.File) model.Origin {
 	known := map[*diag.File]model.Origin{}
 	spellings := map[string][]string{}
@@ -27,7 +27,7 @@ func origins(recs *tgparse.Records) func(*diag.File) model.Origin {
 	var origin func(*diag.File) model.Origin
 	find := func(f *diag.File) model.Origin {
 		if f == nil || f.BuiltIn {
-			return model.Library
+			return model.Origin{Library: true}
 		}
 		homes, dirs := dirsOf(recs.Files()[0]), dirsOf(f)
 		isBelow := func(dir string) bool {
@@ -36,15 +36,9 @@ func origins(recs *tgparse.Records) func(*diag.File) model.Origin {
 				return err == nil && filepath.IsLocal(rel)
 			})
 		}
-		switch {
-		case slices.ContainsFunc(dirs, func(dir string) bool { return slices.Contains(homes, dir) }):
-			return model.Own
-		case isLLVMs(f) || origin(f.IncludedAt.File) == model.Library:
-			return model.Library
-		case slices.ContainsFunc(dirs, isBelow):
-			return model.Own
-		}
-		return model.Outside
+		isLibrary := isLLVMs(f) || f.IncludedAt.IsValid() && origin(f.IncludedAt.File).Library
+		isHome := slices.ContainsFunc(dirs, func(dir string) bool { return slices.Contains(homes, dir) })
+		return model.Origin{Own: isHome || !isLibrary && slices.ContainsFunc(dirs, isBelow), Library: isLibrary}
 	}
 	origin = func(f *diag.File) model.Origin {
 		if _, ok := known[f]; !ok {

@@ -2,7 +2,7 @@ package gen
 
 import "github.com/tblgo/tblgo/gen/model"
 
-// These types are the parts of a [Model], for a program that only reads cells and need not import package model.
+// Table and the other parts of a [Model], for a program that only reads cells and need not import package model.
 type (
 	Table   = model.Table
 	Column  = model.Column

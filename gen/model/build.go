@@ -18,15 +18,11 @@ type Options struct {
 	NumberType func(name string) (NumberType, bool)
 }
 
-// An Origin says whose a file is.
-type Origin uint8
-
-// The origins.
-const (
-	Own     Origin = iota // its tables are built
-	Outside               // its tables are left out, with a warning
-	Library               // its tables are left out
-)
+// An Origin says whose a file is. The tables of one that is neither Own nor Library are left out with a warning.
+type Origin struct {
+	Own     bool // its tables are built
+	Library bool // it is not the user's to mend
+}
 
 // A NumberType is a type of numbers in the language of an output.
 type NumberType struct {
@@ -57,14 +53,19 @@ func Build(recs *tgparse.Records, opts Options, report *Report) *Model {
 	chosen := b.choose()
 	// A cell may refer to a row of a later table, so all have their rows first.
 	for _, d := range chosen {
-		if d.kind == processorTable {
+		switch d.kind {
+		case processorTable:
 			b.processorRows(d)
+		case instructionTable:
+			b.instructionRows(d)
 		}
 	}
 	for _, d := range chosen {
 		switch d.kind {
 		case processorTable:
 			b.processorCells(d)
+		case instructionTable:
+			b.instructionCells(d)
 		case genericTable, legacyTable:
 			b.searchableTable(d)
 		case genericEnum, legacyEnum:
@@ -91,11 +92,11 @@ func (b *builder) choose() []*declaration {
 		if len(b.Tables) > 0 {
 			return !slices.ContainsFunc(b.Tables, d.answersTo)
 		}
-		return b.Origin(d.file()) != Own && !slices.ContainsFunc(d.indexes, b.isOwn)
+		return !b.Origin(d.file()).Own && !slices.ContainsFunc(d.indexes, b.isOwn)
 	})
 }
 
-func (b *builder) isOwn(r *tgparse.Record) bool { return b.Origin(fileOf(r)) == Own }
+func (b *builder) isOwn(r *tgparse.Record) bool { return b.Origin(fileOf(r)).Own }
 
 // listOthers notes what was left out, and warns of that which the user may have wanted.
 func (b *builder) listOthers(chosen []*declaration) {
@@ -104,7 +105,7 @@ func (b *builder) listOthers(chosen []*declaration) {
 			continue
 		}
 		b.model.Others = append(b.model.Others, d.Name)
-		if len(b.Tables) == 0 && d.kind != tableStruct && b.Origin(d.file()) == Outside {
+		if len(b.Tables) == 0 && d.kind != tableStruct && b.Origin(d.file()) == (Origin{}) {
 			b.Add(WithHint(Warningf(d.Span, diag.SkippedTable, "'%s' is left out, since it is declared outside the directory of the root file", d.Name),
 				"name each table that you want with --table"))
 		}

@@ -9,7 +9,7 @@ import (
 
 // fillCells gives each row its cells. note, if not nil, sees the field behind each, and must be safe in parallel.
 func (b *builder) fillCells(t *Table, note func(row *Row, c *Column, field tgparse.Value)) {
-	// Structs and problems change the builder, so those cells wait for one goroutine.
+	// Structs, sets and problems change the builder, so those cells wait for one goroutine.
 	type waiting struct {
 		column *Column
 		field  tgparse.Value
@@ -20,11 +20,14 @@ func (b *builder) fillCells(t *Table, note func(row *Row, c *Column, field tgpar
 		row := t.Rows[i]
 		row.Cells = cells[i*width : (i+1)*width : (i+1)*width]
 		for j, c := range t.Columns {
+			if c.DerivedFrom != "" {
+				continue
+			}
 			field := row.Record.Value(c.Name)
 			if note != nil {
 				note(row, c, field)
 			}
-			if c.Type.Leaf().Kind != Fields {
+			if c.Type.Leaf().Kind != Fields && !c.rules.isSet {
 				var p *problem
 				if row.Cells[j], p = b.cell(row, c, field); p == nil {
 					continue
@@ -127,11 +130,17 @@ func (r *Row) errorIn(c *Column, cell Cell, element int, code diag.Code, format 
 	if element > 0 && cell.Source == FromField {
 		d.Span = elementAt(r.Record, c.Name, element-1)
 	}
-	switch def := r.Record.Span(); {
-	case cell.Source == FromFeature:
-		d.Notes = r.ExplainFeature(cell.Feature)
-	case !isOnOneLine(def, d.Span):
-		d.Notes = []diag.Note{notef(def, "%s is defined here", r.called())}
+	if cell.Source == FromFeature {
+		d.Notes = append(r.ExplainFeature(cell.Feature), r.Record.Origin()...)
+		return d
+	}
+	return r.withOrigin(d)
+}
+
+// withOrigin adds the place of the row's def, if d does not show it, and the loops and defms that made it.
+func (r *Row) withOrigin(d diag.Diagnostic) diag.Diagnostic {
+	if def := r.Record.Span(); !isOnOneLine(def, d.Span) {
+		d = d.WithNote(def, "%s is defined here", r.called())
 	}
 	d.Notes = append(d.Notes, r.Record.Origin()...)
 	return d

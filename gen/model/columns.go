@@ -17,6 +17,7 @@ type columnRules struct {
 	needsNumbers bool
 	// typeWasChosen is set if an option, and not the class, decided the type of its records.
 	typeWasChosen bool
+	isSet         bool
 }
 
 // A bound is a Min or a Max.
@@ -34,6 +35,8 @@ func (d *declaration) howToChooseColumns() string {
 	switch {
 	case d.isSearchable():
 		return "take it out of Fields"
+	case d.kind == instructionTable:
+		return "take it out of Columns"
 	case d.kind == tableStruct:
 		return "list the others in the body of '" + d.Name + "': let Columns = [...];"
 	}
@@ -117,20 +120,43 @@ func (b *builder) finishColumns(l *Layout, d *declaration) {
 	given := make([]options, len(l.Columns))
 	for _, r := range d.columnRecords {
 		if c := b.column(l, d, settingOf(r, "Column")); c != nil {
-			b.gather(&given[c.Index], r, "Required", "Optional", "Min", "Max", "TypeOf", "GoName", "GoType", "Generic", "Combine", "Lookup")
+			b.gather(&given[c.Index], r, "Required", "Optional", "Min", "Max", "TypeOf", "Set", "GoName", "GoType", "Generic", "Combine", "Lookup")
 			c.GoImports = append(c.GoImports, b.settings(r, "GoImports")...)
 		}
 	}
 	for i, c := range l.Columns {
 		o := given[i]
 		if d.kind != processorTable {
-			b.refuse(d, o, "Generic", "Combine", "Lookup")
+			b.refuse(d, o, "Generic", "Combine")
+		}
+		if d.kind != processorTable && d.kind != instructionTable {
+			b.refuse(d, o, "Lookup")
+		}
+		if c.DerivedFrom != "" && c.Index != MnemonicColumn {
+			b.refuse(d, o, "Lookup")
+		}
+		if c.DerivedFrom != "" {
+			b.refuse(d, o, "Required", "Optional", "Min", "Max", "TypeOf", "Set", "GoName", "GoType")
+		}
+		if o["Set"] != nil {
+			b.makeSet(c, o.get("Set"))
 		}
 		c.GoName, c.GoType = o.get("GoName"), o.get("GoType")
 		b.typeRecords(c, o.get("TypeOf"))
 		b.nameType(c)
 		b.readRules(c, o)
 	}
+}
+
+// makeSet turns the dags in a column into lists of records.
+func (b *builder) makeSet(c *Column, option Setting) {
+	leaf := c.Type.Leaf()
+	if c.rules.isSet = leaf.Declared.Kind() == tgparse.Dag; !c.rules.isSet {
+		b.Add(c.badOption(option.Span, "Set", "dags"))
+		return
+	}
+	leaf.Kind, leaf.Elem = List, &Type{Kind: RecordName}
+	leaf.set = &setExpander{recs: b.recs, column: c.Name, ofDef: map[*tgparse.Record]*expansion{}}
 }
 
 // badOption says that an option does not suit the type of its column.
@@ -153,7 +179,7 @@ func (b *builder) nameType(c *Column) {
 		name = strings.TrimPrefix(name, "[]")
 	}
 	switch number, ok := b.NumberType(name); {
-	case leaf.Declared.Kind() == tgparse.Def:
+	case leaf.Declared.Kind() == tgparse.Def || c.rules.isSet:
 		b.Add(WithHint(c.badOption(c.GoType.Span, "GoType", "numbers or text"), "the option TypeOf chooses the type of records"))
 		c.GoType = Setting{}
 		return

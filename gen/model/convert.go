@@ -26,7 +26,7 @@ func misfitf(format string, args ...any) *misfit {
 	return &misfit{code: diag.BadValue, reason: fmt.Sprintf(format, args...)}
 }
 
-// convert returns v as a value of typ. It may run in parallel, unless typ holds a struct.
+// convert returns v as a value of typ. It may run in parallel, unless typ holds a struct or a set.
 func (b *builder) convert(v tgparse.Value, typ *Type) (Value, *misfit) {
 	switch {
 	case v.Kind() == tgparse.Invalid || typ.Kind == Absent:
@@ -49,6 +49,9 @@ func (b *builder) convert(v tgparse.Value, typ *Type) (Value, *misfit) {
 			return b.fromText(s, typ)
 		}
 	case tgparse.Dag:
+		if v.Kind() == tgparse.Dag && typ.set != nil {
+			return b.convertSet(v, typ)
+		}
 		if v.Kind() == tgparse.Dag {
 			return b.fromText(v.String(), typ)
 		}
@@ -138,11 +141,12 @@ func (b *builder) fromRecord(r *tgparse.Record, typ *Type) (Value, *misfit) {
 
 // parse returns the value of typ that a feature's Value spells.
 func (b *builder) parse(s string, typ *Type) (Value, *misfit) {
+	if typ.Kind == List {
+		return Value{}, misfitf("a feature cannot set a list")
+	}
 	switch typ.Declared.Kind() {
 	case tgparse.String, tgparse.Dag:
 		return b.fromText(s, typ)
-	case tgparse.List:
-		return Value{}, misfitf("a feature cannot set a list")
 	case tgparse.Bit, tgparse.Int, tgparse.Bits:
 		return parseNumber(s, typ)
 	}

@@ -11,6 +11,7 @@ type declarationKind uint8
 
 const (
 	processorTable declarationKind = iota
+	instructionTable
 	genericTable
 	genericEnum
 	tableStruct
@@ -20,7 +21,8 @@ const (
 
 // declaringClasses has the class of each kind that is declared by a def.
 var declaringClasses = [...]string{
-	processorTable: "ProcessorTable", genericTable: "GenericTable", genericEnum: "GenericEnum", tableStruct: "TableStruct",
+	processorTable: "ProcessorTable", instructionTable: "InstructionTable",
+	genericTable: "GenericTable", genericEnum: "GenericEnum", tableStruct: "TableStruct",
 }
 
 // A declaration is a table, enum or struct that the input asks for.
@@ -31,17 +33,19 @@ type declaration struct {
 	class  *tgparse.Class  // of its rows or members; nil if there is no such class
 
 	// The defs that give it options.
-	tableOptions  options
-	columnRecords []*tgparse.Record
-	indexes       []*tgparse.Record
-	featureSets   []*tgparse.Record
+	tableOptions       options
+	columnRecords      []*tgparse.Record
+	indexes            []*tgparse.Record
+	featureSets        []*tgparse.Record
+	operands, trailers []*tgparse.Record
 
 	// What was built from it. begun keeps an enum or struct from being built twice.
-	begun     bool
-	table     *Table
-	enum      *Enum
-	structure *Struct
-	shape     string // see builder.shape
+	begun        bool
+	table        *Table
+	instructions *instructionSet
+	enum         *Enum
+	structure    *Struct
+	shape        string // see builder.shape
 }
 
 // declarations lists every table, enum and struct of the input.
@@ -123,14 +127,21 @@ func (b *builder) isSound(d *declaration) bool {
 	if !b.isNamed(d.record, "this "+d.what()) {
 		return false
 	}
-	switch name, ok := d.record.Value(d.classField()).Text(); {
-	case !ok:
+	if d.record.Value(d.classField()).Kind() != tgparse.String {
 		b.AddMissing(errorAt(d.record, diag.UnknownClass, "'%s' does not set %s", d.Name, d.classField()))
-	case d.class == nil:
-		near := nearest(name, slices.Collect(b.recs.Classes()), (*tgparse.Class).Name)
-		b.AddMissing(Suggest(errorIn(d.record, d.classField(), diag.UnknownClass, "no class is named '%s'", name), name, near))
+		return false
 	}
-	return d.class != nil
+	return d.class != nil || b.namedClass(settingOf(d.record, d.classField())) != nil
+}
+
+// namedClass returns the class that an option names, or reports that there is none.
+func (b *builder) namedClass(name Setting) *tgparse.Class {
+	class := b.recs.Class(name.Text)
+	if class == nil {
+		near := nearest(name.Text, slices.Collect(b.recs.Classes()), (*tgparse.Class).Name)
+		b.AddMissing(Suggest(diag.Errorf(name.Span, diag.UnknownClass, "no class is named '%s'", name.Text), name.Text, near))
+	}
+	return class
 }
 
 // isNamed reports whether r has a name of its own, which outputs need for it.

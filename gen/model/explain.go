@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -14,6 +15,9 @@ func (r *Row) explain(c *Column, cell Cell) []diag.Note {
 	at, value := r.valueAt(c, cell), diag.Clip(cell.Value.String())
 	switch cell.Source {
 	case FromField:
+		if c.DerivedFrom != "" {
+			return []diag.Note{notef(at, "the %s of %s is %s", c.Name, r.called(), value)}
+		}
 		return []diag.Note{notef(at, "the field %s of %s is %s", c.Name, r.called(), value)}
 	case FromFeature:
 		return append(r.ExplainFeature(cell.Feature), notef(at, "'%s' sets %s to %s", cell.Feature, c.Name, value))
@@ -31,7 +35,7 @@ func (r *Row) valueAt(c *Column, cell Cell) diag.Span {
 	case FromDefault:
 		return usersPlace(c.Field.SetAt(), r.Record)
 	}
-	return setAt(r.Record, c.Name)
+	return setAt(r.Record, cmp.Or(c.DerivedFrom, c.Name))
 }
 
 func (f *Feature) valueAt() diag.Span {

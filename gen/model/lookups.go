@@ -9,7 +9,7 @@ import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// columnLookups adds the look-ups that the columns of a ProcessorTable ask for.
+// columnLookups adds the look-ups that the options of a table's columns ask for.
 func (b *builder) columnLookups(t *Table) {
 	for _, c := range t.Columns {
 		how := c.rules.lookup

@@ -51,10 +51,14 @@ const (
 	// SearchableTable has rows that are found by key: it is a GenericTable, or
 	// the table of a class that derives from SearchableTable.
 	SearchableTable
+	// InstructionTable has rows that go by name, and that are found by the bytes of machine code.
+	InstructionTable
 )
 
-// String returns "processor" or "searchable".
-func (k TableKind) String() string { return [...]string{"", "processor", "searchable"}[k] }
+// String returns "processor", "searchable" or "instruction".
+func (k TableKind) String() string {
+	return [...]string{"", "processor", "searchable", "instruction"}[k]
+}
 
 // A Table is rows that have the same columns. What its kind lacks is left zero.
 type Table struct {
@@ -76,6 +80,8 @@ type Table struct {
 	HasFeatures, HasTuneFeatures bool
 	Features                     []*Feature // in definition order, those without a name too
 	FeatureSets                  []*FeatureSet
+
+	Decoder *Decoder // of an InstructionTable
 
 	PrimaryKey []*Column
 	// RowType is the CppTypeName of a SearchableTable. RowTypeVaries says that
@@ -148,9 +154,11 @@ type Column struct {
 	Span     diag.Span
 	Type     Type
 	Optional bool
-	// Default is what a ProcessorTable gives for no row. It is Absent if the declaration has no constant.
+	// Default is what the table gives for no row. It is Absent if the declaration has no constant.
 	Default Value
-	Field   tgparse.Field // the declaration; zero for DefName
+	Field   tgparse.Field // the declaration; zero for DefName, and if DerivedFrom is set
+	// DerivedFrom names a field, if the cells are worked out from that and are no field's own values.
+	DerivedFrom string
 
 	GoName, GoType Setting
 	GoImports      []Setting
@@ -171,14 +179,15 @@ func (c *Column) OptionClass() string {
 
 // A Row is one def in a table.
 type Row struct {
-	// Name is what the row goes by in a ProcessorTable, and else its Label. It may be empty.
+	// Name is what the row goes by, or in a SearchableTable its Label. It may be empty.
 	Name string
 	// Label is the name of the def or, if that is anonymous, its Name. It may be empty.
-	Label   string
-	Index   int // in Table.Rows
-	Record  *tgparse.Record
-	Aliases []Alias
-	Cells   []Cell // by Column.Index
+	Label    string
+	Index    int // in Table.Rows
+	Record   *tgparse.Record
+	Aliases  []Alias
+	Cells    []Cell    // by Column.Index
+	Encoding *Encoding // in an InstructionTable
 
 	table            *Table
 	features, tuning bitset // with all that they imply

@@ -68,6 +68,8 @@ func (b *builder) readOptions() {
 	each("SearchIndex", func(d *declaration, r *tgparse.Record) { d.indexes = append(d.indexes, r) })
 	each("TableColumn", func(d *declaration, r *tgparse.Record) { d.columnRecords = append(d.columnRecords, r) })
 	each("TableFeatureSet", func(d *declaration, r *tgparse.Record) { d.featureSets = append(d.featureSets, r) })
+	each("TableOperand", func(d *declaration, r *tgparse.Record) { d.operands = append(d.operands, r) })
+	each("TableTrailingWords", func(d *declaration, r *tgparse.Record) { d.trailers = append(d.trailers, r) })
 	each("TableOptions", func(d *declaration, r *tgparse.Record) {
 		b.gather(&d.tableOptions, r, "Prefix", "ConstantPrefix", "Columns", "NameField", "Noun")
 	})
@@ -118,8 +120,8 @@ func (b *builder) refuse(d *declaration, o options, names ...string) {
 	}
 }
 
-// noun returns what to call one record of d.
-func (b *builder) noun(d *declaration) string {
+// noun returns what to call one record of d. By default that comes from the given name.
+func (b *builder) noun(d *declaration, name string) string {
 	given := d.tableOptions.get("Noun")
 	notOfWords := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != ' ' && r != '-' }
 	if words := strings.Fields(given.Text); len(words) > 0 && !strings.ContainsFunc(given.Text, notOfWords) {
@@ -127,7 +129,7 @@ func (b *builder) noun(d *declaration) string {
 	} else if given.Text != "" {
 		b.Add(diag.Errorf(given.Span, diag.BadOption, "Noun is %q, want words of letters and digits", given.Text))
 	}
-	return words(d.class.Name())
+	return words(name)
 }
 
 // words spells the name of a class as prose: "GPUFamily" gives "GPU family".

@@ -16,7 +16,7 @@ func (b *builder) processorRows(d *declaration) {
 	}
 	defs, nameField := b.recs.DerivedFrom(d.class.Name()), d.tableOptions.get("NameField")
 	t := &Table{
-		Heading: d.Heading, Kind: ProcessorTable, Noun: b.noun(d), NameField: nameField.Text,
+		Heading: d.Heading, Kind: ProcessorTable, Noun: b.noun(d, d.class.Name()), NameField: nameField.Text,
 		Prefix: d.tableOptions.get("Prefix"), ConstantPrefix: d.tableOptions.get("ConstantPrefix"), class: d.class,
 	}
 	if t.NameField != "" && t.NameField != DefName {
@@ -162,7 +162,7 @@ func (b *builder) readDefaults(t *Table) {
 	}
 	for _, c := range t.Columns {
 		// A class's default need not be a constant, and each row that takes it is checked.
-		if c.Field.Value.IsUnset() || !c.inBody && !inClass[c.Name] {
+		if c.DerivedFrom != "" || c.Field.Value.IsUnset() || !c.inBody && !inClass[c.Name] {
 			continue
 		}
 		var why *misfit

@@ -132,8 +132,8 @@ func (b *builder) shape(d *declaration) string {
 		}
 	}
 	for _, r := range d.columnRecords {
-		if given := text(r, "GoName") + " " + text(r, "GoType") + " " + text(r, "TypeOf"); given != "  " || flag(r, "Optional") {
-			parts = append(parts, text(r, "Column"), given, r.Value("Optional").String())
+		if given := text(r, "GoName") + " " + text(r, "GoType") + " " + text(r, "TypeOf"); given != "  " || flag(r, "Optional") || flag(r, "Set") {
+			parts = append(parts, text(r, "Column"), given, r.Value("Optional").String(), r.Value("Set").String())
 		}
 	}
 	d.shape = strings.Join(parts, "\n")

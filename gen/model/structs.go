@@ -30,7 +30,7 @@ func (b *builder) structOf(d *declaration) *Struct {
 	if d.begun = true; !b.isSound(d) {
 		return nil
 	}
-	s := &Struct{Heading: d.Heading, Noun: b.noun(d), class: d.class, values: map[*tgparse.Record]*structValue{}}
+	s := &Struct{Heading: d.Heading, Noun: b.noun(d, d.class.Name()), class: d.class, values: map[*tgparse.Record]*structValue{}}
 	d.structure, b.model.Structs = s, append(b.model.Structs, s)
 	b.refuse(d, d.tableOptions, "Prefix", "ConstantPrefix", "NameField")
 	b.gather(&d.tableOptions, d.record, "Columns")

@@ -25,7 +25,7 @@ func (b *builder) targets() []target {
 			all = append(all, target{d, MemberRef, d.class})
 		case d.kind == tableStruct:
 			all = append(all, target{d, Fields, d.class})
-		case d.kind == processorTable && d.table != nil:
+		case d.table != nil && !d.isSearchable():
 			all = append(all, target{d, RowRef, d.class})
 			for _, class := range d.table.featureClasses {
 				all = append(all, target{d, FeatureRef, class})

@@ -23,7 +23,7 @@ const (
 	String                 // string, code, or the text of a dag
 	Expr                   // text that is an expression in the language of the output
 	RecordName             // the name of a def
-	RowRef                 // a row of a ProcessorTable
+	RowRef                 // a row that goes by name
 	FeatureRef             // a feature of a ProcessorTable
 	MemberRef              // a member of an enum
 	Fields                 // the fields of a record, as a Struct
@@ -47,6 +47,7 @@ type Type struct {
 	Declared tgparse.Type
 
 	parse func(text string) (Value, bool) // of a Named number
+	set   *setExpander                    // of a List that is declared as a dag
 }
 
 // Leaf returns the type of the innermost values: t, unless it is a List.

@@ -114,9 +114,15 @@ func (p *printer) member(name string) bool {
 	if row, column, ok := p.cell(name); ok {
 		p.line("%s.%s = %s", p.name, name, row.Cells[column.Index].Value)
 		p.doc(column.Doc)
-		if isField {
+		if column.DerivedFrom != "" {
+			field, isField = p.record.Field(column.DerivedFrom)
+		}
+		switch {
+		case isField:
 			p.history(field)
-		} else {
+		case column.DerivedFrom != "" || column.Name == model.DefName:
+			p.steps(row.Explain(column))
+		default:
 			p.step(column.Span, "declared in table %s, with the default %s", row.table.Name, column.Default)
 		}
 		p.setters(row, column)

@@ -36,6 +36,14 @@ const (
 	GenericFeature Code = "generic-feature"
 )
 
+// The codes of mistakes in the encodings of instructions.
+const (
+	BadEncoding     Code = "bad-encoding"
+	EncodingOverlap Code = "encoding-overlap"
+	NeverDecoded    Code = "never-decoded"
+	DroppedBits     Code = "dropped-bits"
+)
+
 // The codes of warnings about tables.
 const (
 	SkippedTable Code = "skipped-table"

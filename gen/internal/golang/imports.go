@@ -22,7 +22,7 @@ type goImport struct {
 }
 
 // ownImports lists the packages that generated code uses by itself.
-var ownImports = []string{"encoding/binary", "errors", "iter", "math/bits", "slices", "sort", "strconv", "strings"}
+var ownImports = []string{"encoding/binary", "encoding/hex", "errors", "iter", "math/bits", "slices", "sort", "strconv", "strings"}
 
 func (i goImport) isStandard() bool {
 	first, _, _ := strings.Cut(i.path, "/")

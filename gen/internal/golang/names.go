@@ -163,13 +163,15 @@ func clash(first, second name) diag.Diagnostic {
 		WithNote(first.span, "%s is declared here", first.describe())
 }
 
-// nameFields gives each column its Go name as a field of the type in. None may be among taken.
+// nameFields gives each column its Go name as a field of the type in, if there is one. None may be among taken.
 func (p *planner) nameFields(columns []*model.Column, in string, taken []name) {
 	bySource := make(map[string]*model.Column, len(columns))
 	for _, c := range columns {
 		p.fields[c], bySource[c.Name] = p.fieldName(c), c
 		n := name{goName: p.fields[c], in: in, signature: p.fieldType(c), what: "column", source: c.Name, owner: p.owner, span: c.Span}
-		taken, p.names = append(taken, n), append(p.names, n)
+		if taken = append(taken, n); in != "" {
+			p.names = append(p.names, n)
+		}
 	}
 	eachClash(taken, func(*name) bool { return true }, func(first, second name) { p.Add(withGoNameHint(clash(first, second), bySource[second.source])) })
 }
@@ -183,9 +185,9 @@ func withGoNameHint(d diag.Diagnostic, c *model.Column) diag.Diagnostic {
 }
 
 // nameMethods gives each column its Go name as a method of the type in, which has the given methods already.
-func (p *planner) nameMethods(t *model.Table, in, fieldsIn string, taken []name) {
-	p.nameFields(t.Columns, fieldsIn, taken)
-	for _, c := range t.Columns {
+func (p *planner) nameMethods(columns []*model.Column, in, fieldsIn string, taken []name) {
+	p.nameFields(columns, fieldsIn, taken)
+	for _, c := range columns {
 		method := p.fields[c]
 		p.names = append(p.names, name{goName: method, in: in, signature: "func() " + p.results(c), what: "column", source: c.Name, owner: p.owner, span: c.Span})
 		if why := whyNoMethod(method, p.results(c)); why != "" {

@@ -112,8 +112,9 @@ var kinds = [...]struct {
 	nameColumns func(*planner, *model.Table, *tableNames) // what depends on the types of columns
 	print       func(*printer, *model.Table, *tableNames)
 }{
-	model.ProcessorTable:  {(*planner).nameProcessors, (*planner).nameProcessorColumns, (*printer).processorTable},
-	model.SearchableTable: {(*planner).nameSearchable, (*planner).nameSearchableColumns, (*printer).searchableTable},
+	model.ProcessorTable:   {(*planner).nameProcessors, (*planner).nameProcessorColumns, (*printer).processorTable},
+	model.SearchableTable:  {(*planner).nameSearchable, (*planner).nameSearchableColumns, (*printer).searchableTable},
+	model.InstructionTable: {(*planner).nameInstructions, (*planner).nameInstructionColumns, (*printer).instructionTable},
 }
 
 func (p *planner) readConstraint() {
@@ -162,11 +163,11 @@ func (p *Plan) CheckBeside(file string, source []byte) diag.List {
 		if strings.HasPrefix(line, "//go:build ") && p.constraint != "" {
 			return nil
 		}
-		if keyword, rest, _ := strings.Cut(line, " "); keyword == "type" || keyword == "func" {
+		if keyword, rest, _ := strings.Cut(line, " "); keyword == "type" || keyword == "func" || keyword == "var" {
 			theirs[rest[:max(strings.IndexAny(rest, " ("), 0)]] = true
 		}
 	}
-	if len(p.tables) == 0 || slices.ContainsFunc(p.model.Tables, func(t *model.Table) bool { return theirs[p.tables[t].own] }) {
+	if len(p.tables) == 0 || slices.ContainsFunc(p.model.Tables, func(t *model.Table) bool { return theirs[private(p.tables[t].own, "rows")] }) {
 		return nil
 	}
 	var found diag.List

@@ -71,6 +71,10 @@ class TableColumnOptions<string column> {
   // or "string" for the names of the defs.
   string TypeOf = "";
 
+  // The column's dags are set expressions, such as (sub (add A, B), C), and each
+  // becomes the list of records that it stands for.
+  bit Set = false;
+
   // The name of the column's field and method.
   string GoName = "";
 

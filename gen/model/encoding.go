@@ -1,0 +1,84 @@
+package model
+
+import "github.com/tblgo/tblgo/gen/model/bitmatch"
+
+// MaxInstructionSize is the most bytes that an instruction, or the words that trail it, may have.
+const MaxInstructionSize = 16
+
+// A Decoder is how an InstructionTable finds the row for some bytes.
+//
+// Every bit has a place in a [bitmatch.Word]. Its halves are the first eight
+// bytes and the next eight, each read as a number in the table's byte order.
+// If Span is less than eight, the one half is that many bytes.
+type Decoder struct {
+	BigEndian bool
+	// Span is the bytes of the longest row, rounded up to a power of two.
+	Span int
+	// Order has the rows, each before those that it wins over. Tree holds indexes into it.
+	Order []*Row
+	Tree  *bitmatch.Tree
+}
+
+// Place returns that of bit 0 of the byte with the given index.
+func (d *Decoder) Place(index int) int {
+	if d.BigEndian {
+		index ^= min(d.Span, 8) - 1
+	}
+	return 8 * index
+}
+
+// Extent returns the bits of the first size bytes.
+func (d *Decoder) Extent(size int) (w bitmatch.Word) {
+	for i := range size {
+		w[d.Place(i)/64] |= 0xff << (d.Place(i) % 64)
+	}
+	return w
+}
+
+// An Encoding is the bits of one instruction.
+type Encoding struct {
+	Size int // in bytes
+	// Pattern has the bits that tell the instruction apart. Outside its Mask, Bits has those that should be set and need not be.
+	bitmatch.Pattern
+	Operands []Operand
+	// Trailers are tried in turn, and the first that matches adds its words.
+	Trailers []Trailer
+}
+
+// An Operand is a field whose bits an instruction holds. Its value is its
+// Pieces and Fixed, then extended by its Sign, then multiplied by its Scale.
+type Operand struct {
+	Name   string
+	Pieces []Piece
+	Fixed  uint64 // the bits that the field sets itself
+	Sign   uint64 // the sign bit, or 0
+	Scale  uint64
+}
+
+// A Piece says that Width bits of an operand, from From on, lie at Place and above, in one half of the word.
+type Piece struct{ From, Place, Width int }
+
+// A Trailer is words that follow an instruction whose bits match a pattern. Each is one more operand.
+type Trailer struct {
+	bitmatch.Pattern
+	Words    []string
+	WordSize int // in bytes
+}
+
+// bits returns a mask of the operand's bits that its pieces hold.
+func (o *Operand) bits() (mask uint64) {
+	for _, p := range o.Pieces {
+		mask |= greatestUnsigned(p.Width) << p.From
+	}
+	return mask
+}
+
+// pattern returns the bits that give an operand without options the value v. It reports whether there are any.
+func (o *Operand) pattern(v uint64) (p bitmatch.Pattern, ok bool) {
+	for _, piece := range o.Pieces {
+		half, shift := piece.Place/64, piece.Place%64
+		p.Mask[half] |= greatestUnsigned(piece.Width) << shift
+		p.Bits[half] |= v >> piece.From & greatestUnsigned(piece.Width) << shift
+	}
+	return p, v&^o.bits() == o.Fixed
+}

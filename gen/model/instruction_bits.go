@@ -1,0 +1,240 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/tblgo/tblgo/gen/model/bitmatch"
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// written is an encoding as its def has it. Bits go by their numbers in Inst.
+type written struct {
+	size              int
+	known, ones, soft bitmatch.Word // soft is the known bits in SoftFail
+	operands          []writtenOperand
+	// flaw says why there is no encoding. slip is a mistake that leaves one.
+	flaw, slip *misfit
+}
+
+type writtenOperand struct {
+	name   string
+	pieces []Piece // with bits of Inst as their places
+	width  int     // of the field
+	// set is the bits that the field gives a value, and fixed is that value.
+	set, fixed uint64
+	// def is what the operand is in the def's InOperandList, if anything.
+	def *tgparse.Record
+}
+
+func badEncoding(format string, args ...any) *misfit {
+	return &misfit{code: diag.BadEncoding, reason: fmt.Sprintf(format, args...)}
+}
+
+// readEncoding reads r's fields Inst, Size and SoftFail.
+func readEncoding(r *tgparse.Record) (w written) {
+	inst := r.Value(instField)
+	size, sized := r.Value("Size").Int()
+	if !sized {
+		size = int64(inst.Len() / 8)
+	}
+	switch _, has := r.Field(instField); {
+	case inst.Kind() == tgparse.Invalid && has:
+		w.flaw = reported
+	case inst.Kind() != tgparse.Bits:
+		w.flaw = badEncoding("it has no field bits<n> Inst")
+	case !sized && inst.Len()%8 != 0:
+		w.flaw = badEncoding("Inst has %d bits, which are not whole bytes", inst.Len())
+	case size <= 0:
+		w.flaw = badEncoding("its Size is %d; if it has no encoding, set the bit isPseudo", size)
+	case size > MaxInstructionSize:
+		w.flaw = &misfit{code: diag.Limit, reason: fmt.Sprintf("it has %d bytes, and the limit is %d", size, MaxInstructionSize)}
+	}
+	if w.flaw != nil {
+		return w
+	}
+	w.size = int(size)
+	for i := range inst.Len() {
+		w.readBit(i, inst.Index(i))
+	}
+	if w.known.IsZero() && len(w.operands) == 0 && w.flaw == nil {
+		w.flaw = badEncoding("no bit of Inst is set")
+	}
+	soft := r.Value("SoftFail")
+	if n, ok := soft.Int(); !ok || n != 0 {
+		for i := range min(soft.Len(), 8*w.size) {
+			if set, _ := soft.Index(i).Bool(); set && w.known.Has(i) {
+				w.soft = w.soft.Or(bitmatch.Bit(i))
+			}
+		}
+	}
+	w.readOperands(r)
+	return w
+}
+
+func (w *written) readBit(i int, bit tgparse.Value) {
+	one, known := bit.Bool()
+	switch {
+	case bit.Kind() == tgparse.Unset:
+		return
+	case i >= 8*w.size:
+		if one || !known {
+			w.slip = badEncoding("bit %d of Inst lies beyond its Size of %d bytes", i, w.size)
+		}
+		return
+	case known:
+		if w.known = w.known.Or(bitmatch.Bit(i)); one {
+			w.ones = w.ones.Or(bitmatch.Bit(i))
+		}
+		return
+	}
+	name, from, ok := bit.BitOf()
+	switch {
+	case bit.Kind() == tgparse.Invalid:
+		w.flaw = reported
+	case !ok:
+		w.flaw = &misfit{code: diag.Limit, reason: fmt.Sprintf("bit %d of Inst is %s, want 0, 1, ? or a bit of a field", i, shown(bit))}
+	case from >= 64:
+		w.flaw = &misfit{code: diag.Limit, reason: fmt.Sprintf("the operand '%s' has more than 64 bits", name)}
+	default:
+		at := slices.IndexFunc(w.operands, func(o writtenOperand) bool { return o.name == name })
+		if at < 0 {
+			at, w.operands = len(w.operands), append(w.operands, writtenOperand{name: name})
+		}
+		w.operands[at].pieces = extend(w.operands[at].pieces, from, i)
+	}
+}
+
+// extend adds one bit to some pieces, as part of the last if it can be.
+func extend(pieces []Piece, from, place int) []Piece {
+	if len(pieces) > 0 && place%64 != 0 {
+		if last := &pieces[len(pieces)-1]; last.From+last.Width == from && last.Place+last.Width == place {
+			last.Width++
+			return pieces
+		}
+	}
+	return append(pieces, Piece{from, place, 1})
+}
+
+// readOperands reads the field of each operand, and puts them in order: as
+// LLVM's lists of operands have them, and then as their fields are declared.
+func (w *written) readOperands(r *tgparse.Record) {
+	for i := range w.operands {
+		o := &w.operands[i]
+		f, _ := r.Field(o.name)
+		o.width = max(f.Type.Width(), 1)
+		for bit := range min(f.Value.Len(), 64) {
+			if n, ok := f.Value.Index(bit).Int(); ok {
+				o.set, o.fixed = o.set|1<<bit, o.fixed|uint64(n)<<bit
+			}
+		}
+	}
+	rest := w.operands
+	comesNext := func(name string, def tgparse.Value) {
+		if i := slices.IndexFunc(rest, func(o writtenOperand) bool { return o.name == name }); i >= 0 {
+			rest[i].def, _ = def.Record()
+			rest[0], rest[i] = rest[i], rest[0]
+			rest = rest[1:]
+		}
+	}
+	var list func(dag tgparse.Value)
+	list = func(dag tgparse.Value) {
+		for i := 0; dag.Kind() == tgparse.Dag && i < dag.Len(); i++ {
+			comesNext(dag.ArgName(i), dag.Index(i))
+			list(dag.Index(i))
+		}
+	}
+	if len(rest) > 0 {
+		list(r.Value("OutOperandList"))
+		list(r.Value("InOperandList"))
+	}
+	if len(rest) > 1 {
+		for _, name := range r.FieldNames() {
+			comesNext(name, tgparse.Value{})
+		}
+	}
+}
+
+// placed returns the encoding, given the place of each bit of Inst.
+func (w *written) placed(places []int) Encoding {
+	e := Encoding{Size: w.size, Operands: make([]Operand, len(w.operands))}
+	for i, place := range places {
+		if w.known.Has(i) && !w.soft.Has(i) {
+			e.Mask = e.Mask.Or(bitmatch.Bit(place))
+		}
+		if w.ones.Has(i) {
+			e.Bits = e.Bits.Or(bitmatch.Bit(place))
+		}
+	}
+	var scratch []Piece
+	for i, o := range w.operands {
+		scratch = scratch[:0]
+		for _, p := range o.pieces {
+			for bit := range p.Width {
+				scratch = append(scratch, Piece{p.From + bit, places[p.Place+bit], 1})
+			}
+		}
+		slices.SortStableFunc(scratch, func(a, b Piece) int { return a.Place - b.Place })
+		e.Operands[i] = Operand{Name: o.name, Fixed: o.fixed, Scale: 1}
+		for _, p := range scratch {
+			e.Operands[i].Pieces = extend(e.Operands[i].Pieces, p.From, p.Place)
+		}
+	}
+	return e
+}
+
+// spelt returns the bits from the most significant on, as in "imm{11-0} 000 rd{4-0} 0010011".
+// A bit that need not have its value is in parentheses.
+func (w *written) spelt(reversed bool) string {
+	type source struct {
+		name string
+		from int
+	}
+	var sources [8 * MaxInstructionSize]source
+	for _, o := range w.operands {
+		for _, p := range o.pieces {
+			for bit := range p.Width {
+				sources[p.Place+bit] = source{o.name, p.From + bit}
+			}
+		}
+	}
+	count := 8 * w.size
+	bitAt := func(n int) int {
+		if reversed {
+			return n
+		}
+		return count - 1 - n
+	}
+	text := make([]byte, 0, 2*count)
+	for n := 0; n < count; n++ {
+		i := bitAt(n)
+		if n > 0 && (sources[i].name != "" || sources[bitAt(n-1)].name != "") {
+			text = append(text, ' ')
+		}
+		digit := byte('0')
+		if w.ones.Has(i) {
+			digit = '1'
+		}
+		switch first := sources[i]; {
+		case first.name != "":
+			last := first
+			for n+1 < count && sources[bitAt(n+1)] == (source{last.name, last.from - 1}) {
+				n, last.from = n+1, last.from-1
+			}
+			text = strconv.AppendInt(append(append(text, first.name...), '{'), int64(first.from), 10)
+			if last != first {
+				text = strconv.AppendInt(append(text, '-'), int64(last.from), 10)
+			}
+			text = append(text, '}')
+		case w.soft.Has(i):
+			text = append(text, '(', digit, ')')
+		case w.known.Has(i):
+			text = append(text, digit)
+		default:
+			text = append(text, '?')
+		}
+	}
+	return string(text)
+}

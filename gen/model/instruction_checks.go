@@ -1,0 +1,182 @@
+package model
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tblgo/tblgo/gen/model/bitmatch"
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// searchBudget bounds the steps spent on the rivals of one table's instructions.
+// Only encodings that overlap in very many ways come near it.
+const searchBudget = 200_000_000
+
+// checkEncodings looks for mistakes in the user's instructions. LLVM's rely on
+// its C++ to tell some apart, so they count only beside the user's.
+func (s *instructionSet) checkEncodings() {
+	if !slices.ContainsFunc(s.instructions, func(in *instruction) bool { return in.isUsers }) {
+		return
+	}
+	budget := searchBudget
+	rivals, all := s.rivals(&budget), s.Decoder.Order
+	for i, row := range all {
+		if in := s.instructions[row.Index]; s.MaySearch() {
+			s.checkRivals(in, rivals[i], &budget)
+			if in.isUsers {
+				s.checkOperandBits(in)
+			}
+		}
+	}
+	if budget < 0 {
+		s.Add(diag.Errorf(s.Span, diag.Limit, "the encodings of table '%s' overlap in too many ways to be checked", s.Name))
+	}
+}
+
+// rivals returns, for each row in the decoder's order, those before it that match some of its words.
+func (s *instructionSet) rivals(budget *int) [][]*instruction {
+	order := s.Decoder.Order
+	indexes := make([][]int, len(order))
+	for _, leaf := range s.Decoder.Tree.Leaves {
+		for at, i := range leaf {
+			if *budget -= 10 * at; *budget < 0 {
+				break
+			}
+			for _, j := range leaf[:at] {
+				if order[i].Encoding.Overlaps(order[j].Encoding.Pattern) {
+					indexes[i] = append(indexes[i], j)
+				}
+			}
+		}
+	}
+	rivals := make([][]*instruction, len(order))
+	for i, found := range indexes {
+		slices.Sort(found)
+		for _, j := range slices.Compact(found) {
+			rivals[i] = append(rivals[i], s.instructions[order[j].Index])
+		}
+	}
+	return rivals
+}
+
+// checkRivals reports an instruction that its rivals hide, or that shares a word with one by accident.
+func (s *instructionSet) checkRivals(in *instruction, rivals []*instruction, budget *int) {
+	patterns := make([]bitmatch.Pattern, len(rivals))
+	for i, rival := range rivals {
+		patterns[i] = rival.Encoding.Pattern
+	}
+	mine, isUsers := in.Encoding.Pattern, func(in *instruction) bool { return in.isUsers }
+	if _, hidden := mine.Escape(patterns, budget); hidden {
+		if in.isUsers || slices.ContainsFunc(rivals, isUsers) {
+			s.reportHidden(in, rivals)
+		}
+		return
+	}
+	for i, rival := range rivals {
+		if rival.tier != in.tier || patterns[i].Within(mine) || !in.isUsers && !rival.isUsers {
+			continue
+		}
+		// The two are in no doubt where a third, which wins over both, has all that they share.
+		if word, settled := mine.And(patterns[i]).Escape(patterns[:i], budget); !settled && *budget >= 0 {
+			first, second := rival, in
+			if first.isUsers && (!second.isUsers || first.Index > second.Index) {
+				first, second = second, first
+			}
+			d := errorAt(second.Record, diag.EncodingOverlap, "%s and %s both match %s, and neither is the more specific",
+				second.called(), first.called(), s.speltWord(word, max(first.size, second.size)))
+			s.Add(s.withEncoding(s.withEncoding(d, second), first))
+			return
+		}
+	}
+}
+
+func (s *instructionSet) reportHidden(in *instruction, rivals []*instruction) {
+	if i := slices.IndexFunc(rivals, func(rival *instruction) bool { return in.Encoding.Within(rival.Encoding.Pattern) }); i >= 0 {
+		rivals = rivals[i : i+1]
+		if twin := rivals[0]; twin.tier == in.tier && twin.isUsers && (twin.Index > in.Index || !in.isUsers) {
+			in, rivals = twin, []*instruction{in} // of two with one encoding, the later is the likelier mistake
+		}
+	}
+	rows := make([]*Row, len(rivals))
+	for i, rival := range rivals {
+		rows[i] = rival.Row
+	}
+	d := s.withEncoding(errorAt(in.Record, diag.NeverDecoded, "%s can never be decoded, since all its words also match %s", in.called(), someRows(rows)), in)
+	for _, rival := range rivals[:min(len(rivals), rowsShown)] {
+		d = s.withEncoding(d, rival)
+	}
+	s.Add(WithHint(d, "if it is only another way to write that, set the bit isAsmParserOnly"))
+}
+
+func (s *instructionSet) withEncoding(d diag.Diagnostic, in *instruction) diag.Diagnostic {
+	at := in.Record.Span()
+	if at == d.Span {
+		at = diag.Span{}
+	}
+	return d.WithNote(at, "%s is %s", in.called(), in.spelt(s.reversed))
+}
+
+// speltWord returns the first bytes of w as the number that Inst would be, and as they are stored.
+func (s *instructionSet) speltWord(w bitmatch.Word, size int) string {
+	number, stored := make([]byte, size), make([]byte, size)
+	byteAt := func(place int) byte { return byte(w[place/64] >> (place % 64 &^ 7)) }
+	for i := range size {
+		top := 8*(size-i) - 1
+		if s.reversed {
+			top = 8 * i
+		}
+		number[i], stored[i] = byteAt(s.place(size, top)), byteAt(s.Decoder.Place(i))
+	}
+	return fmt.Sprintf("%#x (the bytes % x)", number, stored)
+}
+
+// checkOperandBits reports the bits of operands that Inst has no room for.
+func (s *instructionSet) checkOperandBits(in *instruction) {
+	for _, o := range in.operands {
+		held := (&Operand{Pieces: o.pieces}).bits()
+		dropped := greatestUnsigned(min(o.width, 64)) &^ held &^ o.set
+		if dropped == 0 && o.width <= 64 {
+			continue
+		}
+		f, _ := in.Record.Field(o.name)
+		d := diag.Errorf(usersPlace(f.Span(), in.Record), diag.DroppedBits, "Inst has no room for %s{%s}", o.name, bitRanges(dropped, o.width))
+		d = s.withEncoding(d, in)
+		if low := bits.TrailingZeros64(held); dropped == greatestUnsigned(low) && low < 63 {
+			d = WithHint(d, `if those are always 0, say so with: def : TableOperand<%s, "%s"> { let Scale = %d; }`, s.Name, o.name, uint64(1)<<low)
+		}
+		s.Add(d)
+	}
+	columns := settingTexts(s.settings(s.declaration.record, "Columns"))
+	for _, name := range in.Record.FieldNames() {
+		f, _ := in.Record.Field(name)
+		isOperand := slices.ContainsFunc(in.operands, func(o writtenOperand) bool { return o.name == name })
+		if f.Type.Kind() == tgparse.Bits && f.Value.IsUnset() && !isOperand && !slices.Contains(columns, name) && !s.Origin(f.Span().File).Library {
+			s.Add(WithHint(s.withEncoding(Warningf(f.Span(), diag.DroppedBits, "the field '%s' has no value, and is in no bit of Inst", name), in),
+				"if it is not an operand there, give it a value"))
+		}
+	}
+}
+
+// bitRanges spells the bits of a field that are in mask or above it, as in "7-5, 0".
+func bitRanges(mask uint64, width int) string {
+	has := func(i int) bool { return i >= 64 || i >= 0 && mask>>i&1 != 0 }
+	var ranges []string
+	for high := width - 1; high >= 0; high-- {
+		if !has(high) {
+			continue
+		}
+		text := strconv.Itoa(high)
+		if has(high - 1) {
+			for has(high - 1) {
+				high--
+			}
+			text += "-" + strconv.Itoa(high)
+		}
+		ranges = append(ranges, text)
+	}
+	return strings.Join(ranges, ", ")
+}

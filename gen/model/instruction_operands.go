@@ -1,0 +1,164 @@
+package model
+
+import (
+	"fmt"
+	"maps"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/spell"
+)
+
+// classTest returns a test for the class that an option of r names. Without one, all records pass.
+func (b *builder) classTest(r *tgparse.Record, option string) func(*tgparse.Record) bool {
+	name := settingOf(r, option)
+	if name.Text != "" {
+		b.namedClass(name)
+	}
+	return func(r *tgparse.Record) bool { return name.Text == "" || r != nil && r.IsA(name.Text) }
+}
+
+// reportNoOperand reports an option for an operand that no instruction has.
+func (s *instructionSet) reportNoOperand(name Setting) {
+	names := map[string]bool{}
+	for _, in := range s.instructions {
+		for _, o := range in.operands {
+			names[o.name] = true
+		}
+	}
+	d := diag.Errorf(name.Span, diag.BadOption, "no instruction that this is for has an operand '%s'", name.Text)
+	s.AddMissing(Suggest(d, name.Text, spell.Nearest(name.Text, maps.Keys(names))))
+}
+
+// applyOperandOptions applies the TableOperand defs.
+func (s *instructionSet) applyOperandOptions() {
+	type operandOf struct {
+		in    *instruction
+		index int
+	}
+	given := map[operandOf]*options{}
+	var order []operandOf
+	for _, r := range s.declaration.operands {
+		name, isOfClass, used := settingOf(r, "Operand"), s.classTest(r, "Class"), false
+		if scale, ok := r.Value("Scale").Int(); ok && scale < 1 {
+			s.Add(errorIn(r, "Scale", diag.BadOption, "Scale is %d, want 1 or more", scale))
+			continue
+		}
+		for _, in := range s.instructions {
+			i := slices.IndexFunc(in.operands, func(o writtenOperand) bool { return o.name == name.Text })
+			if i < 0 || !isOfClass(in.Record) {
+				continue
+			}
+			key := operandOf{in, i}
+			if used = true; given[key] == nil {
+				given[key], order = &options{}, append(order, key)
+			}
+			s.gather(given[key], r, "Signed", "Scale")
+		}
+		if !used {
+			s.reportNoOperand(name)
+		}
+	}
+	for _, key := range order {
+		o, operand := *given[key], &key.in.Encoding.Operands[key.index]
+		if r := o["Scale"]; r != nil {
+			scale, _ := r.Value("Scale").Int()
+			if why := operand.setScale(uint64(scale), &key.in.operands[key.index]); why != "" && s.MaySearch() {
+				s.Add(errorIn(r, "Scale", diag.BadOption, "the operand '%s' of %s cannot have this scale: %s", operand.Name, key.in.called(), why))
+			}
+		}
+		if o["Signed"] != nil {
+			operand.Sign = 1 << (bits.Len64(operand.bits()|operand.Fixed) - 1)
+		}
+	}
+}
+
+// setScale makes the lowest encoded bit worth scale, or says why it cannot be.
+// The bits of the field below that one then count as set.
+func (o *Operand) setScale(scale uint64, w *writtenOperand) (whyNot string) {
+	skipped := bits.TrailingZeros64(o.bits())
+	switch {
+	case scale%(1<<skipped) != 0 || o.Fixed%(1<<skipped) != 0:
+		return fmt.Sprintf("its lowest encoded bit is bit %d of its field", skipped)
+	case bits.Len64(o.bits()|o.Fixed)-skipped+bits.Len64(scale-1) > 64:
+		return "its values would need more than 64 bits"
+	}
+	for i := range o.Pieces {
+		o.Pieces[i].From -= skipped
+	}
+	o.Fixed, o.Scale, w.set = o.Fixed>>skipped, scale, w.set|greatestUnsigned(skipped)
+	return ""
+}
+
+// applyTrailers applies the TableTrailingWords defs. Their values are those of fields, before any sign or scale.
+func (s *instructionSet) applyTrailers() {
+	for _, r := range s.declaration.trailers {
+		size, _ := r.Value("Size").Int()
+		words := settingTexts(s.settings(r, "Words"))
+		if size < 1 || size > 8 || len(words) == 0 || len(words)*int(size) > MaxInstructionSize {
+			s.Add(errorAt(r, diag.BadOption, "want one or more trailing words of 1 to 8 bytes, with at most %d bytes in all", MaxInstructionSize))
+			continue
+		}
+		value, _ := r.Value("Value").Int()
+		named := s.settings(r, "Operands")
+		names, unless := settingTexts(named), settingTexts(s.settings(r, "Unless"))
+		isOfClass, isOperandClass := s.classTest(r, "Class"), s.classTest(r, "OperandClass")
+		used := map[string]bool{}
+		for _, in := range s.instructions {
+			if !isOfClass(in.Record) || slices.ContainsFunc(in.operands, func(o writtenOperand) bool { return slices.Contains(unless, o.name) }) {
+				continue
+			}
+			add := func(name string, t Trailer) {
+				t.Words, t.WordSize = words, int(size)
+				in.Encoding.Trailers = append(in.Encoding.Trailers, t)
+				in.trailing = append(in.trailing, fmt.Sprintf("%s = %d adds %s, of %d bytes", name, value, strings.Join(words, ", "), size))
+			}
+			for i, o := range in.operands {
+				if len(names) > 0 && !slices.Contains(names, o.name) || !isOperandClass(o.def) {
+					continue
+				}
+				used[o.name] = true
+				if pattern, ok := in.Encoding.Operands[i].pattern(uint64(value)); ok {
+					add(o.name, Trailer{Pattern: pattern})
+				}
+			}
+			for _, name := range names {
+				if n, constant := in.Record.Value(name).Int(); constant {
+					if used[name] = true; n == value {
+						add(name, Trailer{})
+					}
+				}
+			}
+			s.checkWordNames(r, in, words)
+		}
+		for _, name := range named {
+			if !used[name.Text] {
+				s.reportNoOperand(name)
+			}
+		}
+		if len(used)+len(named) == 0 {
+			s.AddMissing(errorAt(r, diag.BadOption, "these words follow no instruction"))
+		}
+	}
+}
+
+// checkWordNames reports a trailing word that has the name of another operand.
+func (s *instructionSet) checkWordNames(r *tgparse.Record, in *instruction, words []string) {
+	for i, word := range words {
+		isOperand := slices.ContainsFunc(in.operands, func(o writtenOperand) bool { return o.name == word })
+		if len(in.trailing) > 0 && (isOperand || slices.Contains(words[:i], word)) {
+			s.Add(errorIn(r, "Words", diag.BadOption, "an instruction would have two operands called '%s'", word))
+		}
+	}
+}
+
+func settingTexts(settings []Setting) []string {
+	texts := make([]string, len(settings))
+	for i, s := range settings {
+		texts[i] = s.Text
+	}
+	return texts
+}

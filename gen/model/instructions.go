@@ -1,0 +1,253 @@
+package model
+
+import (
+	"cmp"
+	"maps"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/gen/model/bitmatch"
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/spell"
+)
+
+const (
+	instField      = "Inst"
+	namespaceField = "DecoderNamespace"
+	// maxInstructions bounds the rows of a table, so that 16 bits can number them.
+	maxInstructions = 1<<16 - 1
+)
+
+// An instruction is a def on its way to becoming a row.
+type instruction struct {
+	*Row
+	// isUsers says that the def is not in a library, whose encodings are taken as they are.
+	isUsers   bool
+	namespace string
+	tier      int // the place of its namespace among those to try
+	mnemonic  string
+	written            // the encoding
+	trailing  []string // its Trailers, for people to read
+	// mistakes wait here, since instructions are read in parallel.
+	mistakes []diag.Diagnostic
+}
+
+// An instructionSet is what the instructions of one table share.
+type instructionSet struct {
+	*builder
+	*Table
+	declaration  *declaration
+	instructions []*instruction // parallel to Rows
+	wordSize     int            // 0 if an instruction is one word
+	reversed     bool
+}
+
+// instructionRows begins an InstructionTable, with all that a cell can refer to.
+func (b *builder) instructionRows(d *declaration) {
+	if !b.isSound(d) {
+		return
+	}
+	b.refuse(d, d.tableOptions, "NameField", "Columns")
+	s := &instructionSet{builder: b, declaration: d, Table: &Table{
+		Heading: d.Heading, Kind: InstructionTable, Noun: b.noun(d, "instruction"), NameField: DefName,
+		Prefix: d.tableOptions.get("Prefix"), ConstantPrefix: d.tableOptions.get("ConstantPrefix"), class: d.class, Decoder: &Decoder{},
+	}}
+	s.readBitOrder()
+	if !s.readInstructions() {
+		return
+	}
+	b.nameRows(s.Table)
+	s.placeBits()
+	s.applyTrailers()
+	s.applyOperandOptions()
+	s.buildDecoder()
+	s.checkEncodings()
+	d.table, d.instructions = s.Table, s
+}
+
+func (s *instructionSet) readBitOrder() {
+	r := s.declaration.record
+	var o options
+	s.gather(&o, r, "ByteOrder")
+	s.Decoder.BigEndian = s.oneOf(o, "ByteOrder", "little", "big").Text == "big"
+	var given bool
+	if s.reversed, given = r.Value("ReversedBits").Bool(); !given {
+		s.reversed = slices.ContainsFunc(s.recs.DerivedFrom("Target"), func(target *tgparse.Record) bool {
+			info, ok := target.Value("InstructionSet").Record()
+			return ok && flag(info, "isLittleEndianEncoding")
+		})
+	}
+	if size, ok := r.Value("WordSize").Int(); ok && (size < 1 || size > MaxInstructionSize) {
+		s.Add(errorIn(r, "WordSize", diag.BadOption, "WordSize is %d, want 1 to %d bytes", size, MaxInstructionSize))
+	} else {
+		s.wordSize = int(size)
+	}
+}
+
+// readInstructions finds the rows, and reports whether there is a table to build.
+func (s *instructionSet) readInstructions() bool {
+	enabled, ok := s.predicateTest()
+	if !ok {
+		return false
+	}
+	namespaces, defs := s.settings(s.declaration.record, "Namespaces"), s.recs.DerivedFrom(s.class.Name())
+	chooses := !s.declaration.record.Value("Namespaces").IsUnset()
+	all := make([]instruction, len(defs))
+	inParallel(len(defs), func(i int) {
+		in, r := &all[i], defs[i]
+		if flag(r, "isPseudo") || flag(r, "isCodeGenOnly") || flag(r, "isAsmParserOnly") {
+			return
+		}
+		if in.namespace = text(r, namespaceField); chooses {
+			in.tier = slices.IndexFunc(namespaces, func(name Setting) bool { return name.Text == in.namespace })
+		}
+		if in.tier >= 0 && enabled(in, r) {
+			in.Row = &Row{Record: r, table: s.Table}
+			in.mnemonic, in.written = mnemonicOf(r), readEncoding(r)
+		}
+	})
+	present := map[string]bool{}
+	for i := range all {
+		in := &all[i]
+		present[in.namespace] = true
+		for _, d := range in.mistakes {
+			s.AddMissing(d)
+		}
+		if in.Row == nil {
+			continue
+		}
+		if in.isUsers = !s.Origin(in.Record.Span().File).Library || !s.Origin(fileOf(in.Record)).Library; s.isEncoded(in) {
+			in.Index = len(s.Rows)
+			s.Rows, s.instructions = append(s.Rows, in.Row), append(s.instructions, in)
+		}
+	}
+	for _, name := range namespaces {
+		if !present[name.Text] {
+			d := diag.Errorf(name.Span, diag.BadOption, "no instruction is in the namespace '%s'", name.Text)
+			s.AddMissing(Suggest(d, name.Text, spell.Nearest(name.Text, maps.Keys(present))))
+		}
+	}
+	switch {
+	case len(s.Rows) > maxInstructions:
+		s.Add(diag.Errorf(s.Span, diag.Limit, "table '%s' has %d instructions, and the limit is %d", s.Name, len(s.Rows), maxInstructions))
+	case len(s.Rows) == 0 && !s.HasErrors():
+		s.AddMissing(WithHint(diag.Errorf(s.Span, diag.BadEncoding, "table '%s' has no instructions", s.Name),
+			"a row is a def of class '%s' that has a field bits<n> Inst, and whose Size, if it has one, is not 0", s.class.Name()))
+	}
+	return len(s.Rows) > 0 && len(s.Rows) <= maxInstructions
+}
+
+// isEncoded reports whether an instruction can be a row. If not, it says why, unless libraries do that on purpose.
+func (s *instructionSet) isEncoded(in *instruction) bool {
+	if in.isUsers && ownName(in.Record) == "" {
+		s.Add(errorAt(in.Record, diag.NoName, "this instruction needs a name"))
+		return false
+	}
+	why := in.flaw
+	if why == nil && in.isUsers {
+		why = in.slip
+	}
+	if why == nil {
+		return true
+	}
+	if why != reported && (in.isUsers || why.code == diag.Limit) && s.MaySearch() {
+		d := diag.Errorf(setAt(in.Record, instField), why.code, "%s cannot be encoded: %s", in.called(), why.reason)
+		if d = in.withOrigin(d); !in.isUsers {
+			d.Severity = diag.Warning
+		}
+		s.Add(d)
+	}
+	return false
+}
+
+// mnemonicOf returns the first word of r's AsmString, or else its Mnemonic, or else its name in small letters.
+func mnemonicOf(r *tgparse.Record) string {
+	var word []byte
+	asm, skipping := strings.TrimSpace(text(r, "AsmString")), false
+	for i := 0; i < len(asm); i++ {
+		switch c := asm[i]; {
+		case c == '{' || c == '}' || c == '|': // of the variants in {a|b}, the first counts
+			skipping = c == '|'
+		case skipping:
+		case c == '$':
+			word, i = []byte(strings.TrimSuffix(string(word), ".")), len(asm)
+		case c <= ' ':
+			i = len(asm)
+		default:
+			word = append(word, c)
+		}
+	}
+	if len(word) > 0 {
+		return string(word)
+	}
+	return cmp.Or(text(r, "Mnemonic"), strings.ToLower(ownName(r)))
+}
+
+// placeBits gives each row its Encoding.
+func (s *instructionSet) placeBits() {
+	longest, common := 0, 0
+	for _, in := range s.instructions {
+		longest = max(longest, in.size)
+		for size := in.size; size != 0; {
+			common, size = size, common%size
+		}
+	}
+	if s.wordSize == 0 && s.reversed { // bit 0 comes first, and so does its word
+		s.wordSize = common
+	}
+	if s.wordSize != 0 && common%s.wordSize != 0 {
+		odd := s.instructions[slices.IndexFunc(s.instructions, func(in *instruction) bool { return in.size%s.wordSize != 0 })]
+		s.Add(errorIn(s.declaration.record, "WordSize", diag.BadOption, "%s has %d bytes, which are not whole words of %d", odd.called(), odd.size, s.wordSize))
+		s.wordSize = 0
+	}
+	s.Decoder.Span = 1 << bits.Len(uint(longest-1))
+	var places [MaxInstructionSize + 1][]int // by size, then by bit of Inst
+	for size := range longest + 1 {
+		for bit := range 8 * size {
+			if size%max(s.wordSize, 1) == 0 {
+				places[size] = append(places[size], s.place(size, bit))
+			}
+		}
+	}
+	encodings := make([]Encoding, len(s.instructions))
+	inParallel(len(s.instructions), func(i int) {
+		in := s.instructions[i]
+		encodings[i] = in.placed(places[in.size])
+		in.Encoding = &encodings[i]
+	})
+}
+
+// place returns that of a bit of Inst, in an instruction of the given size.
+func (s *instructionSet) place(size, bit int) int {
+	if s.reversed {
+		bit = 8*size - 1 - bit
+	}
+	index := size - 1 - bit/8 // from the most significant byte
+	if word := cmp.Or(s.wordSize, size); !s.Decoder.BigEndian {
+		index += word - 1 - 2*(index%word)
+	}
+	return s.Decoder.Place(index) + bit%8
+}
+
+// buildDecoder orders the rows: by namespace, then those with the most known bits first.
+func (s *instructionSet) buildDecoder() {
+	order := slices.Clone(s.instructions)
+	slices.SortFunc(order, func(a, b *instruction) int {
+		if n := cmp.Or(a.tier-b.tier, b.Encoding.Mask.Count()-a.Encoding.Mask.Count()); n != 0 {
+			return n
+		}
+		return cmp.Or(cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.Name, b.Name), a.Index-b.Index)
+	})
+	var extentOf [MaxInstructionSize + 1]bitmatch.Word
+	for size := range s.Decoder.Span + 1 {
+		extentOf[size] = s.Decoder.Extent(size)
+	}
+	patterns, extents := make([]bitmatch.Pattern, len(order)), make([]bitmatch.Word, len(order))
+	s.Decoder.Order = make([]*Row, len(order))
+	for i, in := range order {
+		s.Decoder.Order[i], patterns[i], extents[i] = in.Row, in.Encoding.Pattern, extentOf[in.size]
+	}
+	s.Decoder.Tree = bitmatch.NewTree(patterns, extents)
+}

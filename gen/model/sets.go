@@ -1,0 +1,216 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tblgo/tblgo/tgparse"
+)
+
+// A set expression is a dag such as (sub (sequence "R%u", 0, 15), SP), in which
+// LLVM lists the members of a register class. It stands for records in an
+// order, each once. Within it, a def that has a set of its own stands for that.
+
+// An element is a record, or a tuple of registers, which has only a name.
+type element struct {
+	record *tgparse.Record
+	name   string
+}
+
+// A setExpander works out the sets of one column.
+type setExpander struct {
+	recs   *tgparse.Records
+	column string
+	ofDef  map[*tgparse.Record]*expansion
+}
+
+type expansion struct {
+	elements []element
+	why      *misfit
+}
+
+// convertSet returns the list that a set expression stands for.
+func (b *builder) convertSet(dag tgparse.Value, typ *Type) (Value, *misfit) {
+	elements, why := typ.set.expand(dag)
+	list := make([]Value, len(elements))
+	for i := 0; i < len(elements) && why == nil; i++ {
+		switch e := elements[i]; {
+		case e.record != nil:
+			list[i], why = b.fromRecord(e.record, typ.Elem)
+		case typ.Elem.Kind == RecordName:
+			list[i] = Value{Kind: RecordName, Text: e.name}
+		default:
+			why = misfitf("the tuple '%s' is not a def, so it can only be a string", e.name)
+		}
+	}
+	return Value{Kind: List, List: list}, why
+}
+
+func (x *setExpander) expand(v tgparse.Value) ([]element, *misfit) {
+	if r, ok := v.Record(); ok {
+		return x.expandDef(r)
+	}
+	operator := "add"
+	switch op, isDag := v.Operator().Record(); {
+	case v.Kind() == tgparse.Invalid:
+		return nil, reported
+	case isDag:
+		operator = op.Name()
+	case v.Kind() != tgparse.List:
+		return nil, misfitf("%s is not a def, a list or a set expression", shown(v))
+	}
+	args := slices.Collect(v.Elems())
+	if operator == "sequence" {
+		return x.sequence(v, args)
+	}
+	if withCount := countedOperators[operator]; withCount != nil {
+		n, isNumber := v.Index(1).Int()
+		if len(args) != 2 || !isNumber || n < 0 && !strings.HasPrefix(operator, "rot") || n == 0 && operator == "decimate" {
+			return nil, misfitf("%s wants a set and a count", shown(v))
+		}
+		set, why := x.expand(args[0])
+		if len(set) == 0 {
+			return nil, why
+		}
+		return withCount(set, n), nil
+	}
+	sets, why := x.expandEach(args)
+	switch {
+	case why != nil:
+		return nil, why
+	case operator == "add":
+		return distinct(slices.Concat(sets...)), nil
+	case operator == "interleave":
+		return distinct(interleaved(sets)), nil
+	case operator == "sub" && len(sets) >= 2, operator == "and" && len(sets) == 2:
+		others := map[element]bool{}
+		for _, e := range slices.Concat(sets[1:]...) {
+			others[e] = true
+		}
+		return slices.DeleteFunc(slices.Clone(sets[0]), func(e element) bool { return others[e] == (operator == "sub") }), nil
+	case operator == "sub" || operator == "and":
+		return nil, misfitf("%s wants two sets", shown(v))
+	}
+	return nil, misfitf("the operator of %s is not add, sub, and, shl, trunc, rotl, rotr, decimate, interleave or sequence", shown(v))
+}
+
+func (x *setExpander) expandEach(args []tgparse.Value) (sets [][]element, why *misfit) {
+	sets = make([][]element, len(args))
+	for i := 0; i < len(args) && why == nil; i++ {
+		sets[i], why = x.expand(args[i])
+	}
+	return sets, why
+}
+
+// countedOperators take a set that is not empty, and a number.
+var countedOperators = map[string]func(set []element, n int64) []element{
+	"shl":   func(set []element, n int64) []element { return set[min(n, int64(len(set))):] },
+	"trunc": func(set []element, n int64) []element { return set[:min(n, int64(len(set)))] },
+	"rotl":  rotated,
+	"rotr":  func(set []element, n int64) []element { return rotated(set, -(n % int64(len(set)))) },
+	"decimate": func(set []element, n int64) (kept []element) {
+		for chunk := range slices.Chunk(set, int(min(n, int64(len(set))))) {
+			kept = append(kept, chunk[0])
+		}
+		return kept
+	},
+}
+
+func rotated(set []element, left int64) []element {
+	size := int64(len(set))
+	first := (left%size + size) % size
+	return slices.Concat(set[first:], set[:first])
+}
+
+func interleaved(sets [][]element) (all []element) {
+	for i := 0; len(sets) > 0; i++ {
+		sets = slices.DeleteFunc(sets, func(set []element) bool { return i == len(set) })
+		for _, set := range sets {
+			all = append(all, set[i])
+		}
+	}
+	return all
+}
+
+func distinct(all []element) []element {
+	seen := make(map[element]bool, len(all))
+	return slices.DeleteFunc(all, func(e element) bool {
+		again := seen[e]
+		seen[e] = true
+		return again
+	})
+}
+
+// sequence expands (sequence "R%u", from, to), which may have a stride as well.
+func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]element, *misfit) {
+	format, isText := dag.Index(0).Text()
+	from, hasFrom := dag.Index(1).Int()
+	to, hasTo := dag.Index(2).Int()
+	stride := int64(1)
+	if len(args) == 4 {
+		stride, _ = args[3].Int()
+	}
+	before, verb, _ := strings.Cut(format, "%")
+	after := strings.TrimLeft(verb, "0123456789")
+	width := verb[:len(verb)-len(after)]
+	if !isText || !hasFrom || !hasTo || len(args) > 4 || min(from, to) < 0 || stride < 1 || len(width) > 2 || after == "" || !strings.Contains("udxX", after[:1]) {
+		return nil, misfitf(`%s wants a name such as "R%%u", the first and last numbers, and perhaps a stride`, shown(dag))
+	}
+	verb = "%" + width + strings.Replace(after[:1], "u", "d", 1)
+	steps := (to - from) / stride
+	if steps < 0 {
+		steps, stride = -steps, -stride
+	}
+	var all []element
+	for i := int64(0); i <= steps; i++ {
+		name := before + fmt.Sprintf(verb, from+i*stride) + after[1:]
+		r := x.recs.Def(name)
+		if r == nil {
+			return nil, misfitf("%s names '%s', which is no def", shown(dag), name)
+		}
+		set, why := x.expandDef(r)
+		if why != nil {
+			return nil, why
+		}
+		all = append(all, set...)
+	}
+	return distinct(all), nil
+}
+
+func (x *setExpander) expandDef(r *tgparse.Record) ([]element, *misfit) {
+	e := x.ofDef[r]
+	if e != nil {
+		return e.elements, e.why
+	}
+	e = &expansion{why: misfitf("the set of %s holds itself", called(r))}
+	x.ofDef[r] = e
+	switch own := r.Value(x.column); {
+	case r.IsA("RegisterTuples"):
+		e.elements, e.why = x.tuples(r)
+	case r.IsA("RegisterClass"):
+		e.elements, e.why = x.expand(r.Value("MemberList"))
+	case own.Kind() == tgparse.Dag:
+		e.elements, e.why = x.expand(own)
+	default:
+		e.elements, e.why = []element{{r, r.Name()}}, nil
+	}
+	return e.elements, e.why
+}
+
+// tuples returns the registers that LLVM makes from a RegisterTuples: the first of each of its sets together, then the second, and so on.
+func (x *setExpander) tuples(r *tgparse.Record) ([]element, *misfit) {
+	sets, why := x.expandEach(slices.Collect(r.Value("SubRegs").Elems()))
+	if why != nil || len(sets) == 0 {
+		return nil, why
+	}
+	var tuples []element
+	for i := range slices.MinFunc(sets, func(a, b []element) int { return len(a) - len(b) }) {
+		names := make([]string, len(sets))
+		for j, set := range sets {
+			names[j] = set[i].name
+		}
+		tuples = append(tuples, element{name: strings.Join(names, "_")})
+	}
+	return distinct(tuples), nil
+}
