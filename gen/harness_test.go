@@ -59,15 +59,17 @@ type program map[string]map[string][]byte // package, file name, text
 const prelude = `package p
 
 import (
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 )
 
-var _, _, _, _, _ = fmt.Print, json.Marshal, reflect.TypeOf, slices.Collect[int], strings.ToLower
+var _, _, _, _, _, _, _ = hex.Dump, os.ReadFile, fmt.Print, json.Marshal, reflect.TypeOf, slices.Collect[int], strings.ToLower
 
 func allocs(f func()) float64 { return testing.AllocsPerRun(10, f) }
 
@@ -197,4 +199,19 @@ func commandWith(t testing.TB, dir string, env []string, name string, args ...st
 		t.Fatalf("%s %s: %v\n%.5000s", name, strings.Join(args, " "), err, out)
 	}
 	return string(out)
+}
+
+// readAll returns the text of the files that match a pattern.
+func readAll(t testing.TB, pattern string) string {
+	t.Helper()
+	paths, _ := filepath.Glob(pattern)
+	var all []byte
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, text...)
+	}
+	return string(all)
 }

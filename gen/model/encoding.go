@@ -14,9 +14,16 @@ type Decoder struct {
 	BigEndian bool
 	// Span is the bytes of the longest row, rounded up to a power of two.
 	Span int
-	// Order has the rows, each before those that it wins over. Tree holds indexes into it.
-	Order []*Row
+	// Order has each candidate before those that it wins over. Tree holds indexes into it.
+	Order []Candidate
 	Tree  *bitmatch.Tree
+}
+
+// A Candidate is words that are a row's: all that its Encoding matches or, if
+// operands have Values, those with one choice of them.
+type Candidate struct {
+	bitmatch.Pattern
+	Row *Row
 }
 
 // Place returns that of bit 0 of the byte with the given index.
@@ -53,6 +60,8 @@ type Operand struct {
 	Fixed  uint64 // the bits that the field sets itself
 	Sign   uint64 // the sign bit, or 0
 	Scale  uint64
+	// Values, unless nil, is all that Pieces and Fixed may give.
+	Values []uint64
 }
 
 // A Piece says that Width bits of an operand, from From on, lie at Place and above, in one half of the word.
@@ -73,7 +82,7 @@ func (o *Operand) bits() (mask uint64) {
 	return mask
 }
 
-// pattern returns the bits that give an operand without options the value v. It reports whether there are any.
+// pattern returns the bits with which Pieces and Fixed give v. It reports whether there are any.
 func (o *Operand) pattern(v uint64) (p bitmatch.Pattern, ok bool) {
 	for _, piece := range o.Pieces {
 		half, shift := piece.Place/64, piece.Place%64

@@ -89,6 +89,9 @@ func (o *Operand) String() string {
 	if o.Fixed != 0 {
 		text += fmt.Sprintf(" | %#x", o.Fixed)
 	}
+	if o.Values != nil {
+		text += fmt.Sprint(" in ", o.Values)
+	}
 	if o.Sign != 0 {
 		text += " signed"
 	}

@@ -23,13 +23,22 @@ func (s *instructionSet) checkEncodings() {
 		return
 	}
 	budget := searchBudget
-	rivals, all := s.rivals(&budget), s.Decoder.Order
-	for i, row := range all {
-		if in := s.instructions[row.Index]; s.MaySearch() {
-			s.checkRivals(in, rivals[i], &budget)
-			if in.isUsers {
-				s.checkOperandBits(in)
-			}
+	rivals := s.rivals(&budget)
+	reached, hidden := make([]bool, len(s.Rows)), make([][]contender, len(s.Rows))
+	for i, c := range s.Decoder.Order {
+		mine := contender{c.Pattern, s.instructions[c.Row.Index]}
+		if _, isHidden := c.Escape(patternsOf(rivals[i]), &budget); isHidden {
+			hidden[c.Row.Index] = append(hidden[c.Row.Index], rivals[i]...)
+		} else if reached[c.Row.Index] = true; s.MaySearch() {
+			s.checkOverlaps(mine, rivals[i], &budget)
+		}
+	}
+	for i, in := range s.instructions {
+		if !reached[i] && s.MaySearch() && (in.isUsers || slices.ContainsFunc(hidden[i], func(c contender) bool { return c.isUsers })) {
+			s.reportHidden(in, hidden[i])
+		}
+		if in.isUsers && s.MaySearch() {
+			s.checkOperandBits(in)
 		}
 	}
 	if budget < 0 {
@@ -37,8 +46,22 @@ func (s *instructionSet) checkEncodings() {
 	}
 }
 
-// rivals returns, for each row in the decoder's order, those before it that match some of its words.
-func (s *instructionSet) rivals(budget *int) [][]*instruction {
+// A contender is a Candidate, with all that is known of its row.
+type contender struct {
+	pattern bitmatch.Pattern
+	*instruction
+}
+
+func patternsOf(all []contender) []bitmatch.Pattern {
+	patterns := make([]bitmatch.Pattern, len(all))
+	for i, c := range all {
+		patterns[i] = c.pattern
+	}
+	return patterns
+}
+
+// rivals returns, for each candidate, those before it that match some of its words.
+func (s *instructionSet) rivals(budget *int) [][]contender {
 	order := s.Decoder.Order
 	indexes := make([][]int, len(order))
 	for _, leaf := range s.Decoder.Tree.Leaves {
@@ -47,67 +70,65 @@ func (s *instructionSet) rivals(budget *int) [][]*instruction {
 				break
 			}
 			for _, j := range leaf[:at] {
-				if order[i].Encoding.Overlaps(order[j].Encoding.Pattern) {
+				if order[i].Overlaps(order[j].Pattern) {
 					indexes[i] = append(indexes[i], j)
 				}
 			}
 		}
 	}
-	rivals := make([][]*instruction, len(order))
+	rivals := make([][]contender, len(order))
 	for i, found := range indexes {
 		slices.Sort(found)
 		for _, j := range slices.Compact(found) {
-			rivals[i] = append(rivals[i], s.instructions[order[j].Index])
+			rivals[i] = append(rivals[i], contender{order[j].Pattern, s.instructions[order[j].Row.Index]})
 		}
 	}
 	return rivals
 }
 
-// checkRivals reports an instruction that its rivals hide, or that shares a word with one by accident.
-func (s *instructionSet) checkRivals(in *instruction, rivals []*instruction, budget *int) {
-	patterns := make([]bitmatch.Pattern, len(rivals))
+// checkOverlaps reports the first rival that shares a word with mine by accident.
+func (s *instructionSet) checkOverlaps(mine contender, rivals []contender, budget *int) {
+	patterns := patternsOf(rivals)
 	for i, rival := range rivals {
-		patterns[i] = rival.Encoding.Pattern
-	}
-	mine, isUsers := in.Encoding.Pattern, func(in *instruction) bool { return in.isUsers }
-	if _, hidden := mine.Escape(patterns, budget); hidden {
-		if in.isUsers || slices.ContainsFunc(rivals, isUsers) {
-			s.reportHidden(in, rivals)
-		}
-		return
-	}
-	for i, rival := range rivals {
-		if rival.tier != in.tier || patterns[i].Within(mine) || !in.isUsers && !rival.isUsers {
+		if rival.tier != mine.tier || rival.pattern.Within(mine.pattern) || !mine.isUsers && !rival.isUsers {
 			continue
 		}
 		// The two are in no doubt where a third, which wins over both, has all that they share.
-		if word, settled := mine.And(patterns[i]).Escape(patterns[:i], budget); !settled && *budget >= 0 {
-			first, second := rival, in
-			if first.isUsers && (!second.isUsers || first.Index > second.Index) {
-				first, second = second, first
-			}
-			d := errorAt(second.Record, diag.EncodingOverlap, "%s and %s both match %s, and neither is the more specific",
-				second.called(), first.called(), s.speltWord(word, max(first.size, second.size)))
-			s.Add(s.withEncoding(s.withEncoding(d, second), first))
+		if word, settled := mine.pattern.And(rival.pattern).Escape(patterns[:i], budget); !settled && *budget >= 0 {
+			blamed, other := blame(mine.instruction, rival.instruction)
+			d := errorAt(blamed.Record, diag.EncodingOverlap, "%s and %s both match %s, and neither is the more specific",
+				blamed.called(), other.called(), s.speltWord(word, max(blamed.size, other.size)))
+			s.Add(s.withEncoding(s.withEncoding(d, blamed), other))
 			return
 		}
 	}
 }
 
-func (s *instructionSet) reportHidden(in *instruction, rivals []*instruction) {
-	if i := slices.IndexFunc(rivals, func(rival *instruction) bool { return in.Encoding.Within(rival.Encoding.Pattern) }); i >= 0 {
-		rivals = rivals[i : i+1]
-		if twin := rivals[0]; twin.tier == in.tier && twin.isUsers && (twin.Index > in.Index || !in.isUsers) {
-			in, rivals = twin, []*instruction{in} // of two with one encoding, the later is the likelier mistake
+// blame puts first the likelier mistake of two: the user's, or else the later.
+func blame(a, b *instruction) (blamed, other *instruction) {
+	if b.isUsers && (!a.isUsers || b.Index > a.Index) {
+		return b, a
+	}
+	return a, b
+}
+
+func (s *instructionSet) reportHidden(in *instruction, rivals []contender) {
+	var by []*Row
+	seen := map[*Row]bool{}
+	for _, rival := range rivals {
+		if !seen[rival.Row] {
+			seen[rival.Row], by = true, append(by, rival.Row)
+		}
+		if rival.tier == in.tier && rival.pattern.Mask == in.Encoding.Mask {
+			var twin *instruction
+			in, twin = blame(in, rival.instruction)
+			by = []*Row{twin.Row}
+			break
 		}
 	}
-	rows := make([]*Row, len(rivals))
-	for i, rival := range rivals {
-		rows[i] = rival.Row
-	}
-	d := s.withEncoding(errorAt(in.Record, diag.NeverDecoded, "%s can never be decoded, since all its words also match %s", in.called(), someRows(rows)), in)
-	for _, rival := range rivals[:min(len(rivals), rowsShown)] {
-		d = s.withEncoding(d, rival)
+	d := s.withEncoding(errorAt(in.Record, diag.NeverDecoded, "%s can never be decoded, since all its words also match %s", in.called(), someRows(by)), in)
+	for _, row := range by[:min(len(by), rowsShown)] {
+		d = s.withEncoding(d, s.instructions[row.Index])
 	}
 	s.Add(WithHint(d, "if it is only another way to write that, set the bit isAsmParserOnly"))
 }

@@ -21,6 +21,14 @@ func (b *builder) classTest(r *tgparse.Record, option string) func(*tgparse.Reco
 	return func(r *tgparse.Record) bool { return name.Text == "" || r != nil && r.IsA(name.Text) }
 }
 
+// typeTest is classTest for the option OperandType, which may name a def as well.
+func (b *builder) typeTest(r *tgparse.Record) func(*tgparse.Record) bool {
+	if def := b.recs.Def(text(r, "OperandType")); def != nil {
+		return func(r *tgparse.Record) bool { return r == def }
+	}
+	return b.classTest(r, "OperandType")
+}
+
 // reportNoOperand reports an option for an operand that no instruction has.
 func (s *instructionSet) reportNoOperand(name Setting) {
 	names := map[string]bool{}
@@ -43,20 +51,21 @@ func (s *instructionSet) applyOperandOptions() {
 	var order []operandOf
 	for _, r := range s.declaration.operands {
 		name, isOfClass, used := settingOf(r, "Operand"), s.classTest(r, "Class"), false
+		isOfType := s.typeTest(r)
 		if scale, ok := r.Value("Scale").Int(); ok && scale < 1 {
 			s.Add(errorIn(r, "Scale", diag.BadOption, "Scale is %d, want 1 or more", scale))
 			continue
 		}
 		for _, in := range s.instructions {
 			i := slices.IndexFunc(in.operands, func(o writtenOperand) bool { return o.name == name.Text })
-			if i < 0 || !isOfClass(in.Record) {
+			if i < 0 || !isOfClass(in.Record) || !isOfType(in.operands[i].def) {
 				continue
 			}
 			key := operandOf{in, i}
 			if used = true; given[key] == nil {
 				given[key], order = &options{}, append(order, key)
 			}
-			s.gather(given[key], r, "Signed", "Scale")
+			s.gather(given[key], r, "Signed", "Scale", "Values")
 		}
 		if !used {
 			s.reportNoOperand(name)
@@ -64,6 +73,9 @@ func (s *instructionSet) applyOperandOptions() {
 	}
 	for _, key := range order {
 		o, operand := *given[key], &key.in.Encoding.Operands[key.index]
+		if r := o["Values"]; r != nil {
+			s.setValues(operand, r, key.in)
+		}
 		if r := o["Scale"]; r != nil {
 			scale, _ := r.Value("Scale").Int()
 			if why := operand.setScale(uint64(scale), &key.in.operands[key.index]); why != "" && s.MaySearch() {
@@ -74,6 +86,24 @@ func (s *instructionSet) applyOperandOptions() {
 			operand.Sign = 1 << (bits.Len64(operand.bits()|operand.Fixed) - 1)
 		}
 	}
+}
+
+// setValues limits an operand to the Values of r.
+func (s *instructionSet) setValues(o *Operand, r *tgparse.Record, in *instruction) {
+	list := r.Value("Values")
+	for i := range list.Len() {
+		n, isNumber := list.Index(i).Int()
+		if _, fits := o.pattern(uint64(n)); fits && isNumber {
+			o.Values = append(o.Values, uint64(n))
+		} else if s.MaySearch() {
+			s.Add(diag.Errorf(elementAt(r, "Values", i), diag.BadOption, "the operand '%s' of %s cannot hold %s", o.Name, in.called(), shown(list.Index(i))))
+		}
+	}
+	if list.Len() == 0 {
+		s.Add(errorIn(r, "Values", diag.BadOption, "an operand needs at least one value"))
+	}
+	slices.Sort(o.Values)
+	o.Values = slices.Compact(o.Values)
 }
 
 // setScale makes the lowest encoded bit worth scale, or says why it cannot be.
@@ -88,6 +118,9 @@ func (o *Operand) setScale(scale uint64, w *writtenOperand) (whyNot string) {
 	}
 	for i := range o.Pieces {
 		o.Pieces[i].From -= skipped
+	}
+	for i := range o.Values {
+		o.Values[i] >>= skipped
 	}
 	o.Fixed, o.Scale, w.set = o.Fixed>>skipped, scale, w.set|greatestUnsigned(skipped)
 	return ""
@@ -105,7 +138,7 @@ func (s *instructionSet) applyTrailers() {
 		value, _ := r.Value("Value").Int()
 		named := s.settings(r, "Operands")
 		names, unless := settingTexts(named), settingTexts(s.settings(r, "Unless"))
-		isOfClass, isOperandClass := s.classTest(r, "Class"), s.classTest(r, "OperandClass")
+		isOfClass, isOfType := s.classTest(r, "Class"), s.typeTest(r)
 		used := map[string]bool{}
 		for _, in := range s.instructions {
 			if !isOfClass(in.Record) || slices.ContainsFunc(in.operands, func(o writtenOperand) bool { return slices.Contains(unless, o.name) }) {
@@ -117,7 +150,7 @@ func (s *instructionSet) applyTrailers() {
 				in.trailing = append(in.trailing, fmt.Sprintf("%s = %d adds %s, of %d bytes", name, value, strings.Join(words, ", "), size))
 			}
 			for i, o := range in.operands {
-				if len(names) > 0 && !slices.Contains(names, o.name) || !isOperandClass(o.def) {
+				if len(names) > 0 && !slices.Contains(names, o.name) || !isOfType(o.def) {
 					continue
 				}
 				used[o.name] = true

@@ -29,7 +29,8 @@ func (s *instructionSet) predicateTest() (enabled func(*instruction, *tgparse.Re
 	return func(in *instruction, r *tgparse.Record) bool {
 		for v := range r.Value("Predicates").Elems() {
 			p, _ := v.Record()
-			if o, counts := outcomes[p]; counts && !o.holds {
+			o, counts := outcomes[p]
+			if in.gated = in.gated || counts; counts && !o.holds {
 				if !o.sound {
 					in.mistakes = append(in.mistakes, errorIn(p, "AssemblerCondDag", diag.BadValue,
 						"the condition of %s is not made of features, all_of, any_of and not", called(p)))

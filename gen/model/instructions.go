@@ -16,7 +16,7 @@ import (
 const (
 	instField      = "Inst"
 	namespaceField = "DecoderNamespace"
-	// maxInstructions bounds the rows of a table, so that 16 bits can number them.
+	// maxInstructions bounds the rows of a table and its other candidates, so that 16 bits can number them.
 	maxInstructions = 1<<16 - 1
 )
 
@@ -26,7 +26,8 @@ type instruction struct {
 	// isUsers says that the def is not in a library, whose encodings are taken as they are.
 	isUsers   bool
 	namespace string
-	tier      int // the place of its namespace among those to try
+	tier      int  // rows of a lower tier are tried first
+	gated     bool // a predicate lets it in
 	mnemonic  string
 	written            // the encoding
 	trailing  []string // its Trailers, for people to read
@@ -62,9 +63,10 @@ func (b *builder) instructionRows(d *declaration) {
 	s.placeBits()
 	s.applyTrailers()
 	s.applyOperandOptions()
-	s.buildDecoder()
-	s.checkEncodings()
-	d.table, d.instructions = s.Table, s
+	if s.buildDecoder() {
+		s.checkEncodings()
+		d.table, d.instructions = s.Table, s
+	}
 }
 
 func (s *instructionSet) readBitOrder() {
@@ -106,6 +108,9 @@ func (s *instructionSet) readInstructions() bool {
 		if in.tier >= 0 && enabled(in, r) {
 			in.Row = &Row{Record: r, table: s.Table}
 			in.mnemonic, in.written = mnemonicOf(r), readEncoding(r)
+			if !chooses && in.namespace != "" && !in.gated {
+				in.tier = 1 // LLVM's C++ tries such a namespace only when it sees fit
+			}
 		}
 	})
 	present := map[string]bool{}
@@ -129,14 +134,11 @@ func (s *instructionSet) readInstructions() bool {
 			s.AddMissing(Suggest(d, name.Text, spell.Nearest(name.Text, maps.Keys(present))))
 		}
 	}
-	switch {
-	case len(s.Rows) > maxInstructions:
-		s.Add(diag.Errorf(s.Span, diag.Limit, "table '%s' has %d instructions, and the limit is %d", s.Name, len(s.Rows), maxInstructions))
-	case len(s.Rows) == 0 && !s.HasErrors():
+	if len(s.Rows) == 0 && !s.HasErrors() {
 		s.AddMissing(WithHint(diag.Errorf(s.Span, diag.BadEncoding, "table '%s' has no instructions", s.Name),
 			"a row is a def of class '%s' that has a field bits<n> Inst, and whose Size, if it has one, is not 0", s.class.Name()))
 	}
-	return len(s.Rows) > 0 && len(s.Rows) <= maxInstructions
+	return len(s.Rows) > 0
 }
 
 // isEncoded reports whether an instruction can be a row. If not, it says why, unless libraries do that on purpose.
@@ -231,23 +233,51 @@ func (s *instructionSet) place(size, bit int) int {
 	return s.Decoder.Place(index) + bit%8
 }
 
-// buildDecoder orders the rows: by namespace, then those with the most known bits first.
-func (s *instructionSet) buildDecoder() {
-	order := slices.Clone(s.instructions)
-	slices.SortFunc(order, func(a, b *instruction) int {
-		if n := cmp.Or(a.tier-b.tier, b.Encoding.Mask.Count()-a.Encoding.Mask.Count()); n != 0 {
+// buildDecoder orders the candidates: by tier, then the one with more known
+// bits, then the shorter. It reports whether they are within the limit.
+func (s *instructionSet) buildDecoder() bool {
+	order := make([]Candidate, 0, len(s.Rows))
+	for _, row := range s.Rows {
+		if order = row.appendCandidates(order); len(order) > maxInstructions {
+			s.Add(diag.Errorf(s.Span, diag.Limit, "table '%s' has more than %d encodings", s.Name, maxInstructions))
+			return false
+		}
+	}
+	slices.SortStableFunc(order, func(x, y Candidate) int {
+		a, b := s.instructions[x.Row.Index], s.instructions[y.Row.Index]
+		if n := cmp.Or(a.tier-b.tier, y.Mask.Count()-x.Mask.Count(), a.size-b.size); n != 0 {
 			return n
 		}
-		return cmp.Or(cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.Name, b.Name), a.Index-b.Index)
+		return cmp.Or(cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.Name, b.Name))
 	})
 	var extentOf [MaxInstructionSize + 1]bitmatch.Word
 	for size := range s.Decoder.Span + 1 {
 		extentOf[size] = s.Decoder.Extent(size)
 	}
 	patterns, extents := make([]bitmatch.Pattern, len(order)), make([]bitmatch.Word, len(order))
-	s.Decoder.Order = make([]*Row, len(order))
-	for i, in := range order {
-		s.Decoder.Order[i], patterns[i], extents[i] = in.Row, in.Encoding.Pattern, extentOf[in.size]
+	for i, c := range order {
+		patterns[i], extents[i] = c.Pattern, extentOf[c.Row.Encoding.Size]
 	}
-	s.Decoder.Tree = bitmatch.NewTree(patterns, extents)
+	s.Decoder.Order, s.Decoder.Tree = order, bitmatch.NewTree(patterns, extents)
+	return true
+}
+
+// appendCandidates appends those of the row, or more than the limit.
+func (r *Row) appendCandidates(all []Candidate) []Candidate {
+	first := len(all)
+	all = append(all, Candidate{r.Encoding.Pattern, r})
+	for _, o := range r.Encoding.Operands {
+		if o.Values == nil || len(all) > maxInstructions {
+			continue
+		}
+		sofar := slices.Clone(all[first:])
+		all = all[:first]
+		for _, v := range o.Values {
+			choice, _ := o.pattern(v)
+			for i := 0; i < len(sofar) && len(all) <= maxInstructions; i++ {
+				all = append(all, Candidate{sofar[i].And(choice), r})
+			}
+		}
+	}
+	return all
 }

@@ -36,8 +36,10 @@ type decoderPrinter struct {
 	table *model.Table
 	names *tableNames
 	// What the table needs, so that the code leaves out the rest.
-	wide, adjusts bool
-	trailing      int // the most bytes that trail an instruction
+	wide, adjusts, limits bool
+	// choices is the candidates that are only some of a row's words. Their encodings follow those of the rows.
+	choices  []model.Candidate
+	trailing int // the most bytes that trail an instruction
 }
 
 func (p *printer) instructionTable(t *model.Table, names *tableNames) {
@@ -46,6 +48,7 @@ func (p *printer) instructionTable(t *model.Table, names *tableNames) {
 	for _, row := range t.Rows {
 		for _, o := range row.Encoding.Operands {
 			d.adjusts = d.adjusts || o.Fixed != 0 || o.Sign != 0 || o.Scale != 1
+			d.limits = d.limits || o.Values != nil
 		}
 		for _, trailer := range row.Encoding.Trailers {
 			d.trailing = max(d.trailing, len(trailer.Words)*trailer.WordSize)
@@ -70,15 +73,22 @@ func (p *printer) instructionTable(t *model.Table, names *tableNames) {
 // A node of the tree is a number: its width, then its shift, then its index.
 const nodeShiftAt, nodeIndexAt = 4, 11
 
-// tree writes the nodes, and the leaves as lists of instructions that end with none.
+// tree writes the nodes, and the leaves as lists of encodings that end with none.
 func (d *decoderPrinter) tree() {
 	tree := d.table.Decoder.Tree
+	encodingOf := make([]int, len(d.table.Decoder.Order))
+	for i, c := range d.table.Decoder.Order {
+		if encodingOf[i] = c.Row.Index + 1; c.Pattern != c.Row.Encoding.Pattern {
+			d.choices = append(d.choices, c)
+			encodingOf[i] = len(d.table.Rows) + len(d.choices)
+		}
+	}
 	var leaves []int
 	starts := make([]int, len(tree.Leaves))
 	for i, leaf := range tree.Leaves {
 		starts[i] = len(leaves)
 		for _, at := range leaf {
-			leaves = append(leaves, d.table.Decoder.Order[at].Index+1)
+			leaves = append(leaves, encodingOf[at])
 		}
 		leaves = append(leaves, 0)
 	}
@@ -91,7 +101,7 @@ func (d *decoderPrinter) tree() {
 		nodes = append(nodes, n.Width|n.Shift<<nodeShiftAt|index<<nodeIndexAt)
 	}
 	d.numbers(d.scope["nodes"], "uint32", nodes)
-	d.numbers(d.scope["leaves"], d.scope["Kind"], leaves)
+	d.numbers(d.scope["leaves"], "uint16", leaves)
 	extents := d.topBlock(d.expand("\n// $extents has the bits of the first n bytes.\nvar $extents = [...]$word{\n"))
 	for size := range d.table.Decoder.Span + 1 {
 		extents.add("\t", d.word(d.table.Decoder.Extent(size)), ",\n")
@@ -115,6 +125,10 @@ func (d *decoderPrinter) encodings() {
 	formats, index := []string{"\t{},\n"}, map[string]int{"": 0}
 	var key []byte
 	b := d.topBlock(d.expand("\nvar $encodings = [...]$encoding{\n\t{},\n"))
+	add := func(row *model.Row, pattern bitmatch.Pattern, format int) {
+		b.add("\t{", word, d.word(pattern.Mask), ", ", word, d.word(pattern.Bits), ", ", d.names.constant(row.Index), ", ",
+			strconv.Itoa(format), ", ", strconv.Itoa(row.Encoding.Size), "},\n")
+	}
 	for _, row := range d.table.Rows {
 		e := row.Encoding
 		key = appendFormatKey(key[:0], e)
@@ -123,8 +137,11 @@ func (d *decoderPrinter) encodings() {
 			format = len(formats)
 			index[string(key)], formats = format, append(formats, d.format(e))
 		}
-		b.add("\t// ", row.Name, ": ", row.Cells[model.EncodingColumn].Value.Text, "\n",
-			"\t{", word, d.word(e.Mask), ", ", word, d.word(e.Bits), ", ", strconv.Itoa(format), ", ", strconv.Itoa(e.Size), "},\n")
+		b.add("\t// ", row.Cells[model.EncodingColumn].Value.Text, "\n")
+		add(row, e.Pattern, format)
+	}
+	for _, c := range d.choices {
+		add(c.Row, c.Pattern, 0)
 	}
 	b.add("}\n", d.expand("\nvar $formats = [...]$format{\n"))
 	b.add(formats...)
@@ -193,6 +210,13 @@ func (d *decoderPrinter) operand(o *model.Operand) string {
 	}
 	if d.adjusts {
 		text += fmt.Sprintf(", fixed: %#x, sign: %#x, scale: %d", o.Fixed, o.Sign, o.Scale)
+	}
+	if o.Values != nil {
+		values := make([]uint64, len(o.Values))
+		for i, v := range o.Values {
+			values[i] = v &^ o.Fixed
+		}
+		text += fmt.Sprintf(", values: %#v", values)
 	}
 	return text + "}"
 }

@@ -26,6 +26,10 @@ func (d *decoderPrinter) code() {
 	choose("adjusted", d.adjusts, "((v | o.fixed) ^ o.sign - o.sign) * o.scale", "v")
 	choose("unscale", d.adjusts, "\nif o.sign != 0 {\nv = uint64(value / int64(o.scale))\n} else {\nv /= o.scale\n}", "")
 
+	choose("valuesField", d.limits, "\nvalues []uint64 // all that it may hold, unless nil", "")
+	choose("isAllowed", d.limits, " && (o.values == nil || $slices.Contains(o.values, o.raw(*w)))", "")
+	choose("differ", d.limits, "w.xor($encodings[e.op].bits)", "differ")
+
 	trails := d.trailing > 0
 	choose("tailField", trails, "\ntail [$trailing]byte // the words that trail it", "")
 	choose("trailersField", trails, "\ntrailers []$trailer", "")
@@ -89,8 +93,7 @@ func $Decode(code []byte) ($Inst, bool) {
 	}
 	var cut $word // the bits that match of longer ones, which win if the rest does too
 	for i := node >> $indexAt; ; i++ {
-		op := $leaves[i]
-		e := &$encodings[op]
+		e := &$encodings[$leaves[i]]
 		differ := w.xor(e.bits)
 		if int(e.size) > len(code) {
 			if mask := e.mask.and($extents[len(code)]); differ.and(mask) == ($word{}) {
@@ -101,10 +104,10 @@ func $Decode(code []byte) ($Inst, bool) {
 		if differ.and(e.mask) != ($word{}) {
 			continue
 		}
-		if op == $None || cut.andNot(e.mask) != ($word{}) {
+		if e.op == $None || cut.andNot(e.mask) != ($word{}) {
 			return $Inst{}, false
 		}
-		inst := $Inst{Op: op, bits: differ.and($extents[e.size])}$decodeTail
+		inst := $Inst{Op: e.op, bits: $differ.and($extents[e.size])}$decodeTail
 		return inst, true
 	}
 }
@@ -126,7 +129,7 @@ func (inst $Inst) Operands() $iter.Seq2[string, uint64] {
 	return func(yield func(string, uint64) bool) {
 		operands := inst.Op.format().operands
 		for i := range operands {
-			if o := &operands[i]; !yield(o.name, o.gather(inst.bits)) {
+			if o := &operands[i]; !yield(o.name, o.adjust(o.raw(inst.bits))) {
 				return
 			}
 		}$yieldTail
@@ -210,7 +213,7 @@ func (k $Kind) misfit(operand string, value int64) error {
 }
 
 func (k $Kind) encoding() *$encoding {
-	if int(k) >= len($encodings) {
+	if int(k) >= len($rows) {
 		k = $None
 	}
 	return &$encodings[k]
@@ -222,6 +225,7 @@ func (k $Kind) format() *$format {
 
 type $encoding struct {
 	mask, bits $word
+	op $Kind
 	format uint16
 	size uint8
 }
@@ -233,7 +237,7 @@ type $format struct {
 type $operand struct {
 	name string
 	first $piece
-	more []$piece$adjustFields
+	more []$piece$valuesField$adjustFields
 }
 
 // $piece is the bits of an operand that one half of a word gives, turned left.
@@ -250,11 +254,15 @@ func (p *$piece) write(w *$word, v uint64) {
 	w.flip(p.half != 0, $bits.RotateLeft64(p.read(*w)^v&p.mask, -int(p.turn)))
 }
 
-func (o *$operand) gather(w $word) uint64 {
+func (o *$operand) raw(w $word) uint64 {
 	v := o.first.read(w)
 	for i := range o.more {
 		v |= o.more[i].read(w)
 	}
+	return v
+}
+
+func (o *$operand) adjust(v uint64) uint64 {
 	return $adjusted
 }
 
@@ -265,7 +273,7 @@ func (o *$operand) scatter(w *$word, value int64) bool {
 	for i := range o.more {
 		o.more[i].write(w, v)
 	}
-	return o.gather(*w) == uint64(value)
+	return o.adjust(o.raw(*w)) == uint64(value)$isAllowed
 }
 $trailerMethods
 // $load returns the first bytes of code, with zeros for those that it lacks.

@@ -17,7 +17,7 @@ class InstructionTable<string rowClass> : TableOfColumns<rowClass> {
   string Features = "";
 
   // The DecoderNamespaces to use, in the order in which to try them. Without
-  // it, all are tried as one.
+  // it, all are used.
   list<string> Namespaces;
 
   // More fields to keep, as methods of Op.
@@ -45,6 +45,13 @@ class TableOperand<InstructionTable table, string operand> {
   // If given, the options are only for the instructions of this class.
   string Class = "";
 
+  // If given, they are only for operands of this def or class in InOperandList.
+  string OperandType = "";
+
+  // If given, the only values that the field can have. Bytes with another are
+  // not this instruction.
+  list<int> Values;
+
   // The highest bit that is encoded is the sign.
   bit Signed = false;
 
@@ -63,8 +70,8 @@ class TableTrailingWords<InstructionTable table, int value> {
   // The names of the operands, if not all. One may be a field with a value.
   list<string> Operands = [];
 
-  // If given, only operands whose def in InOperandList is of this class count.
-  string OperandClass = "";
+  // If given, only operands of this def or class in InOperandList count.
+  string OperandType = "";
 
   // If given, only the instructions of this class count.
   string Class = "";
