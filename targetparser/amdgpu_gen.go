@@ -107,13 +107,13 @@ const (
 // Kinds yields every GPU, without None.
 func Kinds() iter.Seq[Kind] {
 	return func(yield func(Kind) bool) {
-		for k := Kind(1); k <= Kind(len(_GPUInfo_rows)-1) && yield(k); k++ {
+		for i := 1; i < len(_GPUInfo_rows) && yield(Kind(i)); i++ {
 		}
 	}
 }
 
 func (k Kind) row() *_GPUInfo_stored {
-	if k > Kind(len(_GPUInfo_rows)-1) {
+	if uint(k) >= uint(len(_GPUInfo_rows)) {
 		k = None
 	}
 	return &_GPUInfo_rows[k]
@@ -4486,13 +4486,13 @@ const (
 // Products yields every product, without ProductNone.
 func Products() iter.Seq[Product] {
 	return func(yield func(Product) bool) {
-		for k := Product(1); k <= Product(len(_ProductInfo_rows)-1) && yield(k); k++ {
+		for i := 1; i < len(_ProductInfo_rows) && yield(Product(i)); i++ {
 		}
 	}
 }
 
 func (k Product) row() *_ProductInfo_stored {
-	if k > Product(len(_ProductInfo_rows)-1) {
+	if uint(k) >= uint(len(_ProductInfo_rows)) {
 		k = ProductNone
 	}
 	return &_ProductInfo_rows[k]

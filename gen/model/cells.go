@@ -159,7 +159,7 @@ func (r *Row) misfitProblem(c *Column, why *misfit) *problem {
 	if why == reported {
 		return nil
 	}
-	return &problem{code: why.code, describe: func() diag.Diagnostic {
+	return &problem{code: why.code, missing: why.unresolved, describe: func() diag.Diagnostic {
 		value := "the value " + shown(r.Record.Value(c.Name))
 		if why.code == diag.UnnamedValue {
 			value = "the value"

@@ -15,6 +15,8 @@ type misfit struct {
 	reason string
 	// element counts from 1 to the element of a list that does not fit. It is 0 for the whole value.
 	element int
+	// unresolved says that the evaluator left the value open, perhaps after an error of its own.
+	unresolved bool
 	// unnamed is the type in which a record has no name, if that is the reason.
 	unnamed *Type
 }
@@ -34,7 +36,7 @@ func (b *builder) convert(v tgparse.Value, typ *Type) (Value, *misfit) {
 	case v.Kind() == tgparse.Unset:
 		return Value{}, misfitf("? is not a value")
 	case v.Kind() == tgparse.Unresolved:
-		return Value{}, misfitf("it is not a constant")
+		return Value{}, &misfit{code: diag.BadValue, reason: "it is not a constant", unresolved: true}
 	}
 	switch typ.Declared.Kind() {
 	case tgparse.Bit, tgparse.Int, tgparse.Bits:

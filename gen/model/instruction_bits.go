@@ -7,7 +7,6 @@ import (
 
 	"github.com/tblgo/tblgo/gen/model/bitmatch"
 	"github.com/tblgo/tblgo/tgparse"
-	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // written is an encoding as its def has it. Bits go by their numbers in Inst.
@@ -15,8 +14,27 @@ type written struct {
 	size              int
 	known, ones, soft bitmatch.Word // soft is the known bits in SoftFail
 	operands          []writtenOperand
-	// flaw says why there is no encoding. slip is a mistake that leaves one.
-	flaw, slip *misfit
+	flaw              flaw
+}
+
+// A flaw is what is wrong with an encoding, if anything.
+type flaw struct {
+	kind   flawKind
+	reason string
+}
+
+type flawKind uint8
+
+const (
+	sound     flawKind = iota
+	slip               // there is an encoding, but not the one that was meant
+	unencoded          // the def has none, which may be meant
+	unusable           // it has one that no decoder here can hold
+	failed             // an error was reported for it
+)
+
+func flawf(kind flawKind, format string, args ...any) flaw {
+	return flaw{kind, fmt.Sprintf(format, args...)}
 }
 
 type writtenOperand struct {
@@ -29,10 +47,6 @@ type writtenOperand struct {
 	def *tgparse.Record
 }
 
-func badEncoding(format string, args ...any) *misfit {
-	return &misfit{code: diag.BadEncoding, reason: fmt.Sprintf(format, args...)}
-}
-
 // readEncoding reads r's fields Inst, Size and SoftFail.
 func readEncoding(r *tgparse.Record) (w written) {
 	inst := r.Value(instField)
@@ -42,25 +56,25 @@ func readEncoding(r *tgparse.Record) (w written) {
 	}
 	switch _, has := r.Field(instField); {
 	case inst.Kind() == tgparse.Invalid && has:
-		w.flaw = reported
+		w.flaw.kind = failed
 	case inst.Kind() != tgparse.Bits:
-		w.flaw = badEncoding("it has no field bits<n> Inst")
+		w.flaw = flawf(unencoded, "it has no field bits<n> Inst")
 	case !sized && inst.Len()%8 != 0:
-		w.flaw = badEncoding("Inst has %d bits, which are not whole bytes", inst.Len())
+		w.flaw = flawf(unusable, "Inst has %d bits, which are not whole bytes", inst.Len())
 	case size <= 0:
-		w.flaw = badEncoding("its Size is %d; if it has no encoding, set the bit isPseudo", size)
+		w.flaw = flawf(unencoded, "its Size is %d", size)
 	case size > MaxInstructionSize:
-		w.flaw = &misfit{code: diag.Limit, reason: fmt.Sprintf("it has %d bytes, and the limit is %d", size, MaxInstructionSize)}
+		w.flaw = flawf(unusable, "it has %d bytes, and the limit is %d", size, MaxInstructionSize)
 	}
-	if w.flaw != nil {
+	if w.flaw.kind != sound {
 		return w
 	}
 	w.size = int(size)
 	for i := range inst.Len() {
 		w.readBit(i, inst.Index(i))
 	}
-	if w.known.IsZero() && len(w.operands) == 0 && w.flaw == nil {
-		w.flaw = badEncoding("no bit of Inst is set")
+	if w.known.IsZero() && len(w.operands) == 0 && w.flaw.kind == sound {
+		w.flaw = flawf(unencoded, "no bit of Inst is set")
 	}
 	soft := r.Value("SoftFail")
 	if n, ok := soft.Int(); !ok || n != 0 {
@@ -80,8 +94,8 @@ func (w *written) readBit(i int, bit tgparse.Value) {
 	case bit.Kind() == tgparse.Unset:
 		return
 	case i >= 8*w.size:
-		if one || !known {
-			w.slip = badEncoding("bit %d of Inst lies beyond its Size of %d bytes", i, w.size)
+		if (one || !known) && w.flaw.kind == sound {
+			w.flaw = flawf(slip, "bit %d of Inst lies beyond its Size of %d bytes", i, w.size)
 		}
 		return
 	case known:
@@ -93,11 +107,11 @@ func (w *written) readBit(i int, bit tgparse.Value) {
 	name, from, ok := bit.BitOf()
 	switch {
 	case bit.Kind() == tgparse.Invalid:
-		w.flaw = reported
+		w.flaw.kind = failed
 	case !ok:
-		w.flaw = &misfit{code: diag.Limit, reason: fmt.Sprintf("bit %d of Inst is %s, want 0, 1, ? or a bit of a field", i, shown(bit))}
+		w.flaw = flawf(unusable, "bit %d of Inst is %s, want 0, 1, ? or a bit of a field", i, shown(bit))
 	case from >= 64:
-		w.flaw = &misfit{code: diag.Limit, reason: fmt.Sprintf("the operand '%s' has more than 64 bits", name)}
+		w.flaw = flawf(unusable, "the operand '%s' has more than 64 bits", name)
 	default:
 		at := slices.IndexFunc(w.operands, func(o writtenOperand) bool { return o.name == name })
 		if at < 0 {

@@ -147,19 +147,20 @@ func (s *instructionSet) isEncoded(in *instruction) bool {
 		s.Add(errorAt(in.Record, diag.NoName, "this instruction needs a name"))
 		return false
 	}
-	why := in.flaw
-	if why == nil && in.isUsers {
-		why = in.slip
-	}
-	if why == nil {
+	kind := in.flaw.kind
+	if kind == sound || kind == slip && !in.isUsers {
 		return true
 	}
-	if why != reported && (in.isUsers || why.code == diag.Limit) && s.MaySearch() {
-		d := diag.Errorf(setAt(in.Record, instField), why.code, "%s cannot be encoded: %s", in.called(), why.reason)
-		if d = in.withOrigin(d); !in.isUsers {
-			d.Severity = diag.Warning
+	switch {
+	case kind == failed || kind == unencoded && !in.isUsers || !s.MaySearch() && s.HasErrors():
+	case kind == unencoded || !in.isUsers:
+		d := in.withOrigin(Warningf(setAt(in.Record, instField), diag.BadEncoding, "%s is left out: %s", in.called(), in.flaw.reason))
+		if in.isUsers {
+			d = WithHint(d, "if that is meant, set the bit isPseudo")
 		}
 		s.Add(d)
+	default:
+		s.AddMissing(in.withOrigin(diag.Errorf(setAt(in.Record, instField), diag.BadEncoding, "%s cannot be encoded: %s", in.called(), in.flaw.reason)))
 	}
 	return false
 }

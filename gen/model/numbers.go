@@ -23,7 +23,9 @@ func whyNoNumber(v tgparse.Value) *misfit {
 	for i := range v.Len() {
 		bit, known := v.Index(i).Int()
 		if !known {
-			return misfitf("bit %d is not set", i)
+			why := misfitf("bit %d is not set", i)
+			why.unresolved = v.Index(i).Kind() != tgparse.Unset
+			return why
 		}
 		if i >= 64 && bit != 0 {
 			break

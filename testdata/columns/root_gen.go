@@ -25,13 +25,13 @@ const (
 // CoreKinds yields every core, without CoreNone.
 func CoreKinds() iter.Seq[CoreKind] {
 	return func(yield func(CoreKind) bool) {
-		for k := CoreKind(1); k <= CoreKind(len(_CoreInfo_rows)-1) && yield(k); k++ {
+		for i := 1; i < len(_CoreInfo_rows) && yield(CoreKind(i)); i++ {
 		}
 	}
 }
 
 func (k CoreKind) row() *_CoreInfo_stored {
-	if k > CoreKind(len(_CoreInfo_rows)-1) {
+	if uint(k) >= uint(len(_CoreInfo_rows)) {
 		k = CoreNone
 	}
 	return &_CoreInfo_rows[k]
@@ -168,13 +168,13 @@ const (
 // Kinds yields every chip, without None.
 func Kinds() iter.Seq[Kind] {
 	return func(yield func(Kind) bool) {
-		for k := Kind(1); k <= Kind(len(_ChipInfo_rows)-1) && yield(k); k++ {
+		for i := 1; i < len(_ChipInfo_rows) && yield(Kind(i)); i++ {
 		}
 	}
 }
 
 func (k Kind) row() *_ChipInfo_stored {
-	if k > Kind(len(_ChipInfo_rows)-1) {
+	if uint(k) >= uint(len(_ChipInfo_rows)) {
 		k = None
 	}
 	return &_ChipInfo_rows[k]

@@ -29,13 +29,13 @@ const (
 // Kinds yields every GPU, without None.
 func Kinds() iter.Seq[GPU] {
 	return func(yield func(GPU) bool) {
-		for k := GPU(1); k <= GPU(len(_GPUInfo_rows)-1) && yield(k); k++ {
+		for i := 1; i < len(_GPUInfo_rows) && yield(GPU(i)); i++ {
 		}
 	}
 }
 
 func (k GPU) row() *_GPUInfo_stored {
-	if k > GPU(len(_GPUInfo_rows)-1) {
+	if uint(k) >= uint(len(_GPUInfo_rows)) {
 		k = None
 	}
 	return &_GPUInfo_rows[k]
