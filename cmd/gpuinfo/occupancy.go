@@ -14,12 +14,12 @@ type occupancyCommand struct {
 	MAttr   []string `name:"mattr" placeholder:"+FEATURE" help:"Target features: +wavefrontsize64, +cumode, -trap-handler."`
 
 	WGSize string `name:"wg-size" aliases:"flat-workgroup-size" default:"1:1024" help:"Work-items in a work-group: N, MIN:MAX or MIN-MAX. Also spelled --flat-workgroup-size."`
-	VGPRs  number `name:"vgprs" placeholder:"N" help:"VGPRs in a wave."`
-	AGPRs  number `name:"agprs" placeholder:"N" help:"AGPRs in a wave, if --vgprs does not count them."`
-	SGPRs  number `name:"sgprs" placeholder:"N" help:"SGPRs in a wave, with the reserved ones."`
+	VGPRs  int    `name:"vgprs" placeholder:"N" help:"VGPRs in a wave."`
+	AGPRs  int    `name:"agprs" placeholder:"N" help:"AGPRs in a wave, if --vgprs does not count them."`
+	SGPRs  int    `name:"sgprs" placeholder:"N" help:"SGPRs in a wave, with the reserved ones."`
 	LDS    string `name:"lds" default:"0" help:"Bytes of LDS in a work-group: 4096, 16k."`
 
-	DynamicVGPRBlockSize number `name:"dynamic-vgpr-block-size" placeholder:"N" help:"16 or 32, if waves allocate VGPRs as they run."`
+	DynamicVGPRBlockSize int `name:"dynamic-vgpr-block-size" placeholder:"N" help:"16 or 32, if waves allocate VGPRs as they run."`
 
 	Limits bool    `help:"Also print the register budgets for each occupancy."`
 	Sweep  *string `enum:"vgprs,sgprs,lds,wg-size" placeholder:"RESOURCE" help:"Also draw occupancy against vgprs, sgprs, lds or wg-size."`
@@ -73,7 +73,7 @@ func (c occupancyCommand) model() (occupancy.Model, error) {
 	} else if !sub.IsZero() && !sub.Accepts(id.Kind) {
 		return occupancy.Model{}, fmt.Errorf("%s is not a processor of %s", id.Kind, sub)
 	}
-	options := occupancy.Options{DynamicVGPRBlockSize: int(c.DynamicVGPRBlockSize), NoTrapHandler: !triple.IsHSA()}
+	options := occupancy.Options{DynamicVGPRBlockSize: c.DynamicVGPRBlockSize, NoTrapHandler: !triple.IsHSA()}
 	options, err = options.WithFeatures(id.Kind, targetparser.ParseOverrides(strings.Join(c.MAttr, ",")))
 	if err != nil {
 		return occupancy.Model{}, fmt.Errorf("-mattr: %w", err)
@@ -91,7 +91,7 @@ func (c occupancyCommand) report() (r occupancyReport, err error) {
 		return r, err
 	}
 	// As in LLVM's tool, a negative count is one that is not given.
-	r.Kernel = occupancy.Kernel{VGPRs: max(int(c.VGPRs), 0), AGPRs: max(int(c.AGPRs), 0), SGPRs: max(int(c.SGPRs), 0)}
+	r.Kernel = occupancy.Kernel{VGPRs: max(c.VGPRs, 0), AGPRs: max(c.AGPRs, 0), SGPRs: max(c.SGPRs, 0)}
 	if r.Kernel.WorkGroupSize, err = occupancy.ParseWorkGroupSize(c.WGSize); err != nil {
 		return r, fmt.Errorf("--wg-size: %w", err)
 	}

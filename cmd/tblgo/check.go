@@ -11,7 +11,7 @@ import (
 type checkCmd struct {
 	tableFlags
 	Format string   `enum:"text,json,github" default:"text" help:"Write text to standard error, or json or github annotations to standard output."`
-	Files  []string `arg:"" name:"file" sep:"none" help:"The .td files, each a root of its own."`
+	Files  []string `arg:"" name:"file" help:"The .td files, each a root of its own."`
 }
 
 func (c *checkCmd) Run(e *env) error {

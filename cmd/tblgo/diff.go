@@ -28,7 +28,7 @@ type diffCmd struct {
 
 // Validate rejects flags that cannot work, before anything is read.
 func (c *diffCmd) Validate() error {
-	if c.Old != "" && (c.Git == "") == (c.New == "") {
+	if (c.Git == "") == (c.New == "") {
 		return cli.UsageError("want two files, or --git REV and one file")
 	}
 	return nil

@@ -23,8 +23,8 @@ func (c *dumpCmd) Run(e *env) error {
 		return err
 	}
 	write := func(w io.Writer) error { return recs.Dump(w, tgparse.DumpOptions{JSON: c.JSON, Class: c.Class}) }
-	if c.Output == standardOutput {
-		return write(e.stdout)
+	if isStream(c.Output) {
+		return write(e.stream(c.Output))
 	}
 	file, err := c.open(c.Output, filesOf(recs), isDump)
 	if err != nil {

@@ -21,7 +21,7 @@ type fmtCmd struct {
 	Write bool     `short:"w" help:"Write the result to each file, and not to standard output."`
 	List  bool     `short:"l" help:"List the files that are not formatted."`
 	Diff  bool     `short:"d" help:"Show what formatting changes, and exit with 1 if it changes anything."`
-	Paths []string `arg:"" optional:"" name:"path" sep:"none" help:"Files, or directories to search for .td files. The default is standard input."`
+	Paths []string `arg:"" optional:"" name:"path" help:"Files, or directories to search for .td files. The default is standard input."`
 }
 
 const standardInput = "-"

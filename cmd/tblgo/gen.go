@@ -37,7 +37,7 @@ func (c *genCmd) Validate() error {
 		return cli.UsageError("--package is only for --format go")
 	case c.Output == "" && c.format().extension == "":
 		return cli.UsageError("name the output with -o, or call the template something like x.h.tmpl")
-	case c.Output == standardOutput && (c.Check || c.Depfile != ""):
+	case isStream(c.Output) && (c.Check || c.Depfile != ""):
 		return cli.UsageError("--check and --depfile need an output file")
 	case c.Depfile != "" && paths.Real(c.Depfile) == paths.Real(c.output()):
 		return cli.UsageError("--depfile names the output file")
@@ -67,8 +67,8 @@ func (c *genCmd) Run(e *env) error {
 	text, err := c.format().write(c, t.model)
 	switch {
 	case err != nil:
-	case c.Output == standardOutput:
-		_, err = e.stdout.Write(text)
+	case isStream(c.Output):
+		_, err = e.stream(c.Output).Write(text)
 	case c.Check:
 		err = checkFresh(e, c.output(), text)
 	default:

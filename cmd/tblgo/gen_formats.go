@@ -57,7 +57,7 @@ func (c *genCmd) goSource(m *gen.Model) (_ []byte, err error) {
 			return nil, fmt.Errorf("%w; name one with --package", err)
 		}
 	}
-	if output != standardOutput {
+	if !isStream(output) {
 		for other := range outfile.GoFilesBeside(output) {
 			if other.Package() == pkg && gen.IsGenerated(other.Text) {
 				if err := m.CheckBeside(other.Name, other.Text).Err(); err != nil {

@@ -25,7 +25,7 @@ type tableFlags struct {
 // macros is the value of a flag that defines names for #ifdef.
 type macros []string
 
-// Validate is called by kong, so that a bad name is a mistake of the command line.
+// Validate is called when the command line is read, so that a bad name is a mistake of the command line.
 func (m macros) Validate() error { return syntax.CheckDefines(m) }
 
 // evaluate loads a file. The records are nil only if there is an error, which is then not a mistake in the text.

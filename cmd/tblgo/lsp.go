@@ -25,7 +25,7 @@ func (c *lspCmd) Run(e *env) error {
 // rootsOf returns the files that gen or check reads when tblgo is given args.
 func rootsOf(args []string) []lsp.Root {
 	var line commands
-	if _, err := (cli.Program{Stdout: io.Discard, Stderr: io.Discard}).Parse(&line, args); err != nil {
+	if _, err := cli.Parse[command](cli.Program{Stdout: io.Discard, Stderr: io.Discard}, &line, args); err != nil {
 		return nil // go generate says what is wrong with the line
 	}
 	var roots []lsp.Root

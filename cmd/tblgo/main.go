@@ -11,7 +11,9 @@ import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// commands lists the subcommands. Each has a method Run(*env) error, in a file of its own.
+type command interface{ Run(*env) error }
+
+// commands lists the subcommands. Each is a command, in a file of its own.
 type commands struct {
 	Gen     genCmd     `cmd:"" help:"Write the tables of a file as Go, JSON, Markdown or CSV, or by a template."`
 	Check   checkCmd   `cmd:"" help:"Report the mistakes in files and in their tables."`
@@ -19,7 +21,7 @@ type commands struct {
 	Fmt     fmtCmd     `cmd:"" help:"Set the indentation and spacing of files."`
 	Explain explainCmd `cmd:"" help:"Show how a record, or one of its values, came about."`
 	Diff    diffCmd    `cmd:"" help:"Show what differs between the tables of two files or revisions."`
-	LSP     lspCmd     `cmd:"" name:"lsp" help:"Serve an editor, on standard input and output."`
+	LSP     lspCmd     `cmd:"" help:"Serve an editor, on standard input and output."`
 }
 
 // env is what a command runs in.
@@ -41,9 +43,9 @@ func run(e *env, args []string) int {
 		Stdout:      e.stdout,
 		Stderr:      e.stderr,
 	}
-	command, err := program.Parse(&commands{}, args)
+	chosen, err := cli.Parse[command](program, &commands{}, args)
 	if err == nil {
-		err = command.Run(e)
+		err = chosen.Run(e)
 	}
 	if list, ok := errors.AsType[diag.List](err); ok {
 		err = e.report(list)
