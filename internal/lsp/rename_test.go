@@ -21,11 +21,12 @@ func (e *editor) rename(file, pattern, name string) received {
 // In these workspaces «x» marks each name that the rename must change, and a bar the cursor, which is in a.td.
 func TestRename(t *testing.T) {
 	for name, files := range map[string]string{
-		"class": "class «C»;\nclass «|C» { int C2 = 1; } // C\ndef A : «C» { list<«C»> l = []; bit b = !isa<«C»>(A); string s = \"C\"; }",
-		"def":   "class C;\ndef «A» : C { string n = NAME; }\ndef B { C c = «|A»; string s = «A».n # \"A\"; dag d = («A» «A»:$A); }",
+		"class":    "class «C»;\nclass «|C» { int C2 = 1; } // C\ndef A : «C» { list<«C»> l = []; bit b = !isa<«C»>(A); string s = \"C\"; }",
+		"def":      "class C;\ndef «A» : C { string n = NAME; }\ndef B { C c = «|A»; string s = «A».n # \"A\"; dag d = («A» «A»:$A); }",
+		"own name": "class C;\ndef «|A» : C { C me = «A»; }",
 		"field": `class C { int «|x» = 1; int y = «x»; } class Other { int x = 5; }
 			def A : C { let «x» = 2; } def B : C { int «x» = 3; } def O : Other { let x = A.«x»; }
-			multiclass M { def _a : C; } 
+			multiclass M { def _a : C; } let «x» = 4 in defm D : M;
 			class L<C c> { int v = c.«x»; }`,
 		"appended field":     "class C { list<int> «l» = []; }\ndef A : C { let append «|l» = [1]; }\nlet prepend «l» = [2] in def B : C;",
 		"fields of one let":  "class C { int «|x» = 1; }\nclass D { int «x» = 2; }\nlet «x» = 3 in { def A : C; def B : D; }",
