@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tblgo/tblgo/internal/paths"
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -18,10 +19,14 @@ type files struct {
 	generateRoots, buildRoots digests[[]Root] // of Go files, and of CMake's lists
 	includes                  digests[[]string]
 	symbols                   digests[[]flatSymbol]
+
+	mu       sync.Mutex
+	listed   []source
+	listedAt int // the epoch of listed
 }
 
 func newFiles(s *server) *files {
-	f := &files{}
+	f := &files{listedAt: -1}
 	f.generateRoots.digest = func(file *diag.File, _ []Root) []Root { return s.generateRoots(file) }
 	f.buildRoots.digest = func(file *diag.File, _ []Root) []Root { return s.buildRoots(file) }
 	f.symbols.digest = func(file *diag.File, _ []flatSymbol) []flatSymbol { return newMapper(s, nil).declared(file) }
@@ -101,6 +106,39 @@ func readSource(path string) (string, error) {
 	}
 	defer f.Close()
 	return syntax.Read(path, f)
+}
+
+// A source is a .td file of the workspace.
+type source struct{ path, real string }
+
+// recentSources is sourcesOf, but searches the disk only once in an epoch.
+func (f *files) recentSources(st state) []source {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.listedAt != st.epoch {
+		f.listed, f.listedAt = sourcesOf(st), st.epoch
+	}
+	return f.listed
+}
+
+// sourcesOf returns the documents and the other sources of the workspace.
+func sourcesOf(st state) []source {
+	var all []source
+	seen := map[string]bool{}
+	add := func(path string) {
+		if s := (source{path, paths.Real(path)}); !seen[s.real] {
+			seen[s.real], all = true, append(all, s)
+		}
+	}
+	for _, doc := range st.documents {
+		add(doc.file.Name)
+	}
+	for _, dir := range searched(st) {
+		for path := range filesBelow(dir, ".td") {
+			add(path)
+		}
+	}
+	return all
 }
 
 // maxEntries is how many files and directories of one folder are searched.

@@ -29,6 +29,7 @@ type renaming struct {
 	// unread holds each place that spells name, and so far is a use of nothing.
 	unread map[place]string
 	read   map[place]bool
+	loaded *analysis // the roots may be many and large, so only one is held at a time
 }
 
 func (q *query) prepareRename() (textRange, error) {
@@ -107,20 +108,17 @@ func (r *renaming) edit(name diag.Span) { r.edits[r.place(name)] = r.location(na
 func (r *renaming) workOut(own Root, declared diag.Span) error {
 	roots, scope := []Root{own}, r.scopeOf(declared)
 	if r.kind != tgparse.VariableSymbol || !scope.IsValid() { // an argument can be named by any caller
-		all := newRootFinder(r.server, r.state).allIncluding(r.place(declared).file, sourcesOf(r.state))
-		roots = append(roots, slices.DeleteFunc(all, func(root Root) bool { return root.key() == own.key() })...)
+		roots = newRootFinder(r.server, r.state).allIncluding(r.place(declared).file, sourcesOf(r.state), own)
 	}
-	// The roots may be many and large, so only one is held at a time.
 	for _, step := range []func(*analysis) error{func(a *analysis) error { return r.collect(a, scope) }, r.try} {
 		for _, root := range roots {
-			a, err := r.loadNow(root)
-			if err == nil {
-				err = step(a)
-			}
-			if err != nil {
+			if err := r.load(root); err != nil {
+				return err
+			} else if err := step(r.loaded); err != nil {
 				return err
 			}
 		}
+		slices.Reverse(roots) // the last is still loaded
 	}
 	for _, p := range slices.SortedFunc(maps.Keys(r.unread), comparePlaces) {
 		if _, edited := r.edits[p]; !edited && !r.read[p] {
@@ -145,14 +143,20 @@ func (r *renaming) scopeOf(declared diag.Span) diag.Span {
 	return diag.Span{}
 }
 
-// loadNow loads a root with the documents as they were when the request came.
-func (r *renaming) loadNow(root Root) (*analysis, error) {
-	r.mapper = newMapper(r.server, r.state.documents) // the old one holds the files of the root before
-	a, err := load(r.ctx, root, overlayOf(r.state, inputs{}), inputs{}, r.state.epoch)
-	if err == nil && !a.inputs.current(r.state) { // it reached a document through a link
-		return load(r.ctx, root, overlayOf(r.state, a.inputs), inputs{}, r.state.epoch)
+// load sets r.loaded to a root, with the documents as they were when the request came.
+func (r *renaming) load(root Root) (err error) {
+	for _, a := range append(slices.Clone(r.server.checker.last.Load().analyses), r.loaded) {
+		if a != nil && a.root.key() == root.key() && a.inputs.current(r.state) {
+			r.loaded = a
+			return nil
+		}
 	}
-	return a, err
+	r.loaded, r.mapper = nil, newMapper(r.server, r.state.documents) // the mapper holds files too
+	r.loaded, err = load(r.ctx, root, overlayOf(r.state, inputs{}), inputs{}, r.state.epoch)
+	if err == nil && !r.loaded.inputs.current(r.state) { // it reached a document through a link
+		r.loaded, err = load(r.ctx, root, overlayOf(r.state, r.loaded.inputs), inputs{}, r.state.epoch)
+	}
+	return err
 }
 
 // collect adds the uses in one root, and notes where else the name stands.

@@ -1,12 +1,15 @@
 package lsp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/tgparse"
@@ -26,7 +29,9 @@ const maxStrings = 64
 // try returns an error unless a root means the same after the edits. A string that spells the name
 // may stand for it, as in !cast<C>("Old") or ProcessorTable<"Old">, so try adds those that it cannot do without.
 func (r *renaming) try(before *analysis) error {
-	before.checkTables()
+	if before.model == nil {
+		before.checkTables()
+	}
 	t := trial{renaming: r, before: before}
 	refusal := t.compare()
 	if refusal == nil {
@@ -66,7 +71,7 @@ func (t *trial) stringsOfName() []diag.Span {
 
 // compare returns the first difference that the edits so far make.
 func (t *trial) compare() error {
-	if err := t.load(); err != nil {
+	if err := t.loadEdited(); err != nil {
 		return err
 	}
 	if broken := t.newDiagnostics(); len(broken) > 0 {
@@ -82,8 +87,8 @@ func (t *trial) compare() error {
 	return t.sameTables(before, after)
 }
 
-// load evaluates the root with the edits so far.
-func (t *trial) load() (err error) {
+// loadEdited evaluates the root with the edits so far.
+func (t *trial) loadEdited() (err error) {
 	t.starts = map[string][]int32{}
 	for _, p := range slices.SortedFunc(maps.Keys(t.edits), comparePlaces) {
 		t.starts[p.file] = append(t.starts[p.file], p.start)
@@ -101,7 +106,7 @@ func (t *trial) load() (err error) {
 		}
 		overlay[path] = text.String() + in.text[done:]
 	}
-	t.mapper = newMapper(t.server, t.state.documents) // the old one holds the files of the load before
+	t.after, t.mapper = nil, newMapper(t.server, t.state.documents) // so that the load before can be freed
 	if t.after, err = load(t.ctx, t.before.root, overlay, inputs{}, 0); err == nil {
 		t.after.checkTables()
 	}
@@ -191,20 +196,30 @@ func (t *trial) sameRecords(before, after []*tgparse.Record) error {
 	if len(before) != len(after) {
 		return changed("the number of records", fmt.Sprint(len(before)), fmt.Sprint(len(after)))
 	}
-	for i, r := range before {
-		if t.ctx.Err() != nil {
-			return t.ctx.Err()
-		}
-		old, now := r.Fields(), after[i].Fields()
-		if !t.sameText(r.Name(), after[i].Name()) {
-			return changed("the name of a record", r.Name(), after[i].Name())
-		} else if len(old) != len(now) {
-			return changed("the number of fields of "+r.Name(), fmt.Sprint(len(old)), fmt.Sprint(len(now)))
-		}
-		for j, f := range old {
-			if a, b := f.Value.String(), now[j].Value.String(); !t.sameText(a, b) {
-				return changed(r.Name()+"."+f.Name, a, b)
+	// Reading every field of a large root takes longer than loading it.
+	errs := make([]error, runtime.GOMAXPROCS(0))
+	var workers sync.WaitGroup
+	for w := range errs {
+		workers.Go(func() {
+			for i := len(before) * w / len(errs); i < len(before)*(w+1)/len(errs) && errs[w] == nil; i++ {
+				errs[w] = cmp.Or(t.ctx.Err(), t.server.guard(func() error { return t.sameRecord(before[i], after[i]) }))
 			}
+		})
+	}
+	workers.Wait()
+	return cmp.Or(errs...)
+}
+
+func (t *trial) sameRecord(before, after *tgparse.Record) error {
+	old, now := before.Fields(), after.Fields()
+	if !t.sameText(before.Name(), after.Name()) {
+		return changed("the name of a record", before.Name(), after.Name())
+	} else if len(old) != len(now) {
+		return changed("the number of fields of "+before.Name(), fmt.Sprint(len(old)), fmt.Sprint(len(now)))
+	}
+	for i, f := range old {
+		if a, b := f.Value.String(), now[i].Value.String(); !t.sameText(a, b) {
+			return changed(before.Name()+"."+f.Name, a, b)
 		}
 	}
 	return nil

@@ -100,19 +100,6 @@ func isWithin(path, dir string) bool {
 	return ok
 }
 
-// sourcesOf returns the .td files of the workspace and the documents, each once.
-func sourcesOf(st state) []string {
-	var all []string
-	for _, dir := range searched(st) {
-		all = slices.AppendSeq(all, filesBelow(dir, ".td"))
-	}
-	for _, doc := range st.documents {
-		all = append(all, doc.file.Name)
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
-}
-
 // distance counts the directories between a root and a file.
 func distance(root Root, file string) int {
 	rel, err := filepath.Rel(filepath.Dir(root.File), file)
@@ -190,23 +177,27 @@ func (f *rootFinder) outermost(file string) Root {
 	return own
 }
 
-// allIncluding returns every root that may include the file with a real path:
-// those that are known, and each other file among sources that nothing includes.
-func (f *rootFinder) allIncluding(file string, sources []string) []Root {
-	roots := f.including(slices.Concat(f.declared, f.built), file)
+// allIncluding returns the roots that between them hold all that may include the file with a real
+// path: the declared ones, and those that no other includes among a build's roots, the sources and own.
+func (f *rootFinder) allIncluding(file string, sources []source, own Root) []Root {
+	roots := f.including(f.declared, file)
 	isCovered := func(path string) bool {
 		return slices.ContainsFunc(roots, func(root Root) bool { return f.graph.reach(root)[f.graph.realPath(path)] })
 	}
+	addWidest := func(candidates []Root) {
+		for _, root := range slices.Backward(f.including(candidates, file)) {
+			if !isCovered(root.File) {
+				roots = append(roots, root)
+			}
+		}
+	}
+	addWidest(f.built)
 	var others []Root
-	for _, path := range sources {
-		if f.graph.includesAny(path) && !isCovered(path) {
-			others = append(others, f.standalone(path))
+	for _, s := range sources {
+		if f.graph.includesAny(s.path) && !isCovered(s.path) {
+			others = append(others, f.standalone(s.path))
 		}
 	}
-	for _, root := range slices.Backward(f.including(others, file)) {
-		if !isCovered(root.File) {
-			roots = append(roots, root)
-		}
-	}
+	addWidest(append(others, own))
 	return roots
 }
