@@ -57,21 +57,15 @@ func answererOf(method string) answerer {
 func (s *server) startQuery(m message, p queryParams, answer answerer) error {
 	q := &query{queryParams: p, state: s.state, doc: s.state.document(p.Document.URI)}
 	if q.doc == nil && strings.HasPrefix(m.Method, "textDocument/") {
-		// A file need not be open to be asked about. It is checked along with those that are, until the next change.
+		// A file need not be open to be asked about. It gets a run of its own.
 		var err error
 		if q.doc, err = savedDocument(p.Document.URI); err != nil {
 			return &rpcError{codeInvalidParams, fmt.Sprintf("%q is not open, and cannot be read", p.Document.URI)}
 		}
-		if last := s.checker.latest; last != nil {
-			q.state = last.state // with the other such files, whose queries may not have their answers yet
-		}
-		if known := q.state.document(q.doc.uri); known != nil && known.file.Text == q.doc.file.Text {
-			q.doc = known
-		} else {
-			q.state.put(q.doc)
-			q.state.epoch, s.state.epoch = s.state.epoch+1, s.state.epoch+1
-			s.checker.start(q.state)
-		}
+		s.state.epoch++
+		q.state = s.state
+		q.state.put(q.doc)
+		s.checker.start(q.state)
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	q.ctx, q.mapper, q.run = ctx, newMapper(s, q.state.documents), s.checker.latest

@@ -28,15 +28,18 @@ func TestRename(t *testing.T) {
 			def A : C { let «x» = 2; } def B : C { int «x» = 3; } def O : Other { let x = A.«x»; }
 			multiclass M { def _a : C; } let «x» = 4 in defm D : M;
 			class L<C c> { int v = c.«x»; }`,
-		"appended field":     "class C { list<int> «l» = []; }\ndef A : C { let append «|l» = [1]; }\nlet prepend «l» = [2] in def B : C;",
-		"fields of one let":  "class C { int «|x» = 1; }\nclass D { int «x» = 2; }\nlet «x» = 3 in { def A : C; def B : D; }",
-		"argument":           "class C<int «|n», int m = «n»> { int v = «n»; }\nclass D<int n> : C<«n» = n>;",
-		"loop variable":      "foreach «|i» = [1] in def R#«i» { int v = «i»; }\nforeach i = [2] in def R#i;\ndef S#i;",
-		"operator variable":  "defvar l = !foreach(«e», [1], !add(«|e», 1));\ndefvar m = !foreach(e, [1], e);",
-		"multiclass":         "multiclass «M» { def _a; }\nmulticlass N : «M»;\ndefm D : «|M»;",
-		"defset and deftype": "class C;\ndeftype T = C;\ndefset list<T> «S» = { def A : C; }\ndef B { list<T> l = «|S»; }",
-		"defm":               "multiclass M { def _a; def NAME; }\ndefm «|D» : M;",
-		"cast":               "class C;\ndef «|A» : C;\ndef B { C c = !cast<C>(\"«A»\"); string s = \"A\"; }",
+		"appended field":       "class C { list<int> «l» = []; }\ndef A : C { let append «|l» = [1]; }\nlet prepend «l» = [2] in def B : C;",
+		"fields of one let":    "class C { int «|x» = 1; }\nclass D { int «x» = 2; }\nlet «x» = 3 in { def A : C; def B : D; }",
+		"argument":             "class C<int «|n», int m = «n»> { int v = «n»; }\nclass D<int n> : C<«n» = n>;",
+		"loop variable":        "foreach «|i» = [1] in def R#«i» { int v = «i»; }\nforeach i = [2] in def R#i;\ndef S#i;",
+		"operator variable":    "defvar l = !foreach(«e», [1], !add(«|e», 1));\ndefvar m = !foreach(e, [1], e);",
+		"multiclass":           "multiclass «M» { def _a; }\nmulticlass N : «M»;\ndefm D : «|M»;",
+		"defset and deftype":   "class C;\ndeftype T = C;\ndefset list<T> «S» = { def A : C; }\ndef B { list<T> l = «|S»; }",
+		"defm":                 "multiclass M { def _a; def NAME; }\ndefm «|D» : M;",
+		"cast":                 "class C;\ndef «|A» : C;\ndef B { C c = !cast<C>(\"«A»\"); string s = \"A\"; }",
+		"def among !instances": "class C;\ndef «|A» : C;\ndef B : C;\ndef L { list<C> l = !instances<C>(); }",
+		"column named as its class": `include "tblgo/Tables.td"
+			class C { int «|C» = 1; } def A : C; def T : ProcessorTable<"C">; def : TableColumn<T, "«C»"> { let Min = 0; }`,
 		"class of a table": `include "tblgo/Tables.td"
 			class «|GPU»<string name> { string Name = name; } def G : «GPU»<"GPU">; def T : ProcessorTable<"«GPU»">;`,
 		"column that a feature sets": `include "tblgo/Tables.td" include "tblgo/Processors.td"
@@ -98,6 +101,7 @@ func TestRenameRefuses(t *testing.T) {
 		{"class C;\ndef |R1 : C;\ndef U { bit b = !exists<C>(\"R\" # 1); }", "X", "U.b would change from 1 to 0"},
 		{"class C;\ndef |R1 : C;\nif !exists<C>(\"R\" # 1) then def U;", "X", "number of records would change from 2 to 1"},
 		{"class C;\ndef |R1 : C;\n-- b.td --\ninclude \"a.td\"\ndef U { C c = !cast<C>(\"R\" # 1); }", "X", "at b.td:2"},
+		{"class C;\ndef |A : C;\ndef B : C;\ndef U { C first = !head(!instances<C>()); }", "X", "U.first would change from A to B"},
 		{"class |C;\n#ifdef OTHER\ndef A : C;\n#endif", "X", "also stands at a.td:3, which no root evaluates"},
 		{"class |C;\ndef A : C C;", "X", "also stands at a.td:2"},
 		{"def |A;\ndef B;", "B", "a.td:2"},

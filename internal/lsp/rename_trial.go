@@ -44,8 +44,13 @@ func (r *renaming) try(before *analysis) error {
 	for _, s := range literals {
 		r.edit(s)
 	}
-	if err := t.compare(); err != nil {
-		return err
+	for t.compare() != nil { // a string may stand for something else of that name
+		i := slices.IndexFunc(literals, t.isBlamed)
+		if i < 0 {
+			return cmp.Or(r.ctx.Err(), refusal)
+		}
+		delete(r.edits, r.place(literals[i]))
+		literals = slices.Delete(literals, i, i+1)
 	}
 	for _, s := range literals {
 		if delete(r.edits, r.place(s)); t.compare() != nil {
@@ -53,6 +58,14 @@ func (r *renaming) try(before *analysis) error {
 		}
 	}
 	return r.ctx.Err()
+}
+
+// isBlamed reports whether the last comparison found a new error at an edit.
+func (t *trial) isBlamed(edit diag.Span) bool {
+	at := t.moved(t.place(edit))
+	return t.after != nil && slices.ContainsFunc(t.newDiagnostics(), func(d diag.Diagnostic) bool {
+		return d.Span.IsValid() && t.place(d.Span).file == at.file && d.Span.Start <= at.start && at.start < d.Span.End
+	})
 }
 
 // stringsOfName returns the inside of each string that is just the old name, and is not edited yet.
@@ -180,12 +193,27 @@ func (t *trial) sameText(before, after string) bool {
 	if before == after || strings.ReplaceAll(before, t.name, t.NewName) == after {
 		return true
 	}
+	if t.kind == tgparse.DefSymbol && strings.Contains(before, t.name) && slices.Equal(sortedWords(before, t.name, t.NewName), sortedWords(after, t.name, t.NewName)) {
+		return true // !instances lists defs in the order of their names
+	}
 	parts := strings.Split(before, t.name)
 	for i, part := range parts {
 		parts[i] = regexp.QuoteMeta(part)
 	}
 	same, _ := regexp.MatchString("^"+strings.Join(parts, "(?:"+regexp.QuoteMeta(t.name)+"|"+t.NewName+")")+"$", after)
 	return same
+}
+
+// sortedWords returns the elements of a printed list, with one word replaced.
+func sortedWords(text, old, replacement string) []string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("[], ", r) })
+	for i, word := range words {
+		if word == old {
+			words[i] = replacement
+		}
+	}
+	slices.Sort(words)
+	return words
 }
 
 func changed(what, before, after string) error {
@@ -230,37 +258,39 @@ func (t *trial) sameTables(before, after []*tgparse.Record) error {
 	if len(t.before.model.Tables) != len(t.after.model.Tables) {
 		return errors.New("a table would be lost")
 	}
+	counterpart := map[*tgparse.Record]*tgparse.Record{}
+	for i, r := range before {
+		counterpart[r] = after[i]
+	}
 	for i, table := range t.before.model.Tables {
-		renamed := t.after.model.Tables[i]
-		if old, now := settersText(table), settersText(renamed); !t.sameText(old, now) {
-			return changed("what the features of "+table.Name+" set", old, now)
+		renamed, rows := t.after.model.Tables[i], map[*tgparse.Record]string{}
+		if old, now := outlineOf(table), outlineOf(renamed); !t.sameText(old, now) {
+			return changed("the table "+table.Name, old, now)
 		}
-		for j, r := range before {
-			if old, now := rowText(table, r), rowText(renamed, after[j]); !t.sameText(old, now) {
-				return changed("the row "+r.Name()+" of "+table.Name, old, now)
+		for _, row := range renamed.Rows { // whose order may go by names
+			rows[row.Record] = rowText(renamed, row)
+		}
+		for _, row := range table.Rows {
+			if old, now := rowText(table, row), rows[counterpart[row.Record]]; !t.sameText(old, now) {
+				return changed("the row "+row.Record.Name()+" of "+table.Name, old, now)
 			}
 		}
 	}
 	return nil
 }
 
-// settersText returns the column that each feature of a table sets.
-func settersText(table *gen.Table) string {
-	var pairs []string
+// outlineOf returns a table's size, and the column that each of its features sets.
+func outlineOf(table *gen.Table) string {
+	parts := []string{fmt.Sprint(len(table.Rows), " rows")}
 	for _, f := range table.Features {
 		if f.Column != nil {
-			pairs = append(pairs, f.String()+":"+f.Column.Name)
+			parts = append(parts, f.String()+" sets "+f.Column.Name)
 		}
 	}
-	return fmt.Sprint(pairs)
+	return strings.Join(parts, ", ")
 }
 
-// rowText returns all that a table holds for a record, or "" if that is no row of it.
-func rowText(table *gen.Table, r *tgparse.Record) string {
-	row := table.RowOf(r)
-	if row == nil {
-		return ""
-	}
+func rowText(table *gen.Table, row *gen.Row) string {
 	text := row.Name + fmt.Sprint(row.Features(), row.TuneFeatures())
 	for i, cell := range row.Cells {
 		text += " " + table.Columns[i].Name + "=" + cell.Value.String()

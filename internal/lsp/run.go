@@ -58,7 +58,9 @@ func (c *checker) start(st state) {
 	r, before := &run{state: st, cancel: cancel, done: make(chan struct{})}, c.latest
 	if c.latest = r; before != nil {
 		before.next.Store(r)
-		before.cancel()
+		if len(before.documents) == 0 || before.documents[0].version != nil { // or else a query needs that very run
+			before.cancel()
+		}
 	}
 	go func() {
 		defer close(r.done)
