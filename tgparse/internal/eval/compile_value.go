@@ -160,9 +160,7 @@ func (c *compiler) fold(e *expr) bool {
 		c.record.locate(&m.problems[i])
 	}
 	folded := constant(e.pos, c.typeOf(v), m.Keep(v))
-	if folded.typ.is(value.List) || len(e.args) > 0 && e.args[0].typ.is(value.List) { // see element.go
-		folded.op, folded.sym, folded.args = e.op, e.sym, c.exprs.Clone(e.args)
-	}
+	c.keepOrigin(&folded, e)
 	*e = folded
 	return true
 }

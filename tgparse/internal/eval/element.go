@@ -14,6 +14,20 @@ import (
 // whichever variable, field or operand holds an equal value. It counts equal
 // values on the way, so that it tells the second from the first.
 
+// keepOrigin leaves in a constant what the search needs of the operation that it was folded from.
+func (c *compiler) keepOrigin(folded, from *expr) {
+	switch {
+	case from.op == opList && !slices.ContainsFunc(from.args, func(elem expr) bool { return elem.op != nil }):
+		// Most lists are of this sort, and the places of their elements are all there is to know.
+		folded.op, folded.index = opList, int32(len(c.p.elementPlaces))
+		for i := range from.args {
+			c.p.elementPlaces = append(c.p.elementPlaces, from.args[i].pos)
+		}
+	case folded.typ.is(value.List) || len(from.args) > 0 && from.args[0].typ.is(value.List):
+		folded.op, folded.sym, folded.args = from.op, from.sym, c.exprs.Clone(from.args)
+	}
+}
+
 // ElementAt returns the place of the expression that gave element i of list,
 // which is the value after the given events.
 func (p *Program) ElementAt(events []Event, list Value, i int) diag.Span {
@@ -94,6 +108,12 @@ func (s *elementSearch) source(e sited) sited {
 func (s *elementSearch) inOperation(e sited) sited {
 	operand := func(i int) Value { return s.valueOf(sited{&e.args[i], e.at}) }
 	switch {
+	case e.op == opList && e.args == nil:
+		var parts []sited
+		for i, elem := range e.val.Parts() {
+			parts = append(parts, sited{&expr{pos: s.m.p.elementPlaces[int(e.index)+i], val: elem}, e.at})
+		}
+		return s.among(parts)
 	case e.op == opSelect:
 		if r := recordOf(operand(0)); r != nil {
 			return s.inField(r.history(e.sym))

@@ -28,7 +28,7 @@ const (
 type exprKind uint8
 
 const (
-	// The constant val. A list that was folded keeps its op and args, so that its elements can be placed.
+	// The constant val. One that was folded may keep its op and more; see keepOrigin.
 	constExpr     exprKind = iota
 	operationExpr          // op applied to args
 

@@ -49,7 +49,8 @@ type Program struct {
 	files   []numberedFile
 	lost    lostNames
 
-	fieldTables int32 // how many have been made
+	fieldTables   int32 // how many have been made
+	elementPlaces []pos // see keepOrigin
 
 	pace     pace
 	indexing bool // References are wanted
