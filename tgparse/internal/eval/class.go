@@ -61,6 +61,7 @@ func (c *Class) IsA(other *Class) bool {
 
 func (c *Class) addAncestor(parent *Class) {
 	c.ancestors = append(append(c.ancestors, parent.ancestors...), parent.typ.id)
+	parent.typ.narrower = append(parent.typ.narrower, c.typ)
 	slices.Sort(c.ancestors)
 	c.ancestors = slices.Compact(c.ancestors)
 }

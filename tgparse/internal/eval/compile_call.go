@@ -20,7 +20,8 @@ func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, store
 			c.redefined(f.read.pos, b.pos, "parameter '"+sym.name+"'")
 		}
 		if n.Value() != nil {
-			*byDefault = c.converted(c.value(n.Value(), f.Type), f)
+			*byDefault = c.value(n.Value(), f.Type)
+			c.pass(byDefault, f)
 		}
 		if f.Type.Kind == value.Bits && !byDefault.isConst() { // like a field, and unlike an argument, it is taken bit by bit
 			*byDefault = c.inBraces(*byDefault, f.Type)
@@ -85,7 +86,7 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten
 		}
 		e := c.value(arg, sig.params[index].Type)
 		if !asWritten {
-			e = c.converted(e, sig.params[index])
+			c.pass(&e, sig.params[index])
 		}
 		if len(named) > 0 && e.typ == nil {
 			c.m.fail(e.pos, diag.BadArgument, "an argument with a name cannot be ?")

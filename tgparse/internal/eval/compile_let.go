@@ -45,7 +45,7 @@ func (c *compiler) compileLet(n *syntax.Node, want *Type) let {
 		return l
 	}
 	if e.isConst() {
-		e = c.fitted(e, piece.typ)
+		c.fit(&e, piece.typ)
 	}
 	piece.pos, piece.args = l.pos, c.exprs.Clone([]expr{e})
 	l.value, l.lastBit = c.exprs.New(expr{kind: patchExpr, pos: l.pos, args: c.exprs.Clone([]expr{piece})}), last
@@ -83,7 +83,7 @@ func (c *compiler) bodyLet(n *syntax.Node) {
 	}
 	l := c.compileLet(n, want)
 	if f.Field != nil && !l.value.isLayer() {
-		*l.value = c.assigned(*l.value, f.Field)
+		c.assign(l.value, f.Field)
 	}
 	c.applyLet(&l, Let)
 }
@@ -150,7 +150,7 @@ func (m *machine) letFits(l *let, f fieldSlot, s *shape) bool {
 
 // assignable reports whether the type of e allows it to be the value of f.
 func (m *machine) assignable(e *expr, f *Field) bool {
-	if e.typ == nil || e.typ == f.Type || e.typ.convertsTo(f.Type) {
+	if e.typ == nil || m.isA(e.typ.id, f.Type) || e.typ.convertsTo(f.Type) {
 		return true
 	}
 	if e.isConst() {

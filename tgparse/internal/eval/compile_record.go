@@ -222,21 +222,22 @@ func (c *compiler) declare(n *syntax.Node) {
 	}
 	c.p.referToField(at, field.Field)
 	// Its own value may name it, so it must have one while that is compiled.
-	index := c.set(field, how, pos{at.start, c.base + n.End}, c.exprs.New(c.unsetOf(at, field.Type)))
+	e := c.exprs.New(c.unsetOf(at, field.Type))
+	c.set(field, how, pos{at.start, c.base + n.End}, e)
 	if n.Value() != nil {
-		*c.steps.Since(0)[index].value = c.assigned(c.value(n.Value(), declared), field.Field)
+		*e = c.value(n.Value(), declared)
+		c.assign(e, field.Field)
 	}
 }
 
-// set adds the step that gives a field a value, and returns its index.
-func (c *compiler) set(f fieldSlot, how How, at pos, e *expr) int {
+// set adds the step that gives a field a value.
+func (c *compiler) set(f fieldSlot, how How, at pos, e *expr) {
 	sym, index := f.read.sym, c.steps.Mark()
 	if sym.setIn == c.record.serial && !e.isLayer() {
 		c.warnOfOverwriting(&c.steps.Since(0)[sym.setBy], how, at, e)
 	}
 	sym.setIn, sym.setBy = c.record.serial, int32(index)
 	c.steps.Push(step{how: how, slot: f.slot, pos: at, field: f.Field, value: e})
-	return index
 }
 
 // unsetOf returns the value that a field of type t has until it is given one.
@@ -247,18 +248,17 @@ func (c *compiler) unsetOf(at pos, t *Type) expr {
 	return constant(at, nil, value.NoValue())
 }
 
-// assigned checks that e can be the value of the field, and fits it now if it is a constant.
-func (c *compiler) assigned(e expr, f *Field) expr {
+// assign makes e the value for a field, and fits it now if it is a constant.
+func (c *compiler) assign(e *expr, f *Field) {
 	switch {
 	case e.kind == fieldExpr && e.sym == f.read.sym:
 		c.m.fail(e.pos, diag.FieldCycle, "'%s' depends on itself: %[1]s -> %[1]s", f.Name())
-		return failedAt(e.pos)
-	case !c.m.assignable(&e, f):
-		return failedAt(e.pos)
+		*e = failedAt(e.pos)
+	case !c.m.assignable(e, f):
+		*e = failedAt(e.pos)
 	case e.typ == nil:
-		return c.unsetOf(e.pos, f.Type)
+		*e = c.unsetOf(e.pos, f.Type)
 	case e.isConst():
-		return c.fitted(e, f.Type)
+		c.fit(e, f.Type)
 	}
-	return e
 }

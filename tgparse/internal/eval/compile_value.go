@@ -39,7 +39,9 @@ func (c *compiler) operand(n *syntax.Node, want *Type, asText bool) expr {
 		return constant(at, intType, value.OfTruth(c.text(n) == "true"))
 	case syntax.Binary:
 		number, _ := syntax.IntValue(c.text(n))
-		return c.fitted(constant(at, intType, value.OfInt(number)), c.bitsType(at, int64(n.End-n.Start)-2))
+		e := constant(at, intType, value.OfInt(number))
+		c.fit(&e, c.bitsType(at, int64(n.End-n.Start)-2))
+		return e
 	case syntax.String:
 		return constant(at, stringType, c.m.String(c.stringText(n)))
 	case syntax.Code:
@@ -178,41 +180,46 @@ func (c *compiler) typeOf(v Value) *Type {
 	return [...]*Type{value.Failed: failedType, value.Bit: bitType, value.Int: intType, value.String: stringType, value.Dag: dagType}[v.Kind()]
 }
 
-// fitted returns the constant e as a value of type t, or unchanged if it has none.
-func (c *compiler) fitted(e expr, t *Type) expr {
-	if e.typ == t || e.typ == nil {
-		return e
-	}
-	if e.failed() || t == failedType {
-		return failedAt(e.pos)
-	}
-	defer c.m.Release(c.m.Mark())
-	if v, ok := c.m.convert(e.val, t); ok {
-		e.typ, e.val = t, c.m.Keep(v)
-	}
-	return e
-}
-
-// converted returns e as the argument for a parameter.
-func (c *compiler) converted(e expr, param *Field) expr {
-	if !c.m.assignable(&e, param) {
-		return failedAt(e.pos)
-	}
-	if e.isConst() {
-		e = c.fitted(e, param.Type)
-	}
-	return c.cast(e, param.Type)
-}
-
-// cast returns e as an expression of type t, to which its own converts.
-func (c *compiler) cast(e expr, t *Type) expr {
+// fit makes the constant e a value of type t, or leaves it unchanged if it has none.
+func (c *compiler) fit(e *expr, t *Type) {
 	switch {
-	case e.typ == nil || e.failed() || e.typ.isA(t):
-		return e
-	case e.typ == bitType && t.Kind == value.Bits: // llvm-tblgen makes it { e }, also if it turns out to be ?
-		return c.inBraces(e, t)
+	case e.typ == t || e.typ == nil:
+	case e.failed() || t == failedType:
+		*e = failedAt(e.pos)
+	default:
+		mark := c.m.Mark()
+		if v, ok := c.m.convert(e.val, t); ok {
+			e.typ, e.val = t, c.m.Keep(v)
+		}
+		c.m.Release(mark)
 	}
-	return c.operation(opCast, e.pos, t, e)
+}
+
+// pass makes e the argument for a parameter.
+func (c *compiler) pass(e *expr, param *Field) {
+	switch {
+	case e.typ == param.Type || e.typ == nil:
+	case e.typ.Kind == value.Def && c.m.isA(e.typ.id, param.Type) && e.isConst(): // the common case of what follows
+		e.typ = param.Type
+	case !c.m.assignable(e, param):
+		*e = failedAt(e.pos)
+	case e.isConst():
+		c.fit(e, param.Type)
+		fallthrough
+	default:
+		c.cast(e, param.Type)
+	}
+}
+
+// cast makes e an expression of type t, to which its own converts.
+func (c *compiler) cast(e *expr, t *Type) {
+	switch {
+	case e.typ == nil || e.failed() || c.m.isA(e.typ.id, t):
+	case e.typ == bitType && t.Kind == value.Bits: // llvm-tblgen makes it { e }, also if it turns out to be ?
+		*e = c.inBraces(*e, t)
+	default:
+		*e = c.operation(opCast, e.pos, t, *e)
+	}
 }
 
 func (c *compiler) dag(n *syntax.Node) expr {

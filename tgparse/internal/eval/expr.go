@@ -15,6 +15,7 @@ type expr struct {
 	sym    *symbol
 	val    Value
 	args   []expr
+	_      [8]byte // Go copies 16 bytes at a time, and an odd half makes the processor stall at each copy
 }
 
 // The flags of an expr.

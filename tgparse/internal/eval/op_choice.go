@@ -102,10 +102,12 @@ func compileCond(c *compiler, e expr, operands []syntax.Node, want *Type) expr {
 	switch v := e.args[i]; {
 	case v.isConst():
 		c.exprs.Drop(mark)
-		return c.fitted(v, e.typ)
+		c.fit(&v, e.typ)
+		return v
 	case v.typ.isA(e.typ) || v.typ == bitType && e.typ.Kind == value.Bits: // the conversion cannot fail
 		c.exprs.Drop(mark)
-		return c.cast(v, e.typ)
+		c.cast(&v, e.typ)
+		return v
 	}
 	return c.finish(e, mark)
 }

@@ -99,8 +99,11 @@ func (p *Program) DerivedFrom(c *Class) []*Record {
 		}
 	})
 	derives := make([]bool, len(p.types.all))
-	for id, t := range p.types.all {
-		derives[id] = t.derivesFrom(c)
+	for next := []*Type{c.typ}; len(next) > 0; {
+		t := next[len(next)-1]
+		if next = next[:len(next)-1]; !derives[t.id] {
+			derives[t.id], next = true, append(next, t.narrower...)
+		}
 	}
 	var found []*Record
 	for i, id := range rs.typeIDs {

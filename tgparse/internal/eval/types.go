@@ -17,7 +17,8 @@ type Type struct {
 	Elem    *Type    // of a List
 	Classes []*Class // of a Def: it derives from all of them
 
-	id value.TypeID
+	id       value.TypeID
+	narrower []*Type // of a class: the types that name it among others, and those of its direct subclasses
 }
 
 var (
@@ -93,6 +94,9 @@ func (tt *typeTable) recordOf(classes []*Class) *Type {
 	if t == nil {
 		t = tt.add(&Type{Kind: value.Def, Classes: classes})
 		tt.records[string(key)] = t
+		for _, c := range classes {
+			c.typ.narrower = append(c.typ.narrower, t)
+		}
 	}
 	return t
 }
