@@ -92,12 +92,12 @@ func (p *parser) item() Node {
 		p.nodes.Push(p.leaf(Ident, p.expect(TokIdent, "a name")))
 		n = p.assigned(Defvar, first, mark)
 	case p.accept(TokAssert):
-		p.nodes.Push(p.value())
+		p.pushValue()
 		p.expect(TokComma, "',' and a message")
-		p.nodes.Push(p.value())
+		p.pushValue()
 		n = p.node(Assert, first.Start, mark)
 	case p.accept(TokDump):
-		p.nodes.Push(p.value())
+		p.pushValue()
 		n = p.node(Dump, first.Start, mark)
 	case first.Kind == TokIdent && p.tokens[p.i+1].Kind == TokEqual:
 		d := diag.Errorf(p.span(first), diag.Syntax, "expected 'let' before '%s' to change a field, or a type to declare one", p.span(first).Text())
@@ -140,7 +140,7 @@ func (p *parser) letMode(i int) LetMode {
 // assigned reads "= value", and ends the node that began at first.
 func (p *parser) assigned(kind NodeKind, first Token, mark int) Node {
 	p.expect(TokEqual, "'='")
-	p.nodes.Push(p.value())
+	p.pushValue()
 	return p.node(kind, first.Start, mark)
 }
 
@@ -164,5 +164,5 @@ func (p *parser) parameters() Node {
 		p.i++
 		p.fail("a type")
 	}
-	return p.commaNode(Ranges, (*parser).declaration)
+	return p.commaNode(Ranges, func(p *parser) { p.nodes.Push(p.declaration()) })
 }

@@ -114,7 +114,6 @@ type Node struct {
 	// field's name in a Select starts, and where the word after let starts.
 	split int32
 	args  []Node
-	_     [8]byte // Go copies 16 bytes at a time, and an odd half makes the processor stall at each copy
 }
 
 // A LetMode says what a let does with the value that its field has so far.

@@ -34,11 +34,11 @@ func (p *parser) pair(kind NodeKind, a, b Node) Node {
 	return Node{Kind: kind, Start: a.Start, End: b.End, args: p.list(a, b)}
 }
 
-// commas reads the group that opens at p.i, and pushes each of its items.
-func (p *parser) commas(item func(*parser) Node, finalComma bool) {
+// commas reads the group that opens at p.i, and has item push each of its items.
+func (p *parser) commas(item func(*parser), finalComma bool) {
 	closer := p.peek() + 1
 	for p.i++; !p.accept(closer); {
-		p.nodes.Push(item(p))
+		item(p)
 		if p.peek() == closer {
 			continue
 		}
@@ -52,13 +52,32 @@ func (p *parser) commas(item func(*parser) Node, finalComma bool) {
 }
 
 // commaNode returns the group that opens at p.i as one node.
-func (p *parser) commaNode(kind NodeKind, item func(*parser) Node) Node {
+func (p *parser) commaNode(kind NodeKind, item func(*parser)) Node {
 	start, mark := p.tokens[p.i].Start, p.nodes.Mark()
 	p.commas(item, false)
 	return p.node(kind, start, mark)
 }
 
 func (p *parser) value() Node { return p.pasted(true) }
+
+// pushValue pushes the value at p.i. Most are one token, and are written in place.
+func (p *parser) pushValue() {
+	t := p.tokens[p.i]
+	if kind := leafKinds[t.Kind]; kind != Missing && endsValue(p.tokens[p.i+1].Kind) {
+		n := p.nodes.Add()
+		n.Kind, n.Start, n.End = kind, t.Start, t.End
+		p.i++
+		return
+	}
+	p.nodes.Push(p.value())
+}
+
+func endsValue(k TokenKind) bool {
+	return k == TokComma || k == TokColon || k == TokSemicolon || k.Closes()
+}
+
+// pushPair replaces the two nodes that were pushed since mark with a Pair of them.
+func (p *parser) pushPair(mark int) { p.nodes.Push(p.node(Pair, p.nodes.Since(mark)[0].Start, mark)) }
 
 // recordName reads the name of a def or defm, where a brace starts the body.
 func (p *parser) recordName() Node { return p.pasted(false) }
@@ -103,7 +122,7 @@ func (p *parser) operand(bitSlices bool) Node {
 }
 
 var leafKinds = [...]NodeKind{
-	TokInt: Int, TokBinary: Binary, TokCode: Code, TokQuestion: Unset, TokTrue: Bool, TokFalse: Bool,
+	TokIdent: Ident, TokString: String, TokInt: Int, TokBinary: Binary, TokCode: Code, TokQuestion: Unset, TokTrue: Bool, TokFalse: Bool,
 	TokMulticlass: Missing,
 }
 
@@ -129,7 +148,7 @@ func (p *parser) simple() Node {
 	case TokLSquare:
 		return p.listLiteral()
 	case TokLBrace:
-		return p.commaNode(BitList, (*parser).value)
+		return p.commaNode(BitList, (*parser).pushValue)
 	case TokLParen:
 		return p.dag()
 	case TokBang:
@@ -158,7 +177,7 @@ func (p *parser) listLiteral() Node {
 	typed := p.typeArgument()
 	end := p.i
 	p.i = open
-	p.commas((*parser).value, true)
+	p.commas((*parser).pushValue, true)
 	p.i = end
 	n := p.node(List, p.tokens[open].Start, mark)
 	n.typed = typed
@@ -172,12 +191,12 @@ func (p *parser) operator() Node {
 	if p.peek() != TokLParen {
 		p.fail("'('")
 	}
-	p.commas(func(p *parser) Node {
-		v := p.value()
-		if p.accept(TokColon) {
-			return p.pair(Pair, v, p.value())
+	p.commas(func(p *parser) {
+		mark := p.nodes.Mark()
+		if p.pushValue(); p.accept(TokColon) {
+			p.pushValue()
+			p.pushPair(mark)
 		}
-		return v
 	}, p.span(name).Text() == "!cond")
 	n := p.node(Operator, name.Start, mark)
 	n.typed, n.split = typed, name.End
@@ -194,34 +213,38 @@ func (p *parser) dag() Node {
 			p.fail("a record as the operator of this dag")
 		}
 	}
-	p.nodes.Push(p.dagArgument())
+	p.pushDagArgument()
 	for more := p.peek() != TokRParen; more; more = p.accept(TokComma) {
-		p.nodes.Push(p.dagArgument())
+		p.pushDagArgument()
 	}
 	p.expect(TokRParen, "',' or ')'")
 	return p.node(Dag, start, mark)
 }
 
-func (p *parser) dagArgument() Node {
+func (p *parser) pushDagArgument() {
 	if p.accept(TokVarName) {
-		return p.leafAt(VarName, p.i-1)
+		p.nodes.Push(p.leafAt(VarName, p.i-1))
+		return
 	}
-	v := p.value()
-	if p.accept(TokColon) {
-		return p.pair(Pair, v, p.leaf(VarName, p.expect(TokVarName, "a $name")))
+	mark := p.nodes.Mark()
+	if p.pushValue(); p.accept(TokColon) {
+		p.nodes.Push(p.leaf(VarName, p.expect(TokVarName, "a $name")))
+		p.pushPair(mark)
 	}
-	return v
 }
 
 // arguments reads the <values> given to a class or multiclass.
 func (p *parser) arguments() Node {
-	return p.commaNode(Instance, func(p *parser) Node {
+	return p.commaNode(Instance, func(p *parser) {
 		if p.peek() != TokIdent || p.tokens[p.i+1].Kind != TokEqual {
-			return p.value()
+			p.pushValue()
+			return
 		}
-		name := p.leafAt(Ident, p.i)
+		mark := p.nodes.Mark()
+		p.nodes.Push(p.leafAt(Ident, p.i))
 		p.i += 2
-		return p.pair(Pair, name, p.value())
+		p.pushValue()
+		p.pushPair(mark)
 	})
 }
 
@@ -232,7 +255,7 @@ func (p *parser) ranges() Node {
 		p.i++
 		p.fail("an index")
 	}
-	p.commas((*parser).rangePiece, open.Kind == TokLSquare)
+	p.commas(func(p *parser) { p.nodes.Push(p.rangePiece()) }, open.Kind == TokLSquare)
 	if p.tokens[p.i-2].Kind == TokComma {
 		p.nodes.Push(Node{})
 	}

@@ -57,7 +57,7 @@ func (c *compiler) newField(n *syntax.Node) *Field {
 func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten bool) (spelling int64) {
 	mark, callee := c.exprs.Mark(), c.text(new(n.Name()))
 	for range sig.params {
-		c.exprs.Push(expr{kind: defaultExpr})
+		c.exprs.Add().kind = defaultExpr
 	}
 	args := n.Elems()
 	var named []string

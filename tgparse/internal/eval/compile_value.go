@@ -237,7 +237,7 @@ func (c *compiler) dag(n *syntax.Node) expr {
 		default:
 			c.exprs.Push(c.value(arg, nil))
 		}
-		c.exprs.Push(expr{val: name})
+		c.exprs.Add().val = name
 	}
 	return c.finish(operationOf(opDag, c.pos(n), dagType), mark)
 }

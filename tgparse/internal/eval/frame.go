@@ -56,18 +56,31 @@ func (f *frame) source(i int) (*expr, *frame) {
 	return f.scope.vars[i], f
 }
 
-func (m *machine) readFrame(f *frame, i int) Value {
-	if i == 0 && f.item != nil {
-		return *f.item
+// readVariable evaluates a frameExpr that is written in f.
+func (m *machine) readVariable(read *expr, f *frame) Value {
+	for {
+		depth, i := int(read.val.Int()), int(read.index)
+		m.Spend(1 + (f.scope.depth-depth)/2)
+		if f = f.at(depth); i == 0 && f.item != nil {
+			return *f.item
+		}
+		if c := f.cells[i].Load(); c != nil && c.newest <= m.now {
+			m.newest = max(m.newest, c.newest)
+			return c.Value
+		}
+		switch e, home := f.source(i); e.kind {
+		case constExpr:
+			return e.val
+		case frameExpr: // it is passed on as it is, which is not worth a cell
+			read, f = e, home
+		default:
+			return m.fillCell(&f.cells[i], e, home)
+		}
 	}
-	if c := f.cells[i].Load(); c != nil && c.newest <= m.now {
-		m.newest = max(m.newest, c.newest)
-		return c.Value
-	}
-	e, home := f.source(i)
-	if e.isConst() || e.kind == frameExpr {
-		return m.eval(e, env{frame: home})
-	}
+}
+
+// fillCell evaluates a variable's expression, and caches its value if that holds for other defs.
+func (m *machine) fillCell(to *atomic.Pointer[cell], e *expr, home *frame) Value {
 	outer, problems := m.horizon, len(m.problems)
 	m.newest, m.missed = 0, false
 	v := m.eval(e, env{frame: home})
@@ -79,7 +92,7 @@ func (m *machine) readFrame(f *frame, i int) Value {
 	} else if !m.missed && !v.Failed() {
 		v = m.Keep(v)
 		m.Charge(value.Size + 8)
-		f.cells[i].Store(m.cells.New(cell{v, m.newest}))
+		to.Store(m.cells.New(cell{v, m.newest}))
 	}
 	m.newest, m.missed = max(m.newest, outer.newest), m.missed || outer.missed
 	return v

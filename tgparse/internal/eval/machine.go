@@ -110,6 +110,8 @@ func (m *machine) eval(e *expr, at env) Value {
 		return m.readArgument(at.base + int(e.index))
 	case localExpr:
 		return m.locals[len(m.locals)-1-int(e.index)]
+	case frameExpr:
+		return m.readVariable(e, at.frame)
 	case nameExpr:
 		return m.ownName()
 	case selfExpr:
@@ -118,14 +120,9 @@ func (m *machine) eval(e *expr, at env) Value {
 	m.descend(e)
 	m.Spend(1 + len(e.args))
 	var v Value
-	switch {
-	case e.kind == frameExpr:
-		depth := int(e.val.Int())
-		m.Spend((at.frame.scope.depth - depth) / 2)
-		v = m.readFrame(at.frame.at(depth), int(e.index))
-	case e.op.eval != nil:
+	if e.op.eval != nil {
 		v = e.op.eval(m, e, at)
-	default:
+	} else {
 		v = m.operate(e, e.args, at, len(m.stack))
 	}
 	m.depth--

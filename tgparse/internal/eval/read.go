@@ -3,8 +3,6 @@ package eval
 import (
 	"slices"
 	"sync"
-
-	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
 // The check keeps the values of few records. A caller who wants others has them
@@ -20,7 +18,7 @@ type readers struct {
 	}
 
 	indexed sync.Once
-	typeIDs []value.TypeID // of the defs, then the instances
+	ofType  [][]int32 // by type id, the indexes of its records in Defs, or after those in Instances
 }
 
 // read lends f the machine for the def with the given index.
@@ -91,31 +89,36 @@ func (m *machine) settle(r *Record, work func()) {
 
 // DerivedFrom returns the defs, then the instances, that derive from c.
 func (p *Program) DerivedFrom(c *Class) []*Record {
-	rs := &p.readers
-	rs.indexed.Do(func() {
-		rs.typeIDs = make([]value.TypeID, 0, len(p.Defs)+len(p.Instances))
-		for _, r := range slices.Concat(p.Defs, p.Instances) {
-			rs.typeIDs = append(rs.typeIDs, r.shape.typ.id)
-		}
-	})
-	derives := make([]bool, len(p.types.all))
-	for next := []*Type{c.typ}; len(next) > 0; {
-		t := next[len(next)-1]
-		if next = next[:len(next)-1]; !derives[t.id] {
-			derives[t.id], next = true, append(next, t.narrower...)
+	p.readers.indexed.Do(p.indexByType)
+	var indexes []int32
+	seen := map[*Type]bool{}
+	for next := []*Type{c.typ}; len(next) > 0; next = next[1:] {
+		if t := next[0]; !seen[t] {
+			seen[t], next, indexes = true, append(next, t.narrower...), append(indexes, p.readers.ofType[t.id]...)
 		}
 	}
-	var found []*Record
-	for i, id := range rs.typeIDs {
-		switch {
-		case !derives[id]:
-		case i < len(p.Defs):
-			found = append(found, p.Defs[i])
-		default:
-			found = append(found, p.Instances[i-len(p.Defs)])
+	slices.Sort(indexes)
+	found := make([]*Record, len(indexes))
+	for i, index := range indexes {
+		if int(index) < len(p.Defs) {
+			found[i] = p.Defs[index]
+		} else {
+			found[i] = p.Instances[int(index)-len(p.Defs)]
 		}
 	}
 	return found
+}
+
+func (p *Program) indexByType() {
+	ofType, index := make([][]int32, len(p.types.all)), int32(0)
+	for _, records := range [][]*Record{p.Defs, p.Instances} {
+		for _, r := range records {
+			id := r.shape.typ.id
+			ofType[id] = append(ofType[id], index)
+			index++
+		}
+	}
+	p.readers.ofType = ofType
 }
 
 // A Reader goes through many records without keeping their values. Each goroutine needs its own.
