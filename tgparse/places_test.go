@@ -73,3 +73,37 @@ func TestBitsNameTheirFields(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestAppendedValuesKeepTheirHistory(t *testing.T) {
+	recs := mustLoadText(t, `class A { list<int> l = [2]; } class B : A { let append l = [3]; } let prepend l = [1] in def X : B;`)
+	f, _ := recs.Def("X").Field("l")
+	var got []string
+	for _, step := range f.History() {
+		got = append(got, step.Mode.String()+": "+step.Span.Text())
+	}
+	if want := []string{": l = [2]", "append: append l = [3]", "prepend: prepend l = [1]"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if inClass, _ := recs.Class("B").Field("l"); inClass.Value.String() != "[2, 3]" {
+		t.Errorf("in the class it is %s, want [2, 3]", inClass.Value)
+	}
+}
+
+func TestReferencesReachThroughDefmAndSelf(t *testing.T) {
+	const source = `class F { int x = 1; } multiclass M { def _a : F; def _b : F; } let x = 3 in defm E : M; def A : F { F me = A; }`
+	recs, err := tgparse.Load(t.Context(), "main.td", tgparse.Options{FS: files("main.td", source), Index: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for use, decl := range map[string]string{"x = 3": "x = 1", "A; }": "A : F"} {
+		var got []int
+		for _, ref := range recs.References() {
+			if int(ref.Use.Start) == strings.Index(source, use) {
+				got = append(got, int(ref.Decl.Start))
+			}
+		}
+		if want := []int{strings.Index(source, decl)}; !slices.Equal(got, want) {
+			t.Errorf("%q refers to the offsets %v, want %v", use, got, want)
+		}
+	}
+}

@@ -6,6 +6,12 @@ import (
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
+// An assertion is an assert or a dump, in a class or def whose slots start at base.
+type assertion struct {
+	cond, message *expr // cond is nil in a dump
+	base          int
+}
+
 // assertion compiles an assert, or a dump if cond is nil.
 func (c *compiler) assertion(cond, message *syntax.Node) assertion {
 	text := c.value(message, nil)

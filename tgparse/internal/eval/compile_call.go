@@ -183,23 +183,24 @@ func (c *compiler) instance(n *syntax.Node) expr {
 		return failedAt(at)
 	}
 	if rec := c.record; rec != nil && rec.class == class {
-		// A class that uses itself with constants gets a record of the fields so far.
+		// The class is used inside its own body. If the arguments are constants, llvm-tblgen
+		// makes the record now, with just the fields that are declared above this place.
 		class.body = &body{signature: class.signature, shape: rec.shape, steps: c.steps.Clone(c.steps.Since(rec.firstStep))}
 		defer func() { class.body = rec.body }()
 	}
 	class.instantiated = true
-	c.prepareInstances(at, class)
+	c.prepareInstances(class)
 	return c.finish(expr{kind: operationExpr, op: opInstance, pos: at, typ: class.typ, val: value.OfInt(spelling)}, mark)
 }
 
-func (c *compiler) prepareInstances(at pos, class *Class) {
+func (c *compiler) prepareInstances(class *Class) {
 	if class.instanceShape != nil {
 		return
 	}
 	c.m.prepare(class.body)
 	s := *class.shape
 	s.parents, s.typ, s.joins = []*Class{class}, class.typ, nil
-	if c.record != nil && c.record.class == class { // its last table may still grow
+	if c.record != nil && c.record.class == class { // it is being compiled, so copy its fields before more are added
 		s.fields = fieldSet{}
 		for f := range class.shape.fields.fieldSlots() {
 			if s.fields.fieldTable == nil {

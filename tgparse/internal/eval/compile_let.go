@@ -147,19 +147,3 @@ func (m *machine) letFits(l *let, f fieldSlot, s *shape) bool {
 	}
 	return false
 }
-
-// assignable reports whether the type of e allows it to be the value of f.
-func (m *machine) assignable(e *expr, f *Field) bool {
-	if e.typ == nil || m.isA(e.typ.id, f.Type) || e.typ.convertsTo(f.Type) {
-		return true
-	}
-	if e.isConst() {
-		defer m.Release(m.Mark())
-		if _, ok := m.convert(e.val, f.Type); ok {
-			return true
-		}
-	}
-	m.fail(e.pos, diag.TypeMismatch, "got %s, but '%s' is of type %s", m.describeExpr(e), f.Name(), f.Type).
-		add(f.read.pos, "'"+f.Name()+"' is declared here")
-	return false
-}

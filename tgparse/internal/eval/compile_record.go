@@ -111,7 +111,7 @@ func (c *compiler) classStmt(s *syntax.Stmt) {
 	c.warnOfUnusedParams(scope, sym)
 	c.closeScope(scope)
 	if class.instantiated {
-		c.prepareInstances(at, class)
+		c.prepareInstances(class)
 	}
 }
 
@@ -221,7 +221,7 @@ func (c *compiler) declare(n *syntax.Node) {
 		return
 	}
 	c.p.referToField(at, field.Field)
-	// Its own value may name it, so it must have one while that is compiled.
+	// The field is set to ? before its value is compiled, since that value may name the field.
 	e := c.exprs.New(c.unsetOf(at, field.Type))
 	c.set(field, how, pos{at.start, c.base + n.End}, e)
 	if n.Value() != nil {
@@ -246,19 +246,4 @@ func (c *compiler) unsetOf(at pos, t *Type) expr {
 		return constant(at, t, c.m.UnsetBits(t.Width))
 	}
 	return constant(at, nil, value.NoValue())
-}
-
-// assign makes e the value for a field, and fits it now if it is a constant.
-func (c *compiler) assign(e *expr, f *Field) {
-	switch {
-	case e.kind == fieldExpr && e.sym == f.read.sym:
-		c.m.fail(e.pos, diag.FieldCycle, "'%s' depends on itself: %[1]s -> %[1]s", f.Name())
-		*e = failedAt(e.pos)
-	case !c.m.assignable(e, f):
-		*e = failedAt(e.pos)
-	case e.typ == nil:
-		*e = c.unsetOf(e.pos, f.Type)
-	case e.isConst():
-		c.fit(e, f.Type)
-	}
 }

@@ -104,7 +104,7 @@ func (c *compiler) defsetStmt(s *syntax.Stmt) {
 		e = constant(set.pos, t, c.m.Keep(c.m.List(t.id, set.members)))
 		c.m.Release(mark)
 	}
-	if scopes := c.scopes; unique { // it is global wherever it stands
+	if scopes := c.scopes; unique { // a defset is global, even inside braces
 		c.scopes = 0
 		c.bind(sym, set.pos, outerVar, e)
 		c.scopes = scopes

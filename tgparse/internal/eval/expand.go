@@ -1,11 +1,8 @@
 package eval
 
 import (
-	"slices"
-	"strings"
 	"sync/atomic"
 
-	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
@@ -102,92 +99,6 @@ func (lostStmt) run(x *expander, f *frame) {
 	if f.caller() != nil {
 		x.lose(f)
 	}
-}
-
-type defStmt struct {
-	p         *Program
-	name      *expr // nil if it is a constant, which is then text
-	text      string
-	shape     *shape
-	steps     []step
-	pos       pos
-	start     int32
-	anonymous bool
-	enclosure *enclosure
-}
-
-func (d *defStmt) run(x *expander, f *frame) {
-	p, name := x.p, d.text
-	if d.name != nil {
-		v := x.valueOf(d.name, f, -1, value.String, "the name of this def")
-		if v.Failed() {
-			x.lose(f)
-			return
-		}
-		name = v.Text()
-	}
-	r := &x.records.Make(1)[0]
-	r.shape, r.def, r.frame, r.index = x.shapeOf(d, f), d, f, int32(len(p.Defs))
-	hash := hashName(name)
-	if old := p.defByHash(name, hash); old != nil && d.anonymous {
-		name, _ = p.anonymousName()
-		hash = hashName(name)
-	} else if old != nil {
-		x.m.duplicate(r, old)
-		return
-	}
-	if len(p.Defs) == maxRecords {
-		x.m.exceed(d.pos, "this makes more defs", maxRecords)
-	}
-	const overhead = 128 // the record, and its entry in the table
-	x.m.Charge(overhead)
-	p.defs.add(hash, len(p.Defs))
-	if len(p.Defs) == cap(p.Defs) {
-		p.Defs = slices.Grow(p.Defs, len(p.Defs)) // append would grow it in smaller steps, and leave more garbage
-	}
-	r.name, p.Defs = name, append(p.Defs, r)
-	p.namedAnonymous = p.namedAnonymous || !d.anonymous && strings.HasPrefix(name, anonymousPrefix)
-	if p.pace == atOnce {
-		x.m.problemsOf(r) // the check reports them
-	}
-	for _, set := range x.defsets {
-		if r.shape.typ.isA(set.elem) {
-			x.m.Charge(2 * value.Size)
-			set.members = append(set.members, recordValue(r))
-		} else if !r.shape.broken && set.elem != failedType {
-			pr := x.m.fail(d.pos, diag.TypeMismatch, "'%s' is not a %s, so it cannot be in this defset", name, set.elem)
-			pr.add(set.pos, "the defset is declared here")
-			pr.locateFrame(f)
-		}
-	}
-}
-
-// shapeOf adds the classes of each defm around d to its shape.
-func (x *expander) shapeOf(d *defStmt, f *frame) *shape {
-	s := d.shape
-	if f != nil {
-		x.m.Spend(int(f.height)) // for this walk, and those that evaluate the def
-	}
-	for f = f.caller(); f != nil; f = f.up.caller() {
-		if f.call.defm == nil {
-			continue
-		}
-		for _, c := range f.call.defm.classes {
-			if x.m.canInherit(c.pos, s, c.class) {
-				s = x.m.join(c.pos, s, c.class, c.body).result
-			}
-		}
-		for i := 0; x.p.indexing && i < len(f.call.defm.lets); i++ {
-			l := f.call.defm.lets[i]
-			x.p.referFromLet(l, s.fields.find(l.sym).Field)
-		}
-		if f.call.defm.broken && !s.broken {
-			broken := *s
-			broken.broken, broken.joins = true, nil
-			s = &broken
-		}
-	}
-	return s
 }
 
 type multiclass struct {
@@ -292,16 +203,4 @@ func (s *ifStmt) run(x *expander, f *frame) {
 	default:
 		x.runAll(s.els, f)
 	}
-}
-
-func (m *machine) duplicate(r, old *Record) {
-	pr := m.fail(r.def.pos, diag.DuplicateDef, "def '%s' already exists", old.name)
-	pr.locateFrame(r.frame)
-	if old.def != nil {
-		pr.add(old.def.pos, "the first definition is here")
-		if old.frame != nil {
-			pr.notes = append(pr.notes, note{frame: old.frame})
-		}
-	}
-	m.limitErrors()
 }

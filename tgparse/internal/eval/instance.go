@@ -12,7 +12,7 @@ import (
 )
 
 // An instance is the record that Class<arguments> stands for. There is one for
-// each spelling of the arguments, and it is complete before anyone sees it.
+// each spelling of the arguments, and it is evaluated before any other record sees it.
 type instance struct {
 	Record
 	instanceKey
@@ -106,7 +106,7 @@ func (m *machine) instanceOf(e *expr, class *Class, hash uint64, args []Value) *
 		m.needOrder()
 	}
 	m.newest = max(m.newest, inst.newest)
-	// Its place is the first expression that needs it, however the work was shared out.
+	// Keep the use that stands first in the source, so that it does not matter which core came first.
 	for use := inst.firstUse.Load(); m.mode == anyOrder && e.pos.start < use.pos.start; use = inst.firstUse.Load() {
 		inst.firstUse.CompareAndSwap(use, e)
 	}
@@ -140,7 +140,7 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	m.waiting = append(m.waiting, awaited{&inst.Record, e.pos})
 	m.evaluate(&inst.Record, func() { inst.result.Store(m.keepResult()) })
 	if m.missed {
-		m.needOrder() // its first use decides what it sees
+		m.needOrder() // it looked for a later def, so its values depend on which record needed it first
 	}
 	inst.newest = m.newest
 	m.waiting, m.horizon, m.fieldReads = m.waiting[:len(m.waiting)-1], outer, reads
@@ -181,7 +181,7 @@ func (p *Program) number(inst *instance) {
 	inst.name, p.numbered[n] = name, &inst.Record
 }
 
-// numberInstances names those that were made in any order, in one that does not depend on it.
+// numberInstances names the instances that the parallel check made, in an order that is the same on every run.
 func (p *Program) numberInstances() {
 	var fresh []*instance
 	for i := range p.instances.shards {

@@ -74,7 +74,7 @@ type env struct {
 func (p *Program) newMachine(mode mode) *machine {
 	m, scratch := &machine{p: p, mode: mode, maxDepth: maxDepth, maxSteps: maxSteps}, value.MaxScratch
 	switch mode {
-	case anyOrder: // a limit is only reported by a check in order, so give up early
+	case anyOrder: // which record passes a limit is left to a second check, in order; so give up early
 		m.maxDepth, m.maxSteps, scratch = maxDepth/10, maxSteps/3, scratch/16
 	case settled: // the same work has passed the limits once, but perhaps in another order
 		m.maxDepth, scratch = 2*maxDepth, 3*scratch

@@ -30,7 +30,7 @@ func con(m *machine, e *expr, args []Value) Value {
 		count += dag.Len()
 	}
 	m.LimitWeight(uint64(2 + 2*count))
-	pairs := append(m.Make(2 + 2*count)[:0], operator, name)
+	pairs := m.Start(2+2*count, operator, name)
 	for _, dag := range args {
 		pairs = append(pairs, dag.Parts()[2:]...)
 	}
@@ -55,7 +55,7 @@ func makeDag(m *machine, e *expr, args []Value) Value {
 		return m.noResult(e, args)
 	}
 	count := max(values.Len(), names.Len())
-	pairs := append(m.Make(2 + 2*count)[:0], args[0], value.NoValue())
+	pairs := m.Start(2+2*count, args[0], value.NoValue())
 	for i := range count {
 		arg, name := value.NoValue(), value.NoValue()
 		if hasValues {

@@ -111,7 +111,7 @@ func inferInstances(c *compiler, e expr) expr {
 	if len(e.args) == 0 {
 		c.exprs.Push(constant(e.pos, stringType, c.m.String(".*")))
 	}
-	if c.record != nil { // there it waits until the record is made
+	if c.record != nil { // within a class or def it is not folded, since it counts the records up to that def
 		e.flags |= varies
 	}
 	return asking(e, c.p.types.listOf(e.typ))

@@ -216,7 +216,7 @@ func selectField(m *machine, e *expr, at env) Value {
 	case !values[field.ordinal].Open():
 		return values[field.ordinal]
 	case r.inst == nil && !field.Loose && field.Type.Kind != value.Bits:
-		return Value{} // that is an error in r
+		return Value{} // r reports its own unresolved field, and once is enough
 	}
 	return m.stuck(e, x)
 }

@@ -92,12 +92,11 @@ func (a *Arena) Release(m Mark) {
 // Make returns n values to build a list or a dag from. They hold old data, so all must be set.
 func (a *Arena) Make(n int) []Value { return a.values.take(a, n) }
 
+// Start returns the given values, with room to append up to n in all.
+func (a *Arena) Start(n int, first ...Value) []Value { return append(a.Make(n)[:0], first...) }
+
 // Clone returns a copy of values that may be changed.
-func (a *Arena) Clone(values []Value) []Value {
-	s := a.Make(len(values))
-	copy(s, values)
-	return s
-}
+func (a *Arena) Clone(values []Value) []Value { return a.Start(len(values), values...) }
 
 // Keep returns v in memory that lasts.
 func (a *Arena) Keep(v Value) Value {

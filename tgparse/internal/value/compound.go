@@ -3,7 +3,7 @@ package value
 import "unsafe"
 
 // List returns the list of type t with the given elements, or Failed if one is.
-// It copies them, unless they came from Make or Clone.
+// It copies them, unless they came from Make, Start or Clone.
 func (a *Arena) List(t TypeID, elems []Value) Value { return a.compound(List, t, elems) }
 
 // Dag is List for a dag. Its parts come in pairs of a value and its name, which

@@ -37,10 +37,8 @@ func (Pointers[Record, Expr]) Unconverted(a *Arena, e *Expr, t TypeID, v Value) 
 }
 
 func (a *Arena) leftOver(kind Kind, source unsafe.Pointer, t TypeID, operands []Value) Value {
-	parts := a.Make(1 + len(operands))
-	parts[0] = Value{tag: uint32(Variable) | open, p: source}
-	copy(parts[1:], operands)
-	return a.compound(kind, t, parts)
+	parts := a.Start(1+len(operands), Value{tag: uint32(Variable) | open, p: source})
+	return a.compound(kind, t, append(parts, operands...))
 }
 
 // Source returns the expression of a Variable, an Unresolved or an Unconverted value.

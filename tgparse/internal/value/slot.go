@@ -10,7 +10,7 @@ type Slot struct{ v Value }
 const (
 	// A pending slot has one of these in place of a Kind.
 	pending = 1 << 4
-	thunk   = pending | 0
+	thunk   = pending
 	alias   = pending | 1
 	layered = pending | 2
 
