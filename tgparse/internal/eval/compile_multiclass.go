@@ -67,7 +67,7 @@ func (c *compiler) call(n *syntax.Node, name expr, defm *defmStmt) *call {
 	}
 	mark := c.exprs.Mark()
 	c.exprs.Push(name)
-	// llvm-tblgen neither checks nor converts the arguments of a parent, and its older targets rely on that.
+	// llvm-tblgen takes the arguments of a parent as they are, whatever their types, and its older targets rely on that.
 	c.arguments(n, &mc.signature, mc.pos, defm == nil)
 	return &call{target: mc, body: slices.Clip(mc.body), args: c.exprs.Take(mark), defm: defm, pos: at}
 }

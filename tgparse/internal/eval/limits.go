@@ -81,8 +81,8 @@ func (m *machine) needOrder() {
 // Exceed is exceed for the arena, which knows no places.
 func (m *machine) Exceed(what string, limit int) { m.exceed(m.at, what, limit) }
 
-// Settle adds the arena's counts to the program's.
-func (m *machine) Settle(steps, bytes int) {
+// Spent adds the arena's counts to the program's.
+func (m *machine) Spent(steps, bytes int) {
 	if m.mode == settled { // the same work has been counted once
 		return
 	}

@@ -23,7 +23,7 @@ type operator struct {
 	// It ends in m.refuse to report an error, and in m.noResult to stay unresolved.
 	apply func(m *machine, e *expr, args []Value) Value
 
-	// infer gets the operation with its operands, for a check that takes cannot
+	// infer gets the operation with its operands, for a rule that takes cannot
 	// state. It returns it with its type, or what replaces it, and may push further operands.
 	infer func(c *compiler, e expr) expr
 	// strict says that llvm-tblgen holds the type of the result against the

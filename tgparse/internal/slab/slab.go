@@ -1,7 +1,7 @@
 // Package slab hands out many small objects from a few large allocations.
 package slab
 
-import "unsafe"
+import "reflect"
 
 // A Slab allocates values of one type. They are freed together, once none is in use.
 // The zero Slab is ready.
@@ -31,7 +31,7 @@ func (s *Slab[T]) refill() {
 func (s *Slab[T]) Make(n int) []T {
 	for n > len(s.free) {
 		// Chunks start small, so that a small job stays small.
-		s.chunk = min(max(2*s.chunk, 16), max(64<<10/int(unsafe.Sizeof(*new(T))), 16))
+		s.chunk = min(max(2*s.chunk, 16), max(64<<10/int(reflect.TypeFor[T]().Size()), 16))
 		if n > s.chunk/4 {
 			return make([]T, n)
 		}

@@ -20,8 +20,8 @@ var Poison bool
 
 // An Owner is told of an Arena's work. Either method may panic to end it.
 type Owner interface {
-	// Settle takes the steps of work, and the bytes that were kept, since its last call.
-	Settle(steps, bytes int)
+	// Spent takes the steps of work, and the bytes that were kept, since its last call.
+	Spent(steps, bytes int)
 	// Exceed says that a limit was passed. It must not return.
 	Exceed(what string, limit int)
 }
@@ -47,15 +47,15 @@ func NewArena(owner Owner, maxScratch int) Arena { return Arena{owner: owner, ma
 // Spend counts n steps of work.
 func (a *Arena) Spend(n int) {
 	if a.fuel -= n; a.fuel < 0 {
-		a.settle()
+		a.refuel()
 	}
 }
 
-func (a *Arena) settle() {
+func (a *Arena) refuel() {
 	const ration = 1 << 15
 	steps, bytes := ration-a.fuel, a.bytes
 	a.fuel, a.bytes = ration, 0
-	a.owner.Settle(steps, bytes)
+	a.owner.Spent(steps, bytes)
 }
 
 // Charge counts memory that is about to be taken for good.
