@@ -12,11 +12,16 @@ import (
 )
 
 func (b *bench) commands() {
-	header("Work", "tblgo")
-	generate := []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "defs.go"), "defs/amdgpu.td"}
-	costs := measure(generate, command([]string{"--check"}, generate...), []string{b.tblgo, "check", b.generate("empty.td")})
-	for i, work := range []string{"`gen` of `defs/`", "`gen --check` of `defs/`", "`check` of an empty file"} {
-		fmt.Printf("| %s | %s |\n", work, costs[i])
+	header("Work", "tblgo", "llvm-tblgen", "Wall")
+	defs, empty := []string{"-I", "defs", "-I", "tgparse/include", "defs/amdgpu.td"}, []string{b.generate("empty.td")}
+	for i, in := range [][]string{defs, empty} {
+		costs := measure(command(in, b.tblgo, "check"), command(in, tblgen, "--null-backend"))
+		fmt.Printf("| `check` of %s | %s | %s | %.1fx |\n", []string{"`defs/`", "an empty file"}[i], costs[0], costs[1], ratio(costs[1].wall, costs[0].wall))
+	}
+	generate := command(defs, b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "defs.go"))
+	costs := measure(generate, command([]string{"--check"}, generate...))
+	for i, work := range []string{"`gen` of `defs/`", "`gen --check` of `defs/`"} {
+		fmt.Printf("| %s | %s | | |\n", work, costs[i])
 	}
 }
 

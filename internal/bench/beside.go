@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -62,7 +63,19 @@ func (b *bench) large() {
 		costs := measure(command(in, generate...), command(in, tblgen, "--gen-searchable-tables"))
 		row("`gen` of the searchable tables, "+target, costs[0], costs[1])
 	}
+	intrinsics := []string{"-I", debianIncludes(), b.generate("intrinsics.td", stanza{1, `include "llvm/IR/Intrinsics.td"
+		include "tblgo/Tables.td"
+		def IntrinsicInfo : ProcessorTable<"Intrinsic">;
+		def : TableOptions<IntrinsicInfo> { let Columns = ["TargetPrefix", "RetTypes", "ParamTypes"]; }
+		def Type : TableStruct<"LLVMType"> { let Columns = ["NAME", "VT", "Number"]; }`})}
+	costs := measure(command(intrinsics, generate...),
+		[]string{tblgen, "--gen-intrinsic-impl", "-I", debianIncludes(), filepath.Join(debianIncludes(), "llvm", "IR", "Intrinsics.td")})
+	row("`gen` of Debian's intrinsics", costs[0], costs[1])
 }
+
+var debianIncludes = sync.OnceValue(func() string {
+	return strings.TrimSpace(string(must(exec.Command("llvm-config-22", "--includedir").Output())))
+})
 
 func (b *bench) small() {
 	header("`check` of", "Files", "Geometric mean", "Least", "Most", "Worst loss, ms")
@@ -74,7 +87,7 @@ func (b *bench) small() {
 		}
 	}
 	b.summarize("the other targets", targets)
-	include := strings.TrimSpace(string(must(exec.Command("llvm-config-22", "--includedir").Output())))
+	include := debianIncludes()
 	must(0, filepath.WalkDir(filepath.Join(include, "mlir"), func(path string, _ fs.DirEntry, err error) error {
 		in := []string{"-I", include, "-I", filepath.Dir(path), path}
 		if filepath.Ext(path) == ".td" {

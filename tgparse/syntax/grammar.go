@@ -128,6 +128,9 @@ type rule interface {
 	build(p *parser, s *Stmt)
 }
 
+// prepareGrammar builds the grammar on another core, while the first file is scanned.
+var prepareGrammar = sync.OnceFunc(func() { go grammar() })
+
 var grammar = sync.OnceValue(func() *participle.Parser[statement] {
 	return participle.MustBuild[statement](
 		participle.Lexer(formLexer{}),

@@ -41,6 +41,7 @@ func Parse(file *diag.File, config Config) ([]*Stmt, diag.List) {
 
 // ParseContext is Parse, but stops early when ctx ends.
 func ParseContext(ctx context.Context, file *diag.File, config Config) (all []*Stmt, errs diag.List) {
+	prepareGrammar()
 	s, pool := newReading(config), make(storagePool, 64)
 	s.ctx, s.storage = ctx, pool.get()
 	take := func(stmts []*Stmt) { all = append(all, stmts...) }
@@ -61,6 +62,7 @@ type reading struct {
 	Config
 	ctx         context.Context
 	macros      map[string]bool
+	skipped     map[branchStart]int // the end of the last line of each branch that was not taken
 	diagnostics diag.List
 	stopped     bool // a limit was passed, and the rest of the input is ignored
 
@@ -74,7 +76,7 @@ type reading struct {
 }
 
 func newReading(config Config) *reading {
-	s := &reading{Config: config, macros: map[string]bool{}, forms: map[string]rule{}}
+	s := &reading{Config: config, macros: map[string]bool{}, skipped: map[branchStart]int{}, forms: map[string]rule{}}
 	for _, name := range config.Defines {
 		s.macros[name] = true
 	}

@@ -105,12 +105,21 @@ func (s *scanner) skipBlanks(i int) int {
 	return i
 }
 
+// A branchStart is a place in a file, however often that is included.
+type branchStart struct {
+	file         string
+	size, offset int
+}
+
 // skipBranch passes over the branch that starts at i and the directive that
 // ends it. Only the starts of lines are looked at.
 func (s *scanner) skipBranch(i int) int {
 	start, depth, trivia := i, len(s.branches), s.trivia
 	s.trivia = nil
-	for ; i < len(s.text); i = s.lineEnd(i) {
+	// A guarded file may be included dozens of times, and is searched for its #endif once.
+	key := branchStart{s.file.Name, len(s.text), start}
+	for i = max(i, s.skipped[key]); i < len(s.text); i = s.lineEnd(i) {
+		previousLineEnd := i
 		for i = s.skipBlanks(i + 1); s.at(i) == '/' && s.at(i+1) == '*'; {
 			i = s.skipBlanks(s.comment(i))
 		}
@@ -124,7 +133,7 @@ func (s *scanner) skipBranch(i int) int {
 		case "else", "endif":
 			ours := len(s.branches) == depth
 			if ours {
-				s.trivia = trivia
+				s.trivia, s.skipped[key] = trivia, previousLineEnd
 				s.keep(TokInactive, start, i)
 			}
 			s.switchBranch(word, i)

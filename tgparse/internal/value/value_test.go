@@ -10,7 +10,7 @@ import (
 
 type owner struct{}
 
-func (owner) Spent(int, int)               {}
+func (owner) Spent(int, int)                {}
 func (owner) Exceed(what string, limit int) { panic(fmt.Sprint(what, " than ", limit)) }
 
 func newArena() *value.Arena {
