@@ -145,9 +145,9 @@ func (q *query) describe(a *analysis, ref tgparse.Reference, s *syntax.Stmt) (co
 func (q *query) describeField(a *analysis, ref tgparse.Reference, s *syntax.Stmt) string {
 	plain := tgparse.Field{Name: ref.Name, Type: ref.Type}
 	var records []*tgparse.Record
-	switch owner, selected := strings.CutSuffix(q.doc.file.Text[:ref.Use.Start], "."); {
-	case selected:
-		for _, before := range a.referencesAt(q.doc, int32(len(owner))) {
+	switch n := nodeAt(s, ref.Use.Start); {
+	case n.Kind == syntax.Select:
+		for _, before := range a.referencesAt(q.doc, n.Base().End) {
 			if r := a.records.Def(before.Name); r != nil && before.Kind == tgparse.DefSymbol {
 				records = append(records, r)
 			}

@@ -61,11 +61,12 @@ func (g *includeGraph) reach(root Root) map[string]bool {
 			return "", nil
 		}
 		reached[resolved] = true
-		text := fmt.Sprintf("#ifndef READ%d\n#define READ%[1]d\n", len(reached))
-		for _, literal := range g.server.files.includes.of(resolved, documentAt(g.documents, resolved)) {
-			text += "include " + literal + "\n"
+		var text strings.Builder
+		fmt.Fprintf(&text, "#ifndef READ%d\n#define READ%[1]d\n", len(reached))
+		for _, literal := range g.includesOf(path) {
+			fmt.Fprintln(&text, "include", literal)
 		}
-		return text + "#endif\n", nil
+		return text.String() + "#endif\n", nil
 	}
 	// What is missing is not reached, and the real load says so.
 	_, _ = tgparse.Load(context.Background(), root.File, tgparse.Options{IncludeDirs: root.IncludeDirs, ReadFile: onlyIncludes})
@@ -73,8 +74,8 @@ func (g *includeGraph) reach(root Root) map[string]bool {
 	return reached
 }
 
-// includesAny reports whether the file at path has an include.
-func (g *includeGraph) includesAny(path string) bool {
+// includesOf returns the strings of the includes in the file at path.
+func (g *includeGraph) includesOf(path string) []string {
 	resolved := g.realPath(path)
-	return resolved != "" && len(g.server.files.includes.of(resolved, documentAt(g.documents, resolved))) > 0
+	return g.server.files.includes.of(resolved, documentAt(g.documents, resolved))
 }

@@ -107,6 +107,18 @@ func (q *query) result() (*result, error) {
 	return nil, errModified
 }
 
+// outdated reports whether any document has been edited since q came.
+func (q *query) outdated() bool {
+	for r := q.run; r != nil; r = r.next.Load() {
+		for _, doc := range r.documents {
+			if old := q.state.document(doc.uri); old != nil && old.file.Text != doc.file.Text {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // analysis returns the analysis of q's document, and the offset of q's position.
 func (q *query) analysis() (*analysis, int32, error) {
 	res, err := q.result()

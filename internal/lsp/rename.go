@@ -26,9 +26,9 @@ type renaming struct {
 	name    string
 	symbols map[symbol]bool
 	edits   map[place]location // where name starts
-	// unread holds each place that spells name, and so far is a use of nothing.
-	unread map[place]string
-	read   map[place]bool
+	// Each place that spells name must be known as a use of something, in some root.
+	spelt  map[place]string // as shortPlace gives it
+	known  map[place]bool
 	loaded *analysis // the roots may be many and large, so only one is held at a time
 }
 
@@ -89,14 +89,17 @@ func (q *query) rename() (workspaceEdit, error) {
 	}
 	r := &renaming{
 		query: q, kind: ref.Kind, name: ref.Name, symbols: q.symbolsOf([]tgparse.Reference{ref}),
-		edits: map[place]location{}, unread: map[place]string{}, read: map[place]bool{},
+		edits: map[place]location{}, spelt: map[place]string{}, known: map[place]bool{},
 	}
 	r.edit(ref.Use)
 	if err := r.workOut(a.root, ref.Decl); err != nil {
 		return workspaceEdit{}, fmt.Errorf("cannot rename '%s' to '%s': %w", r.name, q.NewName, err)
 	}
+	if q.outdated() { // a large root takes seconds, and not every editor checks versions
+		return workspaceEdit{}, errModified
+	}
 	changes := map[string][]textEdit{}
-	for _, p := range slices.SortedFunc(maps.Keys(r.edits), comparePlaces) {
+	for _, p := range inOrder(r.edits) {
 		changes[r.edits[p].URI] = append(changes[r.edits[p].URI], textEdit{r.edits[p].Range, q.NewName})
 	}
 	return q.workspaceEdit(changes), nil
@@ -120,9 +123,9 @@ func (r *renaming) workOut(own Root, declared diag.Span) error {
 		}
 		slices.Reverse(roots) // the last is still loaded
 	}
-	for _, p := range slices.SortedFunc(maps.Keys(r.unread), comparePlaces) {
-		if _, edited := r.edits[p]; !edited && !r.read[p] {
-			return fmt.Errorf("the name also stands at %s, which no root evaluates; an #ifdef or an error may hide it", r.unread[p])
+	for _, p := range inOrder(r.spelt) {
+		if _, edited := r.edits[p]; !edited && !r.known[p] {
+			return fmt.Errorf("the name also stands at %s, which no root evaluates; an #ifdef or an error may hide it", r.spelt[p])
 		}
 	}
 	return r.stayInWorkspace()
@@ -169,14 +172,14 @@ func (r *renaming) collect(a *analysis, scope diag.Span) error {
 	}
 	for _, ref := range a.references() {
 		if ref.Name == r.name {
-			r.read[r.place(ref.Use)] = true
+			r.known[r.place(ref.Use)] = true
 		}
 	}
 	for path, inclusions := range a.inclusions {
 		if file := inclusions[0]; strings.Contains(file.Text, r.name) && (!scope.IsValid() || path == r.place(scope).file) {
 			for _, s := range mentions(file, a.root.Defines, r.name) {
 				if !scope.IsValid() || scope.Start <= s.Start && s.Start < scope.End {
-					r.unread[r.place(s)] = shortPlace(s)
+					r.spelt[r.place(s)] = shortPlace(s)
 				}
 			}
 		}
@@ -215,7 +218,7 @@ func tokensSpelt(file *diag.File, text string) []diag.Span {
 // stayInWorkspace refuses to edit a file that is somebody else's, such as an installed one.
 func (r *renaming) stayInWorkspace() error {
 	dirs := searched(r.state)
-	for _, p := range slices.SortedFunc(maps.Keys(r.edits), comparePlaces) {
+	for _, p := range inOrder(r.edits) {
 		inside := slices.ContainsFunc(dirs, func(dir string) bool { return isWithin(p.file, paths.Real(dir)) })
 		if !inside && len(dirs) > 0 && documentAt(r.state.documents, p.file) == nil {
 			return fmt.Errorf("that would edit %s, which is outside the workspace and not open", p.file)
@@ -224,6 +227,8 @@ func (r *renaming) stayInWorkspace() error {
 	return nil
 }
 
-func comparePlaces(a, b place) int {
-	return cmp.Or(strings.Compare(a.file, b.file), cmp.Compare(a.start, b.start))
+func inOrder[V any](byPlace map[place]V) []place {
+	return slices.SortedFunc(maps.Keys(byPlace), func(a, b place) int {
+		return cmp.Or(strings.Compare(a.file, b.file), cmp.Compare(a.start, b.start))
+	})
 }

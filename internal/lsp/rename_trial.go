@@ -103,7 +103,7 @@ func (t *trial) compare() error {
 // loadEdited evaluates the root with the edits so far.
 func (t *trial) loadEdited() (err error) {
 	t.starts = map[string][]int32{}
-	for _, p := range slices.SortedFunc(maps.Keys(t.edits), comparePlaces) {
+	for _, p := range inOrder(t.edits) {
 		t.starts[p.file] = append(t.starts[p.file], p.start)
 	}
 	overlay := map[string]string{}
@@ -279,9 +279,12 @@ func (t *trial) sameTables(before, after []*tgparse.Record) error {
 	return nil
 }
 
-// outlineOf returns a table's size, and the column that each of its features sets.
+// outlineOf returns a table's size, its columns, and the column that each of its features sets.
 func outlineOf(table *gen.Table) string {
 	parts := []string{fmt.Sprint(len(table.Rows), " rows")}
+	for _, c := range table.Columns {
+		parts = append(parts, c.Type.String()+" "+c.Name)
+	}
 	for _, f := range table.Features {
 		if f.Column != nil {
 			parts = append(parts, f.String()+" sets "+f.Column.Name)

@@ -139,7 +139,7 @@ func (f *rootFinder) fallbacks(doc *document, loaded func(Root) bool) iter.Seq[R
 				}
 			}
 		}
-		_ = yield(f.outermost(doc.file.Name)) && yield(f.standalone(doc.file.Name))
+		slices.Values(append(f.includers(doc.file.Name), f.standalone(doc.file.Name)))(yield)
 	}
 }
 
@@ -156,29 +156,29 @@ func (f *rootFinder) standalone(file string) Root {
 	return Root{File: file, IncludeDirs: lenders[0].IncludeDirs, Defines: f.common.Defines}
 }
 
-// outermost follows includes backwards from file, through the .td files of each
-// file's directory and of the one above, and returns where that ends.
-func (f *rootFinder) outermost(file string) Root {
-	var neighbours []Root
+// includers follows includes backwards from file, through the .td files of each file's directory
+// and of the one above. It returns the outermost first, since an #ifdef may rule that one out.
+func (f *rootFinder) includers(file string) []Root {
+	names := func(literal string) bool { return strings.HasSuffix(literal, filepath.Base(file)+`"`) }
+	var found []Root
 	for _, dir := range []string{filepath.Dir(filepath.Dir(file)), filepath.Dir(file)} {
 		entries, _ := os.ReadDir(dir) // a directory that cannot be read holds no includer
 		for _, entry := range entries {
-			if path := filepath.Join(dir, entry.Name()); filepath.Ext(path) == ".td" && f.graph.includesAny(path) {
-				neighbours = append(neighbours, f.standalone(path))
+			if path := filepath.Join(dir, entry.Name()); filepath.Ext(path) == ".td" && slices.ContainsFunc(f.graph.includesOf(path), names) {
+				found = append(found, f.standalone(path))
 			}
 		}
 	}
-	own := f.standalone(file)
-	if found := f.including(neighbours, f.graph.realPath(file)); len(found) > 0 {
-		if widest := found[len(found)-1]; len(f.graph.reach(widest)) > len(f.graph.reach(own)) {
-			return f.outermost(widest.File)
-		}
+	found = f.including(found, f.graph.realPath(file))
+	slices.Reverse(found)
+	if len(found) > 0 && len(f.graph.reach(found[0])) > len(f.graph.reach(f.standalone(file))) { // or they include each other
+		return append(f.includers(found[0].File), found...)
 	}
-	return own
+	return nil
 }
 
 // allIncluding returns the roots that between them hold all that may include the file with a real
-// path: the declared ones, and those that no other includes among a build's roots, the sources and own.
+// path: the declared ones, and those that no other includes among a build's roots, the sources, the file's neighbours and own.
 func (f *rootFinder) allIncluding(file string, sources []source, own Root) []Root {
 	roots := f.including(f.declared, file)
 	isCovered := func(path string) bool {
@@ -192,12 +192,12 @@ func (f *rootFinder) allIncluding(file string, sources []source, own Root) []Roo
 		}
 	}
 	addWidest(f.built)
-	var others []Root
+	others := append(f.includers(file), own)
 	for _, s := range sources {
-		if f.graph.includesAny(s.path) && !isCovered(s.path) {
+		if len(f.graph.includesOf(s.path)) > 0 && !isCovered(s.path) {
 			others = append(others, f.standalone(s.path))
 		}
 	}
-	addWidest(append(others, own))
+	addWidest(others)
 	return roots
 }

@@ -139,6 +139,19 @@ func TestRootWhoseMacrosLeaveTheFileOut(t *testing.T) {
 	e.wantRoots(0)
 }
 
+func TestOutermostIncluderThatTakesTheFile(t *testing.T) {
+	const outer = "-- a/outer.td --\ndefvar root = 9;\n#ifdef NEVER\ninclude \"b/inner.td\"\n#endif\n"
+	e := newEditor(t, partAndRoots("a/b/inner.td")+outer, nil)
+	e.open("a/b/part.td")
+	e.wantRoots(0)
+}
+
+func TestFilesThatIncludeEachOther(t *testing.T) {
+	e := newEditor(t, "-- a.td --\n#ifndef A\n#define A\nclass C;\ninclude \"b.td\"\n#endif\n-- b.td --\n#ifndef B\n#define B\ninclude \"a.td\"\ndef X : C;\n#endif\n", nil)
+	e.open("b.td")
+	e.wantDiagnostics()
+}
+
 func TestPackageInGenerateLine(t *testing.T) {
 	e := newEditor(t, partAndRoots("x/y/gpus.td"), nil)
 	e.save("x/y/doc.go", "package gpus\n//go:generate tblgo gen $GOPACKAGE.td\n")
