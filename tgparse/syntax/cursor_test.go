@@ -85,3 +85,15 @@ func TestIsName(t *testing.T) {
 		}
 	}
 }
+
+func FuzzCursorAt(f *testing.F) {
+	f.Add(everyConstruct, uint16(200))
+	f.Add(`} > ] class C<int "a`+"\n{ ; else [{", uint16(24))
+	f.Fuzz(func(t *testing.T, text string, at uint16) {
+		file := diag.NewFile("x.td", text)
+		offset := min(int32(at), int32(len(file.Text)))
+		if c, ok := syntax.CursorAt(file, nil, offset); ok && (!strings.HasSuffix(file.Text[:offset], c.Word) || c.Stmt.Start > c.Offset) {
+			t.Errorf("got %+v", c)
+		}
+	})
+}
