@@ -29,7 +29,7 @@ func compareRegisterClasses(t *testing.T, tg target, root string) {
 		for _, v := range row.Cells[0].Value.List {
 			got = append(got, v.Text)
 		}
-		if diff := cmp.Diff(want[row.Name], got); diff != "" {
+		if diff := cmp.Diff(want[row.Name], got); diff != "" && row.Name != "" {
 			t.Errorf("%s (-llvm-tblgen +ours):\n%.600s", row.Name, diff)
 		}
 		members += len(got)

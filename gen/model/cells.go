@@ -161,7 +161,7 @@ func (r *Row) misfitProblem(c *Column, why *misfit) *problem {
 	}
 	return &problem{code: why.code, missing: why.unresolved, describe: func() diag.Diagnostic {
 		value := "the value " + shown(r.Record.Value(c.Name))
-		if why.code == diag.UnnamedValue {
+		if why.code == diag.UnnamedValue || c.rules.isSet {
 			value = "the value"
 		}
 		d := r.errorIn(c, Cell{Source: FromField}, why.element, why.code, "column '%s' cannot hold %s of %s: %s", c.Name, value, r.called(), why.reason)

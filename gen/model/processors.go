@@ -84,7 +84,11 @@ func (b *builder) nameRows(t *Table) {
 		switch {
 		case name == "":
 			if known && t.NameField != DefName {
-				b.Add(errorAt(r, diag.NoName, "this %s has no %s", t.Noun, cmp.Or(t.NameField, "Name")))
+				d := errorAt(r, diag.NoName, "this %s has no %s", t.Noun, cmp.Or(t.NameField, "Name"))
+				if ownName(r) == "" {
+					d = WithHint(d, `allow rows without one with: def : TableOptions<%s> { let NameField = "NAME"; }`, t.Name)
+				}
+				b.Add(d)
 			}
 		case t.byName[name] != nil:
 			row.Name, row.Label, repeats = name, "", append(repeats, row)

@@ -154,10 +154,10 @@ func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]eleme
 	before, verb, _ := strings.Cut(format, "%")
 	after := strings.TrimLeft(verb, "0123456789")
 	width := verb[:len(verb)-len(after)]
-	if !isText || !hasFrom || !hasTo || len(args) > 4 || min(from, to) < 0 || stride < 1 || len(width) > 2 || after == "" || !strings.Contains("udxX", after[:1]) {
+	if !isText || !hasFrom || !hasTo || len(args) > 4 || min(from, to) < 0 || stride < 1 || len(width) > 2 || after == "" || !strings.Contains("udixX", after[:1]) {
 		return nil, misfitf(`%s wants a name such as "R%%u", the first and last numbers, and perhaps a stride`, shown(dag))
 	}
-	verb = "%" + width + strings.Replace(after[:1], "u", "d", 1)
+	verb = "%" + width + strings.NewReplacer("u", "d", "i", "d").Replace(after[:1])
 	steps := (to - from) / stride
 	if steps < 0 {
 		steps, stride = -steps, -stride

@@ -8,6 +8,8 @@ package golang
 import (
 	"cmp"
 	"go/build/constraint"
+	"go/parser"
+	"maps"
 	"slices"
 	"strings"
 
@@ -82,7 +84,7 @@ func NewPlan(m *model.Model, complete bool, report *model.Report) *Plan {
 	}
 	for _, s := range m.Structs {
 		p.owner = s.Name
-		p.structs[s] = &structure{columns: s.Columns, name: p.declare(name{goName: exportedOr("Struct", s.Name), what: "struct", source: s.Name, span: s.Span})}
+		p.structs[s] = &structure{columns: s.Columns, name: p.declare(name{goName: exportedOr("Struct", s.Name), signature: structKind(s.Columns), what: "struct", source: s.Name, span: s.Span})}
 	}
 	for _, t := range m.Tables {
 		p.owner, p.tables[t] = t.Name, &tableNames{api: map[string]string{}}
@@ -148,10 +150,26 @@ type Declaration struct {
 func (p *Plan) Declarations() []Declaration {
 	all := make([]Declaration, len(p.names))
 	for i, n := range p.names {
-		all[i] = Declaration{Name: n.qualified(), Type: n.signature, What: n.what, Source: n.source, Owner: n.owner}
+		all[i] = Declaration{Name: n.qualified(), Type: p.withImports(n.signature), What: n.what, Source: n.source, Owner: n.owner}
 	}
 	slices.SortStableFunc(all, func(a, b Declaration) int { return cmp.Compare(a.Name, b.Name) })
 	return all
+}
+
+// withImports adds to a type the path of each package that it names.
+func (p *Plan) withImports(typ string) string {
+	qualifiers := map[string]bool{}
+	if len(p.imports) > 0 && strings.Contains(typ, ".") {
+		if tree, err := parser.ParseExpr(typ); err == nil {
+			addQualifiers(qualifiers, tree)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(qualifiers)) {
+		if i, ok := p.imports[name]; ok && i.path != name {
+			typ += ", with " + name + " from " + i.path
+		}
+	}
+	return typ
 }
 
 // CheckBeside reports the types and functions that source, the text of another

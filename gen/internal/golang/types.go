@@ -98,3 +98,15 @@ func (p *Plan) results(c *model.Column) string {
 func isIndirect(c *model.Column) bool {
 	return c.Optional || c.Type.Kind == model.List || c.Type.Kind == model.Fields && slices.ContainsFunc(c.Type.Struct.Columns, isIndirect)
 }
+
+// structKind says whether callers can compare a struct of these columns with ==.
+func structKind(columns []*model.Column) string {
+	var holdsSlice func(c *model.Column) bool
+	holdsSlice = func(c *model.Column) bool {
+		return !c.Optional && (c.Type.Kind == model.List || c.Type.Kind == model.Fields && slices.ContainsFunc(c.Type.Struct.Columns, holdsSlice))
+	}
+	if slices.ContainsFunc(columns, holdsSlice) {
+		return "struct"
+	}
+	return "comparable struct"
+}
