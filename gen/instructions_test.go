@@ -174,6 +174,21 @@ for _, word := range strings.Fields(%q) {
 	fmt.Println()
 }`
 
+// Checking for overlaps is as hard as satisfiability, so it must end by itself.
+func TestTangledEncodings(t *testing.T) {
+	r, source := rand.New(rand.NewPCG(1, 1)), "include \"tblgo/Instructions.td\"\nclass I;\ndef T : InstructionTable<\"I\">;\n"
+	for i := range 1500 {
+		bits := slices.Repeat([]string{"?"}, 64)
+		for range 3 {
+			bits[r.IntN(64)] = oneOf(r, "0", "1")
+		}
+		source += fmt.Sprintf("def I%d : I { bits<64> Inst = { %s }; }\n", i, strings.Join(bits, ", "))
+	}
+	if _, found := check(t, "in.td", inMemory(source)); !found.HasErrors() {
+		t.Error("the encodings passed")
+	}
+}
+
 func TestDecoderAgreesWithScan(t *testing.T) {
 	all, want := program{}, map[string]string{}
 	for seed := range uint64(24) {

@@ -54,8 +54,9 @@ func declarations(recs *tgparse.Records) []*declaration {
 	for kind, class := range declaringClasses {
 		for _, r := range recs.DerivedFrom(class) {
 			d := &declaration{Heading: headingOf(r), kind: declarationKind(kind), record: r}
-			d.class = recs.Class(text(r, d.classField()))
-			all = append(all, d)
+			if _, ours := r.Field(d.classField()); ours { // a file that does not include our class may have its own of that name
+				d.class, all = recs.Class(text(r, d.classField())), append(all, d)
+			}
 		}
 	}
 	if recs.Class("SearchableTable") == nil {

@@ -14,7 +14,7 @@ import (
 
 // searchBudget bounds the steps spent on the rivals of one table's instructions.
 // Only encodings that overlap in very many ways come near it.
-const searchBudget = 200_000_000
+const searchBudget = 30_000_000
 
 // checkEncodings looks for mistakes in the user's instructions. LLVM's rely on
 // its C++ to tell some apart, so they count only beside the user's.
@@ -26,18 +26,23 @@ func (s *instructionSet) checkEncodings() {
 	rivals := s.rivals(&budget)
 	reached, hidden := make([]bool, len(s.Rows)), make([][]contender, len(s.Rows))
 	for i, c := range s.Decoder.Order {
+		if budget < 0 || s.isFull() {
+			reached[c.Row.Index] = true // for all that is known
+			continue
+		}
 		mine := contender{c.Pattern, s.instructions[c.Row.Index]}
 		if _, isHidden := c.Escape(patternsOf(rivals[i]), &budget); isHidden {
 			hidden[c.Row.Index] = append(hidden[c.Row.Index], rivals[i]...)
-		} else if reached[c.Row.Index] = true; s.MaySearch() {
+		} else {
+			reached[c.Row.Index] = true
 			s.checkOverlaps(mine, rivals[i], &budget)
 		}
 	}
 	for i, in := range s.instructions {
-		if !reached[i] && s.MaySearch() && (in.isUsers || slices.ContainsFunc(hidden[i], func(c contender) bool { return c.isUsers })) {
+		if !reached[i] && !s.isFull() && (in.isUsers || slices.ContainsFunc(hidden[i], func(c contender) bool { return c.isUsers })) {
 			s.reportHidden(in, hidden[i])
 		}
-		if in.isUsers && s.MaySearch() {
+		if in.isUsers && !s.isFull() {
 			s.checkOperandBits(in)
 		}
 	}
@@ -66,18 +71,24 @@ func (s *instructionSet) rivals(budget *int) [][]contender {
 	indexes := make([][]int, len(order))
 	for _, leaf := range s.Decoder.Tree.Leaves {
 		for at, i := range leaf {
-			if *budget -= 10 * at; *budget < 0 {
-				break
-			}
 			for _, j := range leaf[:at] {
+				if *budget -= 2; *budget < 0 {
+					break
+				}
 				if order[i].Overlaps(order[j].Pattern) {
 					indexes[i] = append(indexes[i], j)
+				}
+				if order[i].Within(order[j].Pattern) {
+					break // it is hidden, whatever the others do
 				}
 			}
 		}
 	}
 	rivals := make([][]contender, len(order))
 	for i, found := range indexes {
+		if *budget < 0 {
+			break
+		}
 		slices.Sort(found)
 		for _, j := range slices.Compact(found) {
 			rivals[i] = append(rivals[i], contender{order[j].Pattern, s.instructions[order[j].Row.Index]})
@@ -90,6 +101,9 @@ func (s *instructionSet) rivals(budget *int) [][]contender {
 func (s *instructionSet) checkOverlaps(mine contender, rivals []contender, budget *int) {
 	patterns := patternsOf(rivals)
 	for i, rival := range rivals {
+		if *budget < 0 {
+			return
+		}
 		if rival.tier != mine.tier || rival.pattern.Within(mine.pattern) || !mine.isUsers && !rival.isUsers {
 			continue
 		}

@@ -78,7 +78,7 @@ func (s *instructionSet) applyOperandOptions() {
 		}
 		if r := o["Scale"]; r != nil {
 			scale, _ := r.Value("Scale").Int()
-			if why := operand.setScale(uint64(scale), &key.in.operands[key.index]); why != "" && s.MaySearch() {
+			if why := operand.setScale(uint64(scale), &key.in.operands[key.index]); why != "" && !s.isFull() {
 				s.Add(errorIn(r, "Scale", diag.BadOption, "the operand '%s' of %s cannot have this scale: %s", operand.Name, key.in.called(), why))
 			}
 		}
@@ -95,7 +95,7 @@ func (s *instructionSet) setValues(o *Operand, r *tgparse.Record, in *instructio
 		n, isNumber := list.Index(i).Int()
 		if _, fits := o.pattern(uint64(n)); fits && isNumber {
 			o.Values = append(o.Values, uint64(n))
-		} else if s.MaySearch() {
+		} else if !s.isFull() {
 			s.Add(diag.Errorf(elementAt(r, "Values", i), diag.BadOption, "the operand '%s' of %s cannot hold %s", o.Name, in.called(), shown(list.Index(i))))
 		}
 	}

@@ -152,7 +152,7 @@ func (s *instructionSet) isEncoded(in *instruction) bool {
 		return true
 	}
 	switch {
-	case kind == failed || kind == unencoded && !in.isUsers || !s.MaySearch() && s.HasErrors():
+	case kind == failed || kind == unencoded && !in.isUsers || s.isFull():
 	case kind == unencoded || !in.isUsers:
 		d := in.withOrigin(Warningf(setAt(in.Record, instField), diag.BadEncoding, "%s is left out: %s", in.called(), in.flaw.reason))
 		if in.isUsers {
@@ -249,7 +249,8 @@ func (s *instructionSet) buildDecoder() bool {
 		if n := cmp.Or(a.tier-b.tier, y.Mask.Count()-x.Mask.Count(), a.size-b.size); n != 0 {
 			return n
 		}
-		return cmp.Or(cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.Name, b.Name))
+		// A namespace is there to give an encoding another meaning, so a row that is in one wins.
+		return cmp.Or(min(len(b.namespace), 1)-min(len(a.namespace), 1), cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.Name, b.Name))
 	})
 	var extentOf [MaxInstructionSize + 1]bitmatch.Word
 	for size := range s.Decoder.Span + 1 {

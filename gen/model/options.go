@@ -58,9 +58,9 @@ func (b *builder) readOptions() {
 	}
 	each := func(class string, add func(*declaration, *tgparse.Record)) {
 		for _, r := range b.recs.DerivedFrom(class) {
-			if table, ok := r.Value("Table").Record(); ok && byRecord[table] != nil {
+			if table, _ := r.Value("Table").Record(); table != nil && byRecord[table] != nil {
 				add(byRecord[table], r)
-			} else {
+			} else if r.Value("Table").IsUnset() {
 				b.AddMissing(errorAt(r, diag.BadOption, "this def does not set Table"))
 			}
 		}

@@ -56,6 +56,9 @@ func (r *Report) HasErrors() bool { return r.errors > 0 }
 // name or an exact place. Past a hundred, that would take quadratic time.
 func (r *Report) MaySearch() bool { return len(r.found) < 100 }
 
+// isFull reports whether there are so many errors that more of one kind would not help.
+func (r *Report) isFull() bool { return r.errors >= 100 }
+
 // List returns all diagnostics, in source order.
 func (r *Report) List() diag.List {
 	all := slices.Concat(r.loading, r.found)

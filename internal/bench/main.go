@@ -39,7 +39,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"large", b.large}, {"small", b.small}, {"commands", b.commands}, {"scaling", b.scaling}, {"parse", b.parse}} {
+	}{{"large", b.large}, {"small", b.small}, {"commands", b.commands}, {"scaling", b.scaling}, {"parse", b.parse}, {"decoders", b.decoders}} {
 		if must(regexp.MatchString(*only, part.name)) {
 			part.run()
 			fmt.Println()

@@ -43,8 +43,8 @@ var Targets = []Target{
 	{Name: "PowerPC", Dir: "PowerPC", Root: "PPC.td", Triple: "powerpc64le", CPU: "pwr10", GOARCH: "ppc64le"},
 	{Name: "PowerPCBig", Dir: "PowerPC", Root: "PPC.td", Triple: "powerpc64", CPU: "pwr9", GOARCH: "ppc64", Options: `let Namespaces = [""]; let ByteOrder = "big";`},
 	{Name: "SystemZ", Dir: "SystemZ", Root: "SystemZ.td", Triple: "s390x", CPU: "z15", GOARCH: "s390x", Options: `let ByteOrder = "big";`},
-	{Name: "gfx90a", Dir: "AMDGPU", Root: "AMDGPU.td", Triple: "amdgcn-amd-amdhsa", CPU: "gfx90a", Defs: literals},
-	{Name: "gfx1030", Dir: "AMDGPU", Root: "AMDGPU.td", Triple: "amdgcn-amd-amdhsa", CPU: "gfx1030", Features: "+wavefrontsize32", Defs: literals + dpp8},
+	{Name: "gfx90a", Dir: "AMDGPU", Root: "AMDGPU.td", Triple: "amdgcn-amd-amdhsa", CPU: "gfx90a", Options: `let Namespaces = ["GFX90A", "GFX9_DL", "GFX9", "GFX8"];`, Defs: literals},
+	{Name: "gfx1030", Dir: "AMDGPU", Root: "AMDGPU.td", Triple: "amdgcn-amd-amdhsa", CPU: "gfx1030", Features: "+wavefrontsize32", Options: `let Namespaces = ["GFX10_B", "GFX10", "AMDGPU"];`, Defs: literals + dpp8},
 }
 
 // Declaration returns a file that declares the target's table.

@@ -205,27 +205,25 @@ func (u use) isCode() bool {
 }
 
 // whyNoFraction says why an expression does not give the fraction that its author
-// meant, or returns "". A name of the user's own may stand only in code.
+// meant, or returns "". Text that is only words is taken for Go just if it is code.
 func whyNoFraction(tree ast.Expr, isCode bool) (why string) {
+	onlyWords := !isCode
 	ast.Inspect(tree, func(n ast.Node) bool {
 		switch n := n.(type) {
-		case *ast.SelectorExpr:
-			return false
+		case *ast.SelectorExpr, *ast.CallExpr:
+			onlyWords = false
+		case *ast.BasicLit:
+			onlyWords = onlyWords && n.Kind == token.STRING
 		case *ast.BinaryExpr:
 			if n.Op == token.QUO && isInteger(n.X) && isInteger(n.Y) && !divides(n.Y, n.X) {
 				why = "want a number; Go would divide these as integers"
 			}
-		case *ast.BasicLit:
-			if n.Kind == token.STRING && !isCode {
-				why = "want a number"
-			}
-		case *ast.Ident:
-			if _, converts := NumberType(n.Name); !isCode && !converts {
-				why = "want a number, or a Go expression between [{ and }]"
-			}
 		}
-		return why == ""
+		return true
 	})
+	if onlyWords {
+		return "want a number, or a Go expression between [{ and }]"
+	}
 	return why
 }
 

@@ -58,7 +58,7 @@ func (p Pattern) And(q Pattern) Pattern {
 
 // Escape returns a word that matches p and none of the others. hidden says that there is none.
 //
-// The question is as hard as satisfiability. Each step takes one from budget,
+// The question is as hard as satisfiability. Each step takes from budget,
 // and once that is spent, Escape gives up: it returns a word of p, and false.
 func (p Pattern) Escape(others []Pattern, budget *int) (w Word, hidden bool) {
 	var near []Pattern
@@ -75,7 +75,7 @@ func (p Pattern) Escape(others []Pattern, budget *int) (w Word, hidden bool) {
 			open = more
 		}
 	}
-	if *budget -= len(others); len(near) == 0 || *budget < 0 {
+	if *budget -= 4 + len(others); len(near) == 0 || *budget < 0 {
 		return p.Bits.And(p.Mask), false
 	}
 	bit := Bit(open.lowest())

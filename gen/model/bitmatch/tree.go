@@ -29,13 +29,14 @@ const (
 	maxWidth = 11
 	// leafSize is the number of patterns that are quicker to try in turn than to part.
 	leafSize = 2
+	// maxCopies is how many more times than once a node may pass a pattern on, on average.
+	maxCopies = 2
 )
 
 type treeBuilder struct {
 	Tree
 	patterns []Pattern
 	extents  []Word
-	budget   int
 	built    map[string]Node // by the patterns below it
 }
 
@@ -43,16 +44,17 @@ type treeBuilder struct {
 // that a word must have for it to match. A node looks only within the extents of
 // all its patterns, so a word that is cut short still leads to each that it begins.
 func NewTree(patterns []Pattern, extents []Word) *Tree {
-	b := &treeBuilder{patterns: patterns, extents: extents, budget: min(64*len(patterns)+4096, MaxSize), built: map[string]Node{}}
+	b := &treeBuilder{patterns: patterns, extents: extents, built: map[string]Node{}}
 	all := make([]int, len(patterns))
 	for i := range all {
 		all[i] = i
 	}
-	b.Root = b.node(all)
+	b.Root = b.node(all, min(256*len(patterns)+4096, MaxSize))
 	return &b.Tree
 }
 
-func (b *treeBuilder) node(members []int) Node {
+// node returns one for the members. It and those below it may take budget entries more than a leaf would.
+func (b *treeBuilder) node(members []int, budget int) Node {
 	var buffer [64]byte
 	key := buffer[:0]
 	for _, m := range members {
@@ -62,17 +64,17 @@ func (b *treeBuilder) node(members []int) Node {
 	if ok {
 		return n
 	}
-	var parts [][]int
 	if len(members) > leafSize {
-		n = b.bestRun(members)
-		parts = b.part(members, n)
+		n = b.bestRun(members, budget)
 	}
-	if parts == nil {
-		n, b.Leaves = Node{First: len(b.Leaves)}, append(b.Leaves, members)
+	if n.Width == 0 {
+		n.First, b.Leaves = len(b.Leaves), append(b.Leaves, members)
 	} else {
+		parts, total := b.part(members, n)
+		budget -= cost(n, total-len(members))
 		n.First, b.Children = len(b.Children), append(b.Children, make([]Node, len(parts))...)
 		for i, part := range parts {
-			child := b.node(part)
+			child := b.node(part, int(int64(budget)*int64(len(part))/int64(total)))
 			b.Children[n.First+i] = child
 		}
 	}
@@ -80,8 +82,12 @@ func (b *treeBuilder) node(members []int) Node {
 	return n
 }
 
-// bestRun returns the run of bits that is worth most. Its Width is 0 if no bit parts the members.
-func (b *treeBuilder) bestRun(members []int) (best Node) {
+// cost returns the entries that a node adds: its children, the end of each as a leaf, and the copies.
+func cost(n Node, copies int) int { return 2<<n.Width + copies }
+
+// bestRun returns the run of bits that is worth most, of those that copy few
+// members and that the budget allows. Its Width is 0 if none parts the members.
+func (b *treeBuilder) bestRun(members []int, budget int) (best Node) {
 	var known, ones [128]int32
 	extent := Word{math.MaxUint64, math.MaxUint64}
 	for _, m := range members {
@@ -112,45 +118,54 @@ func (b *treeBuilder) bestRun(members []int) (best Node) {
 		shift, sum := rest.lowest(), 0.0
 		rest = rest.AndNot(Bit(shift))
 		for i := shift; i < shift+widest && i/64 == shift/64 && extent.Has(i); i++ {
-			if sum += worth[i]; sum > bestWorth {
-				bestWorth, best = sum, Node{Shift: shift, Width: i + 1 - shift}
+			if sum += worth[i]; sum <= bestWorth {
+				continue
 			}
+			run := Node{Shift: shift, Width: i + 1 - shift}
+			if copies := b.total(members, run) - len(members); copies > maxCopies*len(members) || cost(run, copies) > budget {
+				break
+			}
+			bestWorth, best = sum, run
 		}
 	}
 	return best
 }
 
-// part returns the members that each value of n's bits leaves, or nil if there are no bits or no budget for that.
-func (b *treeBuilder) part(members []int, n Node) [][]int {
-	if n.Width == 0 {
-		return nil
-	}
-	all := uint64(1)<<n.Width - 1
-	run := func(w Word) uint64 { return w[n.Shift/64] >> (n.Shift % 64) & all }
-	total := 0
+// open returns the bits of n's run that p leaves open, and the value that it gives the others.
+func (n Node) open(p *Pattern) (open, value uint64) {
+	all, half, shift := uint64(1)<<n.Width-1, n.Shift/64, n.Shift%64
+	open = all &^ (p.Mask[half] >> shift)
+	return open, p.Bits[half] >> shift & all &^ open
+}
+
+// total returns the number of members in all children of n together.
+func (b *treeBuilder) total(members []int, n Node) (total int) {
 	for _, m := range members {
-		total += 1 << bits.OnesCount64(all&^run(b.patterns[m].Mask))
+		open, _ := n.open(&b.patterns[m])
+		total += 1 << bits.OnesCount64(open)
 	}
-	cost := total - len(members) + 2<<n.Width
-	if cost > b.budget {
-		return nil
-	}
-	b.budget -= cost
-	each := func(visit func(value uint64, member int)) {
+	return total
+}
+
+// part returns the members of each child of n, and their total.
+func (b *treeBuilder) part(members []int, n Node) (parts [][]int, total int) {
+	each := func(visit func(child uint64, member int)) {
 		for _, m := range members {
-			open := all &^ run(b.patterns[m].Mask)
+			open, value := n.open(&b.patterns[m])
 			for some := open; ; some = (some - 1) & open {
-				if visit(run(b.patterns[m].Bits)&^open|some, m); some == 0 {
+				if visit(value|some, m); some == 0 {
 					break
 				}
 			}
 		}
 	}
-	sizes, parts, room := make([]int, all+1), make([][]int, all+1), make([]int, total)
-	each(func(value uint64, _ int) { sizes[value]++ })
+	sizes := make([]int, 1<<n.Width)
+	each(func(child uint64, _ int) { sizes[child]++; total++ })
+	parts = make([][]int, len(sizes))
+	room := make([]int, total)
 	for i, size := range sizes {
 		parts[i], room = room[:0:size], room[size:]
 	}
-	each(func(value uint64, m int) { parts[value] = append(parts[value], m) })
-	return parts
+	each(func(child uint64, m int) { parts[child] = append(parts[child], m) })
+	return parts, total
 }
