@@ -11,7 +11,7 @@ import (
 
 // compareRegisterClasses holds the members of each class against the arrays of llvm-tblgen --gen-register-info.
 func compareRegisterClasses(t *testing.T, tg target, root string) {
-	source := strings.Replace(recipe(t, "llvm.md", "RISCV.td"), "RISCV.td", filepath.Base(root), 1)
+	source := strings.Replace(recipe(t, "RISCV.td"), "RISCV.td", filepath.Base(root), 1)
 	path, cpp := filepath.Join(t.TempDir(), "classes.td"), filepath.Join(t.TempDir(), "Gen.inc")
 	writeFile(t, path, []byte(source))
 	tables := tg.model(t, path)

@@ -2,21 +2,35 @@ package gen
 
 import "github.com/tblgo/tblgo/gen/model"
 
-// Table and the other parts of a [Model], for a program that only reads cells and need not import package model.
+// These names let a program read a Model without importing package model.
+
 type (
-	Table   = model.Table
-	Column  = model.Column
-	Row     = model.Row
-	Alias   = model.Alias
-	Cell    = model.Cell
-	Source  = model.Source
+	// Table is [model.Table].
+	Table = model.Table
+	// Column is [model.Column].
+	Column = model.Column
+	// Row is [model.Row].
+	Row = model.Row
+	// Alias is [model.Alias].
+	Alias = model.Alias
+	// Cell is [model.Cell].
+	Cell = model.Cell
+	// Source is [model.Source].
+	Source = model.Source
+	// Feature is [model.Feature].
 	Feature = model.Feature
-	Lookup  = model.Lookup
-	Enum    = model.Enum
-	Member  = model.Member
-	Kind    = model.Kind
-	Type    = model.Type
-	Value   = model.Value
+	// Lookup is [model.Lookup].
+	Lookup = model.Lookup
+	// Enum is [model.Enum].
+	Enum = model.Enum
+	// Member is [model.Member].
+	Member = model.Member
+	// Kind is [model.Kind].
+	Kind = model.Kind
+	// Type is [model.Type].
+	Type = model.Type
+	// Value is [model.Value].
+	Value = model.Value
 )
 
 // The sources of a cell.

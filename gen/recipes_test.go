@@ -16,16 +16,16 @@ import (
 	"github.com/tblgo/tblgo/tgparse"
 )
 
-// recipe returns the TableGen on a page of the manual that begins by including the given file.
-func recipe(t testing.TB, page, included string) string {
+// recipe returns the TableGen in docs/llvm.md that begins by including the given file.
+func recipe(t testing.TB, included string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join("..", "docs", page))
+	text, err := os.ReadFile("../docs/llvm.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	block := regexp.MustCompile("(?s)```tablegen\n(include \"" + regexp.QuoteMeta(included) + "\".*?)```").FindSubmatch(text)
 	if block == nil {
-		t.Fatalf("%s has no recipe for %s", page, included)
+		t.Fatalf("there is no recipe for %s", included)
 	}
 	return string(block[1])
 }
@@ -143,7 +143,7 @@ for k := range Kinds() {
 // testRecipe holds every cell of a recipe's table against llvm-tblgen's records of a class.
 // columns gives, for each, the fields of its struct.
 func testRecipe(t *testing.T, included string, includes []string, class string, columns map[string][]string) {
-	source := recipe(t, "llvm.md", included)
+	source := recipe(t, included)
 	if lines := strings.Count(source, "\n"); lines > 10 {
 		t.Errorf("the recipe has %d lines", lines)
 	}
@@ -215,7 +215,7 @@ func TestLLVMTreeDiagnostics(t *testing.T) {
 
 func TestLLVMTreeTuning(t *testing.T) {
 	tg := target{root: filepath.Join(t.TempDir(), "cpus.td"), includes: inTree(t, "llvm/include", "llvm/lib/Target/X86")}
-	writeFile(t, tg.root, []byte(recipe(t, "llvm.md", "X86.td")))
+	writeFile(t, tg.root, []byte(recipe(t, "X86.td")))
 	all := program{}
 	all.add("x86", `fmt.Print(Skylake.HasFastGather(), Haswell.HasFastGather(), Skylake.Has(FeatureTuningFastGather))`, printGo(t, tg.model(t, tg.root)))
 	if got, want := all.run(t)["x86"], "true false false"; got != want {
@@ -246,7 +246,7 @@ def : ProcessorAlias<"navi31", "gfx1100">;
 
 func TestRecipeForAMDGPUs(t *testing.T) {
 	tables, found := check(t, "in.td", tgparse.Options{FS: fstest.MapFS{
-		"in.td": {Data: []byte(recipe(t, "llvm.md", "AMDGPU.td"))}, "AMDGPU.td": {Data: []byte(gpuLayout)},
+		"in.td": {Data: []byte(recipe(t, "AMDGPU.td"))}, "AMDGPU.td": {Data: []byte(gpuLayout)},
 	}})
 	if len(found) > 0 {
 		t.Fatal(found)

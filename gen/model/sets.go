@@ -151,20 +151,17 @@ func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]eleme
 	if len(args) == 4 {
 		stride, _ = args[3].Int()
 	}
-	before, verb, _ := strings.Cut(format, "%")
-	after := strings.TrimLeft(verb, "0123456789")
-	width := verb[:len(verb)-len(after)]
-	if !isText || !hasFrom || !hasTo || len(args) > 4 || min(from, to) < 0 || stride < 1 || len(width) > 2 || after == "" || !strings.Contains("udixX", after[:1]) {
+	spell := numberedNames(format)
+	if !isText || spell == nil || !hasFrom || !hasTo || len(args) > 4 || min(from, to) < 0 || stride < 1 {
 		return nil, misfitf(`%s wants a name such as "R%%u", the first and last numbers, and perhaps a stride`, shown(dag))
 	}
-	verb = "%" + width + strings.NewReplacer("u", "d", "i", "d").Replace(after[:1])
 	steps := (to - from) / stride
 	if steps < 0 {
 		steps, stride = -steps, -stride
 	}
 	var all []element
 	for i := int64(0); i <= steps; i++ {
-		name := before + fmt.Sprintf(verb, from+i*stride) + after[1:]
+		name := spell(from + i*stride)
 		r := x.recs.Def(name)
 		if r == nil {
 			return nil, misfitf("%s names '%s', which is no def", shown(dag), name)
@@ -176,6 +173,18 @@ func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]eleme
 		all = append(all, set...)
 	}
 	return distinct(all), nil
+}
+
+// numberedNames returns what C's printf does with a format for one number, or nil if it is none.
+func numberedNames(format string) func(int64) string {
+	before, rest, _ := strings.Cut(format, "%")
+	after := strings.TrimLeft(rest, "0123456789")
+	width := rest[:len(rest)-len(after)]
+	verb := map[string]string{"u": "d", "d": "d", "i": "d", "x": "x", "X": "X"}[after[:min(len(after), 1)]]
+	if verb == "" || len(width) > 2 {
+		return nil
+	}
+	return func(n int64) string { return before + fmt.Sprintf("%"+width+verb, n) + after[1:] }
 }
 
 func (x *setExpander) expandDef(r *tgparse.Record) ([]element, *misfit) {
