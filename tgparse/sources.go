@@ -124,19 +124,19 @@ func (s *sources) isTop(dir string) bool {
 }
 
 func (s *sources) include(name string, at diag.Span) (*diag.File, *diag.Diagnostic) {
-	found := func(f *diag.File) (*diag.File, *diag.Diagnostic) {
+	found := func(f *diag.File) *diag.File {
 		f.IncludedAt, s.files = at, append(s.files, f)
-		return f, nil
+		return f
 	}
 	if data, err := builtIn.ReadFile(builtInRoot + name); err == nil {
 		f := diag.NewFile(name, string(data))
 		f.BuiltIn = true
-		return found(f)
+		return found(f), nil
 	}
 	for dir := range s.searchPath(name, at.File) {
 		switch text, err := s.read(s.join(dir, name)); {
 		case err == nil:
-			return found(&diag.File{Name: s.join(dir, name), Text: text})
+			return found(&diag.File{Name: s.join(dir, name), Text: text}), nil
 		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) && !errors.Is(err, syscall.EISDIR):
 			d := diag.Errorf(at, diag.IncludeUnreadable, "cannot include '%s': %v", name, err)
 			return nil, &d

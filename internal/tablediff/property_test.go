@@ -75,6 +75,9 @@ func compile(t *testing.T, imports types.Importer, source []byte) compiled {
 			add(name+".", method.Obj(), method.Type())
 		}
 		if s, ok := o.Type().Underlying().(*types.Struct); ok {
+			if types.Comparable(s) {
+				c.api[name+" =="] = "comparable"
+			}
 			for field := range s.Fields() {
 				add(name+".", field, field.Type())
 			}
