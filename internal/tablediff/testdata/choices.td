@@ -13,7 +13,7 @@ def «Maker¦Brand» : GenericEnum {
   «let ValueField = "ID";¦»
 }
 
-class Cache<int kib> { «int KiB = kib; int Ways = 4;¦int Ways = 4; int KiB = kib;¦int KiB = kib;¦bits<16> KiB = kib; int Ways = 8;» }
+class Cache<int kib> { «int KiB = kib; int Ways = 4;¦int Ways = 4; int KiB = kib;¦int KiB = kib;¦bits<16> KiB = kib; int Ways = 8;¦int KiB = kib; int Ways = 4; list<int> Sets = [];» }
 def «CacheInfo¦Level» : TableStruct<"Cache">;
 class Tag<string name> { string Name = name; }
 
@@ -30,6 +30,7 @@ class Chip<string name, list<SubtargetFeature> features, int year> : Processor<n
   «string Note = "x";¦string Note = "y";¦string Note;¦code Note = [{x}];¦»
   string Ratio = "«1.5¦1.50¦2»";
   code Escape = [{ template.«HTMLEscapeString¦JSEscapeString» }];
+  code Page = [{ nil }];
   «¦list<SubtargetFeature> TuneFeatures = [];¦list<SubtargetFeature> TuneFeatures = [Base];»
 }
 def «One¦Two¦Uno» : Chip<"one", [«Wide¦Base¦»], «2001¦2002»>;
@@ -38,10 +39,11 @@ def «Two¦One¦¦Dos» : Chip<"«two¦deux»", [Wide], 2005> { «¦let L1 = Cac
 «¦def : ProcessorAlias<"first", "one">;¦def : ProcessorAlias<"first", "one">; def : ProcessorAlias<"1st", "one">;¦def : ProcessorAlias<"1st", "one">; def : ProcessorAlias<"first", "one">;»
 
 def Chips : ProcessorTable<"Chip"> { int Width = «16¦8¦?»; }
-def : TableOptions<Chips> { «¦let Prefix = "C";¦let ConstantPrefix = "K_";¦let Noun = "part";¦let NameField = "NAME";¦let Columns = ["Year", "Ratio", "Escape"];» }
+def : TableOptions<Chips> { «¦let Prefix = "C";¦let ConstantPrefix = "K_";¦let Noun = "part";¦let NameField = "NAME";¦let Columns = ["Year", "Ratio", "Escape", "Page"];» }
 def : TableColumn<Chips, "Year"> { «¦let Lookup = "unique";¦let Lookup = "many";» «¦let GoName = "Born";» «¦let GoType = "int32";¦let Optional = true;» }
 def : TableColumn<Chips, "Ratio"> { «¦let GoType = "float64";¦let GoType = "float32";» }
 def : TableColumn<Chips, "Escape"> { let GoType = "func(string) string"; let GoImports = ["«text¦html»/template"]; }
+def : TableColumn<Chips, "Page"> { let GoType = "*page.Template"; let GoImports = ["page «text¦html»/template"]; }
 «¦def Set : TableFeatureSet<Chips> { list<SubtargetFeature> Features = [Wide]; }¦def Set : TableFeatureSet<Chips> { list<SubtargetFeature> Features = [Base]; }»
 
 class Port<string name, int number> { string Name = name; bits<16> Number = number; int Rank = «0¦!sub(0, number)»; Vendor By = Acme; }
