@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"runtime"
 
 	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/lsp"
@@ -16,6 +17,10 @@ type lspCmd struct {
 }
 
 func (c *lspCmd) Run(e *env) error {
+	// The collector counts this, and so does not run several times in each load of a small root.
+	// It is never touched, and takes no memory itself.
+	ballast := make([]byte, 24<<20)
+	defer runtime.KeepAlive(ballast)
 	return lsp.Serve(e.ctx, e.stdin, e.stdout, lsp.Config{
 		IncludeDirs: c.Include, Defines: c.Define, CompileCommands: c.CompileCommands, EditorProcess: c.EditorProcess,
 		Roots: rootsOf, Log: e.stderr,

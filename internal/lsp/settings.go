@@ -3,9 +3,9 @@ package lsp
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // A Root is a file that is evaluated as a whole, with the flags that it needs.
@@ -26,7 +26,10 @@ func (r *Root) UnmarshalJSON(data []byte) error {
 }
 
 // key identifies a root with its flags.
-func (r Root) key() string { return fmt.Sprintf("%q", r) }
+func (r Root) key() string {
+	const separator = "\x00" // which no path or name holds
+	return strings.Join(slices.Concat([]string{r.File}, r.IncludeDirs, []string{""}, r.Defines, []string{""}, r.Tables), separator)
+}
 
 // within returns r with its paths made absolute from dir.
 func (r Root) within(dir string) Root {
