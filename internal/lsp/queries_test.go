@@ -51,6 +51,27 @@ let prepend Name = "big-", Bits{1...0} = 3 in def Four : GPU<"four", []>, Coded;
 	}
 }
 
+func TestHoverKnowsEveryKindOfTable(t *testing.T) {
+	e := newEditor(t, `
+-- a.td --
+include "tblgo/Instructions.td"
+include "tblgo/SearchableTable.td"
+include "tblgo/Tables.td"
+class Op<bits<8> value> { bits<8> Inst = value; int Size = 1; }
+def Halt : Op<1>;
+def Named : ProcessorTable<"Op">;
+def Found : GenericTable { let FilterClass = "Op"; let Fields = ["Inst"]; }
+def Decoded : InstructionTable<"Op">;
+`, nil)
+	e.open("a.td")
+	got := call[hoverResult](e, "textDocument/hover", e.at("a.td", "def H|alt")).Contents.Value
+	for _, table := range []string{"Named", "Found", "Decoded"} {
+		if !strings.Contains(got, "// a row of "+table) {
+			t.Errorf("want %s in\n%s", table, got)
+		}
+	}
+}
+
 func TestNavigation(t *testing.T) {
 	e := newEditor(t, gpus, nil)
 	e.open(parts)
