@@ -124,6 +124,8 @@ type Struct struct {
 
 	class  *tgparse.Class
 	values map[*tgparse.Record]*structValue
+	// keepsAll says that the user chose no columns, and so expects every field of a record.
+	keepsAll bool
 }
 
 // A Layout is the columns of a table or struct.

@@ -56,7 +56,7 @@ func (ps *problems) report(r *Report) {
 		}
 		if g.blamesColumn() {
 			d := withCount(g.all[0].describe(), len(g.all)-1)
-			if g.code == diag.BadValue && !g.column.inBody && g.suitsNoRow() {
+			if g.code == diag.BadValue && !g.column.inBody {
 				d = WithHint(d, "if the column is not wanted, %s", g.column.owner.howToChooseColumns())
 			}
 			r.Add(d)

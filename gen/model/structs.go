@@ -37,6 +37,7 @@ func (b *builder) structOf(d *declaration) *Struct {
 	if r := d.tableOptions["Columns"]; r != nil {
 		b.addNamedColumns(&s.Layout, d, b.recs.DerivedFrom(d.class.Name()), b.settings(r, "Columns"))
 	} else {
+		s.keepsAll = true
 		for _, f := range d.class.Fields() {
 			s.addColumn(d.newColumn(f))
 		}
@@ -76,6 +77,7 @@ func (b *builder) structValue(s *Struct, r *tgparse.Record) (Value, *misfit) {
 	if v == nil {
 		v = &structValue{}
 		s.values[r] = v
+		b.checkLeftOut(s, r)
 		if why := b.fillStruct(v, s, r); why != nil {
 			return Value{}, why
 		}
@@ -92,6 +94,22 @@ func (b *builder) structValue(s *Struct, r *tgparse.Record) (Value, *misfit) {
 		return Value{}, reported
 	}
 	return v.Value, nil
+}
+
+// checkLeftOut warns of the first field that a struct would drop unasked, since its class lacks it.
+func (b *builder) checkLeftOut(s *Struct, r *tgparse.Record) {
+	if !s.keepsAll {
+		return
+	}
+	for _, name := range r.FieldNames() {
+		if s.Column(name) == nil {
+			f, _ := r.Field(name)
+			d := Warningf(f.Span(), diag.LeftOutField, "struct '%s' leaves out the field '%s' of %s, since class '%s' lacks it", s.Name, name, called(r), s.class.Name())
+			b.Add(WithHint(d, "choose the fields, which may be those of any record, in the body of '%s': let Columns = [...];", s.Name))
+			s.keepsAll = false
+			return
+		}
+	}
 }
 
 // A structTally measures the structs within one struct or, at the top, in all cells.

@@ -48,6 +48,7 @@ const (
 const (
 	SkippedTable Code = "skipped-table"
 	NearColumn   Code = "near-column" // a name that is ignored, and nearly that of a column
+	LeftOutField Code = "left-out-field"
 	UnsetFeature Code = "unset-feature"
 	WideInt      Code = "wide-int" // a value that an int of 32 bits cannot hold
 )
