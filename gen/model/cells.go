@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -73,6 +74,7 @@ func (b *builder) cell(row *Row, c *Column, field tgparse.Value) (Cell, *problem
 		}
 	case c.Name == coveredField && row.coversStranger(c):
 		return mistaken, nil // checkGenerics reports it
+	case c.rules.required.Span.IsValid() && c.Type.Kind.IsNumber() && isBlank(field):
 	case !field.IsUnset():
 		value, why := b.convert(field, &c.Type)
 		if why != nil {
@@ -109,6 +111,12 @@ func (b *builder) cell(row *Row, c *Column, field tgparse.Value) (Cell, *problem
 		return row.withinBounds(c, cell)
 	}
 	return cell, nil
+}
+
+// isBlank reports whether v is text with nothing in it, which as a number is zero.
+func isBlank(v tgparse.Value) bool {
+	s, isText := v.Text()
+	return isText && strings.TrimSpace(s) == ""
 }
 
 // called returns the words for the row in a message.

@@ -15,6 +15,8 @@ type misfit struct {
 	reason string
 	// element counts from 1 to the element of a list that does not fit. It is 0 for the whole value.
 	element int
+	// outOfRange says that it is a number, which the column's GoType cannot hold.
+	outOfRange bool
 	// unresolved says that the evaluator left the value open, perhaps after an error of its own.
 	unresolved bool
 	// unnamed is the type in which a record has no name, if that is the reason.

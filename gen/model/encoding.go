@@ -20,7 +20,7 @@ type Decoder struct {
 }
 
 // A Candidate is words that are a row's: all that its Encoding matches or, if
-// operands have Values, those with one choice of them.
+// an operand has Values or holds a bit twice, those with one choice for it.
 type Candidate struct {
 	bitmatch.Pattern
 	Row *Row
@@ -60,7 +60,7 @@ type Operand struct {
 	Fixed  uint64 // the bits that the field sets itself
 	Sign   uint64 // the sign bit, or 0
 	Scale  uint64
-	// Values, unless nil, is all that Pieces and Fixed may give.
+	// Values, unless nil, is all that Pieces may give.
 	Values []uint64
 }
 
@@ -72,6 +72,7 @@ type Trailer struct {
 	bitmatch.Pattern
 	Words    []string
 	WordSize int // in bytes
+	Signed   bool
 }
 
 // bits returns a mask of the operand's bits that its pieces hold.
@@ -82,12 +83,45 @@ func (o *Operand) bits() (mask uint64) {
 	return mask
 }
 
-// pattern returns the bits with which Pieces and Fixed give v. It reports whether there are any.
-func (o *Operand) pattern(v uint64) (p bitmatch.Pattern, ok bool) {
-	for _, piece := range o.Pieces {
-		half, shift := piece.Place/64, piece.Place%64
-		p.Mask[half] |= greatestUnsigned(piece.Width) << shift
-		p.Bits[half] |= v >> piece.From & greatestUnsigned(piece.Width) << shift
+// repeatedBits returns a mask of the operand's bits that more than one piece holds.
+func (o *Operand) repeatedBits() (repeated uint64) {
+	var seen uint64
+	for _, p := range o.Pieces {
+		mask := greatestUnsigned(p.Width) << p.From
+		repeated, seen = repeated|seen&mask, seen|mask
 	}
-	return p, v&^o.bits() == o.Fixed
+	return repeated
+}
+
+// encode returns what the pieces must hold for the operand to have a value, and reports whether it can have that.
+func (o *Operand) encode(value int64) (held uint64, ok bool) {
+	if held = uint64(value) / o.Scale; o.Sign != 0 {
+		held = uint64(value / int64(o.Scale))
+	}
+	held &= o.bits()
+	return held, ((held|o.Fixed)^o.Sign-o.Sign)*o.Scale == uint64(value)
+}
+
+// pattern returns the one in which the pieces hold those bits of v that are in mask.
+func (o *Operand) pattern(mask, v uint64) (p bitmatch.Pattern) {
+	for _, piece := range o.Pieces {
+		half, shift, some := piece.Place/64, piece.Place%64, mask>>piece.From&greatestUnsigned(piece.Width)
+		p.Mask[half] |= some << shift
+		p.Bits[half] |= v >> piece.From & some << shift
+	}
+	return p
+}
+
+// choices yields patterns, one of which the operand's bits must match. It yields none if any bits will do.
+func (o *Operand) choices(yield func(bitmatch.Pattern) bool) {
+	for _, v := range o.Values {
+		if !yield(o.pattern(o.bits(), v)) {
+			return
+		}
+	}
+	if repeated := o.repeatedBits(); repeated != 0 && o.Values == nil {
+		for v := repeated; yield(o.pattern(repeated, v)) && v != 0; {
+			v = (v - 1) & repeated
+		}
+	}
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // The columns that every InstructionTable begins with. They say all that its
@@ -42,10 +45,20 @@ func (b *builder) instructionCells(d *declaration) {
 		return
 	}
 	b.model.Tables = append(b.model.Tables, s.Table)
-	names := slices.DeleteFunc(b.settings(d.record, "Columns"), func(name Setting) bool { return name.Text == "Mnemonic" || name.Text == "Size" })
 	for _, c := range derivedColumns(d) {
 		s.addColumn(c)
 	}
+	names := slices.DeleteFunc(b.settings(d.record, "Columns"), func(name Setting) bool {
+		c := s.Column(name.Text)
+		if c == nil {
+			return false
+		}
+		// Asking for Mnemonic or Size does no harm, if the field is what those columns are made of.
+		if f, _ := d.class.Field(name.Text); c.Index > SizeColumn || f.Type.Kind() != tgparse.Invalid && plainType(f.Type).Kind.IsNumber() != c.Type.Kind.IsNumber() {
+			b.Add(diag.Errorf(name.Span, diag.DuplicateColumn, "every instruction table has a column '%s' of its own, so the field needs another name", name.Text))
+		}
+		return true
+	})
 	b.addNamedColumns(&s.Layout, d, b.recs.DerivedFrom(d.class.Name()), names)
 	b.finishColumns(&s.Layout, d)
 	b.readDefaults(s.Table)
@@ -90,10 +103,13 @@ func (o *Operand) String() string {
 		text += fmt.Sprintf(" | %#x", o.Fixed)
 	}
 	if o.Values != nil {
-		text += fmt.Sprint(" in ", o.Values)
+		text += fmt.Sprint(" with its bits in ", o.Values)
 	}
 	if o.Sign != 0 {
 		text += " signed"
+		if o.Sign > o.bits() {
+			text += fmt.Sprintf(" at %#x", o.Sign)
+		}
 	}
 	if o.Scale != 1 {
 		text += " * " + strconv.FormatUint(o.Scale, 10)

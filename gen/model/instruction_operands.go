@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -73,8 +72,8 @@ func (s *instructionSet) applyOperandOptions() {
 	}
 	for _, key := range order {
 		o, operand := *given[key], &key.in.Encoding.Operands[key.index]
-		if r := o["Values"]; r != nil {
-			s.setValues(operand, r, key.in)
+		if o["Signed"] != nil {
+			operand.Sign = 1 << (bits.Len64(operand.bits()|key.in.operands[key.index].set) - 1)
 		}
 		if r := o["Scale"]; r != nil {
 			scale, _ := r.Value("Scale").Int()
@@ -82,8 +81,8 @@ func (s *instructionSet) applyOperandOptions() {
 				s.Add(errorIn(r, "Scale", diag.BadOption, "the operand '%s' of %s cannot have this scale: %s", operand.Name, key.in.called(), why))
 			}
 		}
-		if o["Signed"] != nil {
-			operand.Sign = 1 << (bits.Len64(operand.bits()|operand.Fixed) - 1)
+		if r := o["Values"]; r != nil {
+			s.setValues(operand, r, key.in)
 		}
 	}
 }
@@ -93,8 +92,8 @@ func (s *instructionSet) setValues(o *Operand, r *tgparse.Record, in *instructio
 	list := r.Value("Values")
 	for i := range list.Len() {
 		n, isNumber := list.Index(i).Int()
-		if _, fits := o.pattern(uint64(n)); fits && isNumber {
-			o.Values = append(o.Values, uint64(n))
+		if held, fits := o.encode(n); fits && isNumber {
+			o.Values = append(o.Values, held)
 		} else if !s.isFull() {
 			s.Add(diag.Errorf(elementAt(r, "Values", i), diag.BadOption, "the operand '%s' of %s cannot hold %s", o.Name, in.called(), shown(list.Index(i))))
 		}
@@ -119,79 +118,6 @@ func (o *Operand) setScale(scale uint64, w *writtenOperand) (whyNot string) {
 	for i := range o.Pieces {
 		o.Pieces[i].From -= skipped
 	}
-	for i := range o.Values {
-		o.Values[i] >>= skipped
-	}
-	o.Fixed, o.Scale, w.set = o.Fixed>>skipped, scale, w.set|greatestUnsigned(skipped)
+	o.Fixed, o.Sign, o.Scale, w.set = o.Fixed>>skipped, o.Sign>>skipped, scale, w.set|greatestUnsigned(skipped)
 	return ""
-}
-
-// applyTrailers applies the TableTrailingWords defs. Their values are those of fields, before any sign or scale.
-func (s *instructionSet) applyTrailers() {
-	for _, r := range s.declaration.trailers {
-		size, _ := r.Value("Size").Int()
-		words := settingTexts(s.settings(r, "Words"))
-		if size < 1 || size > 8 || len(words) == 0 || len(words)*int(size) > MaxInstructionSize {
-			s.Add(errorAt(r, diag.BadOption, "want one or more trailing words of 1 to 8 bytes, with at most %d bytes in all", MaxInstructionSize))
-			continue
-		}
-		value, _ := r.Value("Value").Int()
-		named := s.settings(r, "Operands")
-		names, unless := settingTexts(named), settingTexts(s.settings(r, "Unless"))
-		isOfClass, isOfType := s.classTest(r, "Class"), s.typeTest(r)
-		used := map[string]bool{}
-		for _, in := range s.instructions {
-			if !isOfClass(in.Record) || slices.ContainsFunc(in.operands, func(o writtenOperand) bool { return slices.Contains(unless, o.name) }) {
-				continue
-			}
-			add := func(name string, t Trailer) {
-				t.Words, t.WordSize = words, int(size)
-				in.Encoding.Trailers = append(in.Encoding.Trailers, t)
-				in.trailing = append(in.trailing, fmt.Sprintf("%s = %d adds %s, of %d bytes", name, value, strings.Join(words, ", "), size))
-			}
-			for i, o := range in.operands {
-				if len(names) > 0 && !slices.Contains(names, o.name) || !isOfType(o.def) {
-					continue
-				}
-				used[o.name] = true
-				if pattern, ok := in.Encoding.Operands[i].pattern(uint64(value)); ok {
-					add(o.name, Trailer{Pattern: pattern})
-				}
-			}
-			for _, name := range names {
-				if n, constant := in.Record.Value(name).Int(); constant {
-					if used[name] = true; n == value {
-						add(name, Trailer{})
-					}
-				}
-			}
-			s.checkWordNames(r, in, words)
-		}
-		for _, name := range named {
-			if !used[name.Text] {
-				s.reportNoOperand(name)
-			}
-		}
-		if len(used)+len(named) == 0 {
-			s.AddMissing(errorAt(r, diag.BadOption, "these words follow no instruction"))
-		}
-	}
-}
-
-// checkWordNames reports a trailing word that has the name of another operand.
-func (s *instructionSet) checkWordNames(r *tgparse.Record, in *instruction, words []string) {
-	for i, word := range words {
-		isOperand := slices.ContainsFunc(in.operands, func(o writtenOperand) bool { return o.name == word })
-		if len(in.trailing) > 0 && (isOperand || slices.Contains(words[:i], word)) {
-			s.Add(errorIn(r, "Words", diag.BadOption, "an instruction would have two operands called '%s'", word))
-		}
-	}
-}
-
-func settingTexts(settings []Setting) []string {
-	texts := make([]string, len(settings))
-	for i, s := range settings {
-		texts[i] = s.Text
-	}
-	return texts
 }

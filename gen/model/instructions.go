@@ -61,8 +61,8 @@ func (b *builder) instructionRows(d *declaration) {
 	}
 	b.nameRows(s.Table)
 	s.placeBits()
-	s.applyTrailers()
 	s.applyOperandOptions()
+	s.applyTrailers()
 	if s.buildDecoder() {
 		s.checkEncodings()
 		d.table, d.instructions = s.Table, s
@@ -240,7 +240,7 @@ func (s *instructionSet) buildDecoder() bool {
 	order := make([]Candidate, 0, len(s.Rows))
 	for _, row := range s.Rows {
 		if order = row.appendCandidates(order); len(order) > maxInstructions {
-			s.Add(diag.Errorf(s.Span, diag.Limit, "table '%s' has more than %d encodings", s.Name, maxInstructions))
+			s.Add(diag.Errorf(s.Span, diag.Limit, "table '%s' has more than %d encodings, counting each choice of Values and of repeated bits", s.Name, maxInstructions))
 			return false
 		}
 	}
@@ -269,16 +269,16 @@ func (r *Row) appendCandidates(all []Candidate) []Candidate {
 	first := len(all)
 	all = append(all, Candidate{r.Encoding.Pattern, r})
 	for _, o := range r.Encoding.Operands {
-		if o.Values == nil || len(all) > maxInstructions {
-			continue
-		}
-		sofar := slices.Clone(all[first:])
-		all = all[:first]
-		for _, v := range o.Values {
-			choice, _ := o.pattern(v)
-			for i := 0; i < len(sofar) && len(all) <= maxInstructions; i++ {
-				all = append(all, Candidate{sofar[i].And(choice), r})
+		var narrowed []Candidate
+		for choice := range o.choices {
+			for _, c := range all[first:] {
+				if narrowed = append(narrowed, Candidate{c.And(choice), r}); first+len(narrowed) > maxInstructions {
+					return append(all[:first], narrowed...)
+				}
 			}
+		}
+		if narrowed != nil {
+			all = append(all[:first], narrowed...)
 		}
 	}
 	return all

@@ -51,6 +51,12 @@ func fitsUnsigned(n Value, width int) bool {
 	return (n.Kind == Uint || n.Int >= 0) && uint64(n.Int) <= greatestUnsigned(width)
 }
 
+func outOfRange(format string, args ...any) *misfit {
+	why := misfitf(format, args...)
+	why.outOfRange = true
+	return why
+}
+
 // fitNumber returns n as a number of typ, if it loses nothing by that. Only a
 // Float may be rounded, and only to a smaller Float.
 func fitNumber(n Value, typ *Type) (Value, *misfit) {
@@ -64,11 +70,11 @@ func fitNumber(n Value, typ *Type) (Value, *misfit) {
 	greatest := int64(greatestUnsigned(size - 1))
 	switch {
 	case n.Kind == Float:
-		return Value{}, misfitf("want an integer that %s can hold", typ)
+		return Value{}, outOfRange("want an integer that %s can hold", typ)
 	case typ.Kind == Uint && !fitsUnsigned(n, size):
-		return Value{}, misfitf("%s holds 0 to %d", typ, greatestUnsigned(size))
+		return Value{}, outOfRange("%s holds 0 to %d", typ, greatestUnsigned(size))
 	case typ.Kind == Int && (n.compare(integer(greatest, false)) > 0 || n.compare(integer(-greatest-1, false)) < 0):
-		return Value{}, misfitf("%s holds %d to %d", typ, -greatest-1, greatest)
+		return Value{}, outOfRange("%s holds %d to %d", typ, -greatest-1, greatest)
 	}
 	return Value{Kind: typ.Kind, Int: n.Int}, nil
 }
@@ -77,11 +83,11 @@ func fitFloat(n Value, size int) (Value, *misfit) {
 	f, err := strconv.ParseFloat(n.String(), size)
 	switch {
 	case err != nil || math.IsInf(f, 0):
-		return Value{}, misfitf("it is too large for %d bits", size)
+		return Value{}, outOfRange("it is too large for %d bits", size)
 	case n.Kind == Float && f == 0 && n.Float() != 0:
-		return Value{}, misfitf("it is too small for %d bits", size)
+		return Value{}, outOfRange("it is too small for %d bits", size)
 	case n.Kind != Float && strconv.FormatFloat(f, 'f', 0, 64) != n.String():
-		return Value{}, misfitf("%d bits would round it to %.0f", size, f)
+		return Value{}, outOfRange("%d bits would round it to %.0f", size, f)
 	case n.Kind == Float: // the shortest digits that give f, so that 0.1 stays 0.1
 		f, _ = strconv.ParseFloat(strconv.FormatFloat(f, 'g', -1, size), 64)
 	}

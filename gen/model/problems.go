@@ -15,8 +15,10 @@ const mostShown = 20
 type problem struct {
 	code diag.Code
 	// missing says that an error in loading may be the cause.
-	missing  bool
-	describe func() diag.Diagnostic
+	missing bool
+	// ofDefault says that it is in the default of a class, which goes without saying if rows have such problems.
+	ofDefault bool
+	describe  func() diag.Diagnostic
 }
 
 // problems holds those of each column and kind until all cells are filled.
@@ -51,6 +53,9 @@ func (ps *problems) add(c *Column, p *problem) {
 func (ps *problems) report(r *Report) {
 	for _, g := range ps.groups {
 		g.all = slices.DeleteFunc(g.all, func(p *problem) bool { return p.missing && !r.whole })
+		if len(g.all) > 1 && g.all[0].ofDefault {
+			g.all = g.all[1:]
+		}
 		if len(g.all) == 0 {
 			continue
 		}

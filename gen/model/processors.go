@@ -85,7 +85,9 @@ func (b *builder) nameRows(t *Table) {
 		case name == "":
 			if known && t.NameField != DefName {
 				d := errorAt(r, diag.NoName, "this %s has no %s", t.Noun, cmp.Or(t.NameField, "Name"))
-				if ownName(r) == "" {
+				if f, ok := r.Field("Name"); ok && t.NameField == "" && f.Type.Kind() != tgparse.String {
+					d = d.WithNote(f.Span(), "this Name is %s and not a string; the option NameField chooses another field", f.Type)
+				} else if ownName(r) == "" {
 					d = WithHint(d, `allow rows without one with: def : TableOptions<%s> { let NameField = "NAME"; }`, t.Name)
 				}
 				b.Add(d)
@@ -170,9 +172,12 @@ func (b *builder) readDefaults(t *Table) {
 			continue
 		}
 		var why *misfit
-		if c.Default, why = b.convert(c.Field.Value, &c.Type); why != nil && why != reported && c.inBody {
-			b.Add(c.withCure(diag.Errorf(c.Field.SetAt(), why.code, "column '%s' cannot hold its default: %s", c.Name, why.reason), why))
+		if c.Default, why = b.convert(c.Field.Value, &c.Type); why == nil || why == reported || !c.inBody && !why.outOfRange {
+			continue
 		}
+		b.problems.add(c, &problem{code: why.code, ofDefault: !c.inBody, describe: func() diag.Diagnostic {
+			return c.withCure(diag.Errorf(c.Field.SetAt(), why.code, "column '%s' cannot hold its default: %s", c.Name, why.reason), why)
+		}})
 	}
 }
 

@@ -180,3 +180,11 @@ func inParallel(n int, do func(i int)) {
 	run(0)
 	group.Wait()
 }
+
+func settingTexts(settings []Setting) []string {
+	texts := make([]string, len(settings))
+	for i, s := range settings {
+		texts[i] = s.Text
+	}
+	return texts
+}

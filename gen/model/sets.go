@@ -194,13 +194,13 @@ func (x *setExpander) expandDef(r *tgparse.Record) ([]element, *misfit) {
 	}
 	e = &expansion{why: misfitf("the set of %s holds itself", called(r))}
 	x.ofDef[r] = e
-	switch own := r.Value(x.column); {
-	case r.IsA("RegisterTuples"):
-		e.elements, e.why = x.tuples(r)
-	case r.IsA("RegisterClass"):
-		e.elements, e.why = x.expand(r.Value("MemberList"))
+	switch own, members := r.Value(x.column), r.Value("MemberList"); {
 	case own.Kind() == tgparse.Dag:
 		e.elements, e.why = x.expand(own)
+	case r.IsA("RegisterClass") && members.Kind() == tgparse.Dag:
+		e.elements, e.why = x.expand(members)
+	case r.IsA("RegisterTuples") && r.Value("SubRegs").Kind() == tgparse.List:
+		e.elements, e.why = x.tuples(r)
 	default:
 		e.elements, e.why = []element{{r, r.Name()}}, nil
 	}

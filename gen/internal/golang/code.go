@@ -7,13 +7,10 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tblgo/tblgo/gen/model"
-	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/spell"
 )
@@ -136,27 +133,33 @@ func (p *planner) checkCode() {
 		if tree := p.checkType(c); tree != nil {
 			addQualifiers(qualifiers, tree)
 		}
+		p.checkDurationName(c)
 	}
-	wrong := map[*model.Column]int{}
+	type complaint struct {
+		column   *model.Column
+		severity diag.Severity
+	}
+	wrong := map[complaint]int{}
 	p.eachUse(func(c *model.Column) bool { return c.Type.Leaf().Named != "" }, func(u use) {
 		if u.value.Kind != model.Expr || u.value.Text == "" {
 			return
 		}
 		e := p.expression(u.value.Text)
-		why := ""
+		why, severity := "", diag.Error
 		if e.err != nil {
 			why = "it is not a Go expression: " + e.err.Error()
 		} else {
 			addQualifiers(qualifiers, e.tree)
 			reads.note(p, u, e.tree)
-			if u.column.Type.Leaf().Kind == model.Float {
-				why = whyNoFraction(e.tree, u.isCode())
-			}
+			why, severity = u.whyNoNumber(e.tree)
 		}
 		const mostShown = 20
-		if why != "" && wrong[u.column] < mostShown {
-			wrong[u.column]++
-			p.Add(u.errorf(diag.BadValue, "column '%s' cannot hold the value %q: %s", u.column.Name, diag.Clip(u.value.Text), why))
+		if key := (complaint{u.column, severity}); why != "" && wrong[key] < mostShown {
+			wrong[key]++
+			verb := map[diag.Severity]string{diag.Error: "cannot hold", diag.Warning: "takes as Go"}[severity]
+			d := u.errorf(diag.BadValue, "column '%s' %s the value %q: %s", u.column.Name, verb, diag.Clip(u.value.Text), why)
+			d.Severity = severity
+			p.Add(d)
 		}
 	})
 	reads.reportCycles(p)
@@ -190,90 +193,7 @@ func (p *planner) checkType(c *model.Column) ast.Expr {
 			}
 		}
 	})
-	p.Add(model.Suggest(diag.Errorf(c.GoType.Span, diag.GoCode, "column '%s' holds numbers, and %q is not a type of numbers", c.Name, c.GoType.Text), c.GoType.Text, near).
+	p.Add(model.Suggest(diag.Errorf(c.GoType.Span, diag.GoCode, "column '%s' holds numbers, and %q is neither one of Go's types for them nor an exported type", c.Name, c.GoType.Text), c.GoType.Text, near).
 		WithNote(c.Span, "the column is declared here"))
 	return nil
-}
-
-// isCode reports whether the value may have been written between [{ and }].
-func (u use) isCode() bool {
-	field := u.cell.Field.Value
-	if u.row != nil {
-		field = u.row.Record.Value(u.cell.Name)
-	}
-	return field.IsCode() || u.column != u.cell || field.Kind() == tgparse.List && field.Index(0).IsCode()
-}
-
-// whyNoFraction says why an expression does not give the fraction that its author
-// meant, or returns "". Text that is only words is taken for Go just if it is code.
-func whyNoFraction(tree ast.Expr, isCode bool) (why string) {
-	onlyWords := !isCode
-	ast.Inspect(tree, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.SelectorExpr, *ast.CallExpr:
-			onlyWords = false
-		case *ast.BasicLit:
-			onlyWords = onlyWords && n.Kind == token.STRING
-		case *ast.BinaryExpr:
-			if n.Op == token.QUO && isInteger(n.X) && isInteger(n.Y) && !divides(n.Y, n.X) {
-				why = "want a number; Go would divide these as integers"
-			}
-		}
-		return true
-	})
-	if onlyWords {
-		return "want a number, or a Go expression between [{ and }]"
-	}
-	return why
-}
-
-// isInteger reports whether e is made of integer literals alone.
-func isInteger(e ast.Expr) bool {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.BasicLit:
-		return e.Kind == token.INT
-	case *ast.UnaryExpr:
-		return isInteger(e.X)
-	case *ast.BinaryExpr:
-		return isInteger(e.X) && isInteger(e.Y)
-	}
-	return false
-}
-
-// divides reports whether two expressions are literals, of which the first divides the second.
-func divides(divisor, dividend ast.Expr) bool {
-	value := func(e ast.Expr) (n int64) {
-		if lit, ok := e.(*ast.BasicLit); ok {
-			n, _ = strconv.ParseInt(lit.Value, 0, 64)
-		}
-		return n
-	}
-	return value(divisor) != 0 && value(dividend) != 0 && value(dividend)%value(divisor) == 0
-}
-
-// checkWidths warns of each int that would not compile where an int has 32 bits.
-func (p *planner) checkWidths() {
-	const problem = "%s holds %s, so the code will not compile where an %s has 32 bits"
-	isWide := func(v model.Value) bool {
-		return v.Kind == model.Int && v.Int != int64(int32(v.Int)) || v.Kind == model.Uint && uint64(v.Int) > math.MaxUint32
-	}
-	warned := map[*model.Column]bool{}
-	p.eachUse(func(c *model.Column) bool {
-		leaf := c.Type.Leaf()
-		_, known := NumberType(leaf.Named)
-		return leaf.Kind.IsNumber() && leaf.Bits == 0 && (known || leaf.Named == "")
-	}, func(u use) {
-		if isWide(u.value) && !warned[u.column] {
-			warned[u.column] = true
-			d := u.errorf(diag.WideInt, problem, "column '"+u.column.Name+"'", u.value, u.column.Type.Leaf())
-			d.Severity = diag.Warning
-			p.Add(model.WithHint(d, `widen it with: def : %s { let GoType = "%s"; }`, u.column.OptionClass(), model.Type{Kind: u.value.Kind, Bits: 64}))
-		}
-	})
-	for _, e := range p.model.Enums {
-		if i := slices.IndexFunc(e.Members, func(m *model.Member) bool { return isWide(e.ValueOf(m)) }); i >= 0 && e.Base.Bits == 0 {
-			p.Add(model.WithHint(model.Warningf(e.Members[i].Record.Span(), diag.WideInt, problem, "enum '"+e.Name+"'", e.ValueOf(e.Members[i]), e.Base),
-				`widen it with: let UnderlyingType = "int64_t";`))
-		}
-	}
 }

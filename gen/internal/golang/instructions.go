@@ -178,7 +178,7 @@ func (d *decoderPrinter) format(e *model.Encoding) string {
 			for i, name := range t.Words {
 				names[i] = quote(name)
 			}
-			text += fmt.Sprintf("\t\t{%s%s, %[1]s%[3]s, []string{%s}, %d},\n", d.scope["word"], d.word(t.Mask), d.word(t.Bits), strings.Join(names, ", "), t.WordSize)
+			text += fmt.Sprintf("\t\t{%s%s, %[1]s%[3]s, []string{%s}, %d, %v},\n", d.scope["word"], d.word(t.Mask), d.word(t.Bits), strings.Join(names, ", "), t.WordSize, t.Signed)
 		}
 		text += "\t"
 	}
@@ -212,11 +212,7 @@ func (d *decoderPrinter) operand(o *model.Operand) string {
 		text += fmt.Sprintf(", fixed: %#x, sign: %#x, scale: %d", o.Fixed, o.Sign, o.Scale)
 	}
 	if o.Values != nil {
-		values := make([]uint64, len(o.Values))
-		for i, v := range o.Values {
-			values[i] = v &^ o.Fixed
-		}
-		text += fmt.Sprintf(", values: %#v", values)
+		text += fmt.Sprintf(", values: %#v", o.Values)
 	}
 	return text + "}"
 }

@@ -28,7 +28,7 @@ func (d *decoderPrinter) code() {
 
 	choose("valuesField", d.limits, "\nvalues []uint64 // all that it may hold, unless nil", "")
 	choose("isAllowed", d.limits, " && (o.values == nil || $slices.Contains(o.values, o.raw(*w)))", "")
-	choose("differ", d.limits, "w.xor($encodings[e.op].bits)", "differ")
+	choose("differ", len(d.table.Decoder.Order) > len(d.table.Rows) || d.limits, "w.xor($encodings[e.op].bits)", "differ")
 
 	trails := d.trailing > 0
 	choose("tailField", trails, "\ntail [$trailing]byte // the words that trail it", "")
@@ -346,6 +346,7 @@ type $trailer struct {
 	mask, bits $word
 	words []string
 	size int
+	signed bool
 }
 
 func (inst *$Inst) trailer() *$trailer {
@@ -362,14 +363,17 @@ func (t *$trailer) read(code []byte) (v uint64) {
 	for i := range t.size {
 		v = v<<8 | uint64(code[$firstByte])
 	}
+	if unused := 64 - 8*t.size; t.signed {
+		v = uint64(int64(v<<unused) >> unused)
+	}
 	return v
 }
 
 // write puts a word in code, and reports whether it fits.
 func (t *$trailer) write(code []byte, v uint64) bool {
-	for i := t.size - 1; i >= 0; i-- {
-		code[$firstByte], v = byte(v), v>>8
+	for i := range t.size {
+		code[$firstByte] = byte(v >> (8 * (t.size - 1 - i)))
 	}
-	return v == 0
+	return t.read(code) == v
 }
 `

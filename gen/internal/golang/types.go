@@ -55,7 +55,8 @@ func parseNumber(text string, fraction bool) (model.Value, bool) {
 	if n, err := strconv.ParseUint(text, 0, 64); err == nil {
 		return model.Value{Kind: model.Uint, Int: int64(n)}, true
 	}
-	if isFloat && f == math.Trunc(f) && math.Abs(f) < 1<<53 { // such as 1e6
+	isFloat = isFloat && (strings.ContainsAny(text, ".eEpP") || text[0] != '0') // 08 is a mistake in Go, and not 8
+	if isFloat && f == math.Trunc(f) && math.Abs(f) < 1<<53 {                   // such as 1e6
 		return model.Value{Kind: model.Int, Int: int64(f)}, true
 	}
 	return model.FloatValue(f), isFloat

@@ -48,11 +48,11 @@ class TableOperand<InstructionTable table, string operand> {
   // If given, they are only for operands of this def or class in InOperandList.
   string OperandType = "";
 
-  // If given, the only values that the field can have. Bytes with another are
+  // If given, the only values that the operand can have. Bytes with another are
   // not this instruction.
   list<int> Values;
 
-  // The highest bit that is encoded is the sign.
+  // The highest bit of the field is the sign.
   bit Signed = false;
 
   // What the lowest bit that is encoded is worth.
@@ -82,6 +82,9 @@ class TableTrailingWords<InstructionTable table, int value> {
   // The name of each word, as one more operand, and the bytes in each.
   list<string> Words = ["literal"];
   int Size = 4;
+
+  // The highest bit of each word is its sign.
+  bit Signed = false;
 }
 
 #endif // TBLGO_INSTRUCTIONS_TD
