@@ -36,7 +36,7 @@ func (m *machine) convert(v Value, t *Type) (Value, bool) {
 
 // isA is Type.isA with a cache.
 func (m *machine) isA(t value.TypeID, u *Type) bool {
-	pair, recent := [2]value.TypeID{t, u.id}, &m.subtypes[uint8(t*31+u.id)]
+	pair, recent := [2]value.TypeID{t, u.id}, &m.subtypes[uint32(t*31+u.id)%uint32(len(m.subtypes))]
 	if t == u.id || *recent == pair {
 		return true
 	}

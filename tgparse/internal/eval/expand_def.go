@@ -45,7 +45,7 @@ func (d *defStmt) run(x *expander, f *frame) {
 	}
 	const overhead = 128 // the record, and its entry in the table
 	x.m.Charge(overhead)
-	p.defs.add(hash, len(p.Defs))
+	p.defs.add(hash)
 	if len(p.Defs) == cap(p.Defs) {
 		p.Defs = slices.Grow(p.Defs, len(p.Defs)) // append would grow it in smaller steps, and leave more garbage
 	}

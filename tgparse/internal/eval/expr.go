@@ -9,12 +9,12 @@ type expr struct {
 	// locals is how many variables of enclosing !foreach-like operators it may read.
 	locals int16
 	index  int32
-	pos    pos
-	typ    *Type
 	op     *operator
-	sym    *symbol
-	val    Value
 	args   []expr
+	val    Value
+	typ    *Type
+	sym    *symbol
+	pos    pos
 	_      [8]byte // Go copies 16 bytes at a time, and an odd half makes the processor stall at each copy
 }
 

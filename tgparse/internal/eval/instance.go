@@ -183,22 +183,25 @@ func (p *Program) number(inst *instance) {
 
 // numberInstances names the instances that the parallel check made, in an order that is the same on every run.
 func (p *Program) numberInstances() {
-	var fresh []*instance
+	type unnamed struct { // the keys are at hand, since sorting reads each many times
+		use  int32
+		hash uint64
+		inst *instance
+	}
+	var fresh []unnamed
 	for i := range p.instances.shards {
 		for _, inst := range p.instances.shards[i].byHash {
 			for ; inst != nil; inst = inst.next {
 				if inst.name == "" {
-					fresh = append(fresh, inst)
+					fresh = append(fresh, unnamed{inst.firstUse.Load().pos.start, inst.hash, inst})
 				}
 			}
 		}
 	}
-	slices.SortFunc(fresh, func(a, b *instance) int {
-		return cmp.Or(cmp.Compare(a.firstUse.Load().pos.start, b.firstUse.Load().pos.start), cmp.Compare(a.hash, b.hash))
-	})
-	for _, inst := range fresh {
-		p.number(inst)
-		p.Instances = append(p.Instances, &inst.Record)
+	slices.SortFunc(fresh, func(a, b unnamed) int { return cmp.Or(cmp.Compare(a.use, b.use), cmp.Compare(a.hash, b.hash)) })
+	for _, u := range fresh {
+		p.number(u.inst)
+		p.Instances = append(p.Instances, &u.inst.Record)
 	}
 }
 

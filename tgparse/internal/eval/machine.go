@@ -44,7 +44,7 @@ type machine struct {
 	uses     slab.Slab[expr]
 	recent   []*instance // a cache in front of the program's table
 	found    *fieldCache
-	subtypes [256][2]value.TypeID // recent pairs for which isA holds
+	subtypes [1024][2]value.TypeID // recent pairs for which isA holds
 	patterns map[string]*ere.Regexp
 	buffer   []byte
 }

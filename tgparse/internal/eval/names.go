@@ -2,51 +2,46 @@ package eval
 
 import "github.com/tblgo/tblgo/tgparse/internal/value"
 
-// A nameTable finds things by name in a list that is kept elsewhere. Unlike a
-// map, it grows without reading the names again, and a look-up touches one
-// cache line until the hash matches. With 200,000 defs that is most of the cost.
+// A nameTable finds things by name in a list that is kept elsewhere, and that
+// grows with it. With 200,000 defs, most of the cost of a look-up is missing the
+// processor's cache, so an entry is four bytes, where a map's would be 24.
 type nameTable[T interface{ key() string }] struct {
-	entries []nameEntry // open addressing; the length is a power of two
-	count   int
-}
-
-type nameEntry struct {
-	hash  uint32
-	index int32 // in the list, plus one
+	// The entries use open addressing, and their number is a power of two. Each has
+	// an index plus one in the bits below that number, and those of its hash above.
+	entries []uint32
+	hashes  []uint32 // by index
 }
 
 func hashName(name string) uint32 { return uint32(value.HashText(0, name)) }
 
 // find returns the member of list that has the name, or the zero T.
 func (t *nameTable[T]) find(list []T, name string, hash uint32) (found T) {
-	for i, mask := int(hash), len(t.entries)-1; mask > 0 && t.entries[i&mask].index != 0; i++ {
-		if e := t.entries[i&mask]; e.hash == hash && list[e.index-1].key() == name {
-			return list[e.index-1]
+	if len(t.entries) == 0 {
+		return found
+	}
+	for i, mask := hash, uint32(len(t.entries)-1); t.entries[i&mask] != 0; i++ {
+		if e := t.entries[i&mask]; (e^hash)&^mask == 0 && list[e&mask-1].key() == name {
+			return list[e&mask-1]
 		}
 	}
 	return found
 }
 
-// add notes that the name with this hash, which is new, is at index in the list.
-func (t *nameTable[T]) add(hash uint32, index int) {
-	if t.count++; 3*t.count > 2*len(t.entries) {
-		old := t.entries
-		t.entries = make([]nameEntry, max(256, 4*len(old)))
-		for _, e := range old {
-			if e.index != 0 {
-				t.insert(e)
-			}
+// add notes the hash of the list's next member, whose name is new.
+func (t *nameTable[T]) add(hash uint32) {
+	from := len(t.hashes)
+	if 2*from >= len(t.entries) {
+		t.entries, from = make([]uint32, max(1024, 4*len(t.entries))), 0
+		t.hashes = append(make([]uint32, 0, len(t.entries)/2), t.hashes...)
+	}
+	t.hashes = append(t.hashes, hash)
+	for index, mask := from, uint32(len(t.entries)-1); index < len(t.hashes); index++ {
+		i := t.hashes[index]
+		for t.entries[i&mask] != 0 {
+			i++
 		}
+		t.entries[i&mask] = t.hashes[index]&^mask | uint32(index+1)
 	}
-	t.insert(nameEntry{hash, int32(index + 1)})
-}
-
-func (t *nameTable[T]) insert(e nameEntry) {
-	i, mask := int(e.hash), len(t.entries)-1
-	for t.entries[i&mask].index != 0 {
-		i++
-	}
-	t.entries[i&mask] = e
 }
 
 func (s *symbol) key() string { return s.name }
@@ -54,7 +49,7 @@ func (r *Record) key() string { return r.name }
 
 // symbol returns the symbol of that name, or nil.
 func (p *Program) symbol(name string) *symbol {
-	return p.byName.find(p.symbols, name, hashName(name))
+	return p.byName.find(p.symbols[1:], name, hashName(name))
 }
 
 // Def returns the record of that name, or nil.

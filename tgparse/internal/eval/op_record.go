@@ -104,7 +104,7 @@ func exists(m *machine, e *expr, args []Value) Value {
 	if r == nil && m.p.lost.covers(args[0].Text()) || r != nil && r.shape.broken {
 		return Value{}
 	}
-	return value.OfTruth(r != nil && r.shape.typ.isA(m.p.typeArgument(e)))
+	return value.OfTruth(r != nil && m.isA(r.shape.typ.id, m.p.typeArgument(e)))
 }
 
 func inferInstances(c *compiler, e expr) expr {

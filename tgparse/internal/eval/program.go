@@ -43,7 +43,7 @@ type Program struct {
 
 	ctx     context.Context
 	types   typeTable
-	symbols []*symbol // by id
+	symbols []*symbol // by id, from 1
 	byName  nameTable[*symbol]
 	defs    nameTable[*Record]
 	files   []numberedFile

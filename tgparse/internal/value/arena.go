@@ -83,7 +83,7 @@ func (a *Arena) Mark() Mark { return Mark{a.values.top, a.text.top} }
 // Release gives back the scratch memory that was taken since the mark.
 func (a *Arena) Release(m Mark) {
 	if Poison {
-		a.values.overwrite(m.values, Value{tag: uint32(Int) | packed, n: -0xDEAD})
+		a.values.overwrite(m.values, OfInt(-0xDEAD))
 		a.text.overwrite(m.text, '~')
 	}
 	a.values.top, a.text.top = m.values, m.text

@@ -17,7 +17,7 @@ const (
 )
 
 // hasOrigin reports whether n is v's origin.
-func (v Value) hasOrigin() bool { return v.is(1<<Bits|1<<Unset) && !v.has(packed) }
+func (v Value) hasOrigin() bool { return v.is(1<<Bits|1<<Unset) && !v.has(number) }
 
 // ReadFrom returns v as the value of the given field.
 func (v Value) ReadFrom(field FieldID) Value {
@@ -60,7 +60,7 @@ func ones(width int) uint64 { return 1<<uint(width) - 1 }
 
 // packedBits returns the lowest bits of n, at most 64.
 func packedBits(n int64, width int) Value {
-	return Value{tag: uint32(Bits) | packed, len: int32(width), n: n & int64(ones(width))}
+	return Value{tag: uint32(Bits) | number | packed, len: int32(width), n: n & int64(ones(width))}
 }
 
 // BitsOf returns the lowest bits of n. Those from 64 on are 0.
@@ -86,12 +86,16 @@ func (a *Arena) UnsetBits(width int) Value {
 func fromBits(bits []Value) Value {
 	flags, depth, n := uint32(0), uint32(0), int64(0)
 	for i := range bits {
-		flags, depth, n = flags|bits[i].tag, max(depth, bits[i].depth()), n|bits[i].n<<i
+		flags, depth = flags|bits[i].tag, max(depth, bits[i].depth())
+		n |= bits[i].n << (i % 64) // llvm-tblgen folds wider values this way
 	}
-	if flags &= open | partial; flags == 0 && len(bits) <= 64 {
-		return packedBits(n, len(bits))
+	switch flags &= open | partial; {
+	case flags != 0:
+		return withParts(uint32(Bits)|flags|scratch|depth<<depthShift, noOrigin, bits)
+	case len(bits) > 64:
+		return withParts(uint32(Bits)|number|scratch, n, bits)
 	}
-	return withParts(uint32(Bits)|flags|scratch|depth<<depthShift, noOrigin, bits)
+	return packedBits(n, len(bits))
 }
 
 // unsetBit returns bit i of a value that is ? there.

@@ -50,7 +50,8 @@ type Value struct {
 	//	kind           len          n                 p
 	//	Bit, Int                    the number
 	//	Bits (packed)  width        the bits
-	//	Bits           width        origin (bits.go)  the bits, lowest first
+	//	Bits (number)  width        see fromBits      the bits, lowest first
+	//	Bits           width        origin (bits.go)  the same
 	//	Unset          bit index    origin
 	//	String         bytes                          the bytes
 	//	List           elements     type, weight      the elements
@@ -73,10 +74,11 @@ const (
 	scratch    = 1 << 5  // p may point into an arena
 	open       = 1 << 6  // it is, or holds, an open value
 	partial    = 1 << 7  // it is ?, or is bits or a list that holds ?
-	packed     = 1 << 8  // n is its number: it is a Bit, an Int, or at most 64 known Bits
+	number     = 1 << 8  // n is its number: it is a Bit, an Int, or Bits that are all known
+	packed     = 1 << 14 // n is all there is: it is such a number, of at most 64 bits
 	code       = 1 << 9  // a String that was written as [{ }]
 	unsetSlice = 1 << 10 // see Arena.Slice
-	// Slots use the bits from 11 to 14.
+	// Slots use the bits from 11 to 13.
 
 	depthShift = 16
 )
@@ -122,10 +124,10 @@ func NoValue() Value { return Value{tag: uint32(Unset) | partial} }
 func NotConstant() Value { return Value{tag: uint32(Varying) | open} }
 
 // OfInt returns n as an Int.
-func OfInt(n int64) Value { return Value{tag: uint32(Int) | packed, n: n} }
+func OfInt(n int64) Value { return Value{tag: uint32(Int) | number | packed, n: n} }
 
 // OfBit returns the Bit 1 or 0.
-func OfBit(set bool) Value { return Value{tag: uint32(Bit) | packed, n: truth(set)} }
+func OfBit(set bool) Value { return Value{tag: uint32(Bit) | number | packed, n: truth(set)} }
 
 // OfTruth returns the Int 1 or 0.
 func OfTruth(holds bool) Value { return OfInt(truth(holds)) }
@@ -139,20 +141,10 @@ func truth(b bool) int64 {
 
 // Number returns a Bit, an Int, or Bits that are all known, as a number.
 func (v Value) Number() (int64, bool) {
-	if v.has(packed) {
-		return v.n, true
-	}
-	return v.wideNumber()
-}
-
-func (v Value) wideNumber() (n int64, ok bool) {
-	if v.Kind() != Bits || !v.Complete() {
+	if !v.has(number) {
 		return 0, false
 	}
-	for i, b := range v.parts() {
-		n |= b.n << (i % 64) // llvm-tblgen folds wider values this way
-	}
-	return n, true
+	return v.n, true
 }
 
 // Int is Number for a value that is known to be one. It is 0 for any other.
