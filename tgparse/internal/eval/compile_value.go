@@ -103,23 +103,24 @@ func (c *compiler) stringText(n *syntax.Node) string {
 }
 
 func (c *compiler) dag(n *syntax.Node) expr {
-	mark := c.exprs.Mark()
-	args := n.Elems()
+	mark, args := c.exprs.Mark(), n.Elems()
 	for i := range args {
-		arg, name := &args[i], value.NoValue()
-		switch arg.Kind {
+		var name *syntax.Node
+		switch arg := &args[i]; arg.Kind {
 		case syntax.VarName:
-			name = c.m.String(c.text(arg)[1:])
 			c.exprs.Push(constant(c.pos(arg), nil, value.NoValue()))
+			name = arg
 		case syntax.Pair:
-			name, arg = c.m.String(c.text(arg.Second())[1:]), arg.First()
-			fallthrough
+			c.exprs.Push(c.value(arg.First(), nil))
+			name = arg.Second()
 		default:
 			c.exprs.Push(c.value(arg, nil))
+			continue
 		}
-		c.exprs.Add().val = name
+		label := c.exprs.Add()
+		label.kind, label.val = labelExpr, c.m.String(c.text(name)[1:])
 	}
-	return c.finish(operationOf(opDag, c.pos(n), dagType), mark)
+	return c.finish(expr{kind: operationExpr, op: opDag, index: int32(len(args)), pos: c.pos(n), typ: dagType}, mark)
 }
 
 func (c *compiler) selection(n *syntax.Node, x expr) expr {

@@ -42,6 +42,7 @@ const (
 
 	// These have no value of their own.
 	defaultExpr // an argument that was left out
+	labelExpr   // val is the name of the dag argument before it
 	pieceExpr   // args[0] as the bitRange of a whole
 	patchExpr   // a let of some bits: args are pieces, to be laid over the field's earlier value
 	extendExpr  // op joins args[0] to the field's earlier value; index is the syntax.LetMode

@@ -7,7 +7,18 @@ import (
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
-func evalDag(m *machine, e *expr, at env) Value { return m.Dag(m.evalAll(e, at)) }
+func evalDag(m *machine, e *expr, at env) Value {
+	pairs := m.Start(2 * int(e.index))
+	for i := range e.args {
+		if arg := &e.args[i]; arg.kind == labelExpr {
+			pairs[len(pairs)-1] = arg.val
+		} else {
+			pairs = append(pairs, m.eval(arg, at), value.NoValue())
+		}
+	}
+	m.at = e.pos
+	return m.Dag(pairs)
+}
 
 func con(m *machine, e *expr, args []Value) Value {
 	if slices.ContainsFunc(args, func(dag Value) bool {

@@ -7,21 +7,14 @@ import (
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
-// evalAll returns the values of e's operands.
-func (m *machine) evalAll(e *expr, at env) []Value {
-	values := m.Make(len(e.args))
+func evalList(m *machine, e *expr, at env) Value {
+	elems := m.Make(len(e.args))
 	for i := range e.args {
-		if a := &e.args[i]; a.isConst() {
-			values[i] = a.val
-		} else {
-			values[i] = m.eval(a, at)
-		}
+		elems[i] = m.eval(&e.args[i], at)
 	}
 	m.at = e.pos
-	return values
+	return m.List(e.typ.id, elems)
 }
-
-func evalList(m *machine, e *expr, at env) Value { return m.List(e.typ.id, m.evalAll(e, at)) }
 
 func listConcat(m *machine, _ *expr, args []Value) Value { return m.JoinLists(args) }
 

@@ -92,7 +92,7 @@ var (
 // These are written without a name.
 var (
 	opList     = &operator{eval: evalList, known: knownList}
-	opDag      = &operator{eval: evalDag} // the args are pairs of a value and its name
+	opDag      = &operator{eval: evalDag} // the args are index values, and the labels of some
 	opBitList  = &operator{eval: bitList} // the args are pieces that cover it
 	opBitSlice = &operator{eval: bitSlice}
 	opSelect   = &operator{eval: selectField, print: printSelect, why: whyNotSelected}
