@@ -47,9 +47,9 @@ func once(command []string) (cost, error) {
 }
 
 // measure returns the median cost of each command. They take turns, so that
-// all meet the same noise; a command stops after 21 runs or 5 seconds.
+// all meet the same noise; a command stops after 15 runs or 5 seconds.
 func measure(commands ...[]string) []cost {
-	const mostRuns, mostTime = 21, 5 * time.Second
+	const mostRuns, mostTime = 15, 5 * time.Second
 	runs, spent := make([][]cost, len(commands)), make([]time.Duration, len(commands))
 	for range mostRuns {
 		for i, command := range commands {

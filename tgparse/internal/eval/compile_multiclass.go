@@ -102,7 +102,7 @@ func (c *compiler) writtenName(s *syntax.Stmt) (expr, bool) {
 func (c *compiler) defmStmt(s *syntax.Stmt) {
 	name, ok := c.writtenName(s)
 	if !ok {
-		text, _ := c.p.anonymousName()
+		text := anonymousName(c.p.newNumber())
 		name = c.recordName(constant(c.keyword(s), stringType, c.m.String(text)))
 	}
 	d := &defmStmt{name: c.exprs.New(name), lets: c.lets, enclosure: c.enclosure}

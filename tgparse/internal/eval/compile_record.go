@@ -139,8 +139,7 @@ func (c *compiler) defStmt(s *syntax.Stmt) {
 			d.name = c.exprs.New(name)
 		}
 	} else {
-		d.text, _ = c.p.anonymousName()
-		d.anonymous = true
+		d.anonymous, d.number = true, int32(c.p.newNumber())
 	}
 	r.pos = d.pos
 	c.builder = r

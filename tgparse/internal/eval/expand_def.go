@@ -2,7 +2,6 @@ package eval
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
@@ -17,6 +16,7 @@ type defStmt struct {
 	pos       pos
 	start     int32
 	anonymous bool
+	number    int32 // of an anonymous def, the first time that it runs
 	enclosure *enclosure
 }
 
@@ -32,12 +32,7 @@ func (d *defStmt) run(x *expander, f *frame) {
 	}
 	r := &x.records.Make(1)[0]
 	r.shape, r.def, r.frame, r.index = x.shapeOf(d, f), d, f, int32(len(p.Defs))
-	hash := hashName(name)
-	if old := p.defByHash(name, hash); old != nil && d.anonymous {
-		name, _ = p.anonymousName()
-		hash = hashName(name)
-	} else if old != nil {
-		x.m.duplicate(r, old)
+	if !x.register(r, name) {
 		return
 	}
 	if len(p.Defs) == maxRecords {
@@ -45,12 +40,10 @@ func (d *defStmt) run(x *expander, f *frame) {
 	}
 	const overhead = 128 // the record, and its entry in the table
 	x.m.Charge(overhead)
-	p.defs.add(hash)
 	if len(p.Defs) == cap(p.Defs) {
 		p.Defs = slices.Grow(p.Defs, len(p.Defs)) // append would grow it in smaller steps, and leave more garbage
 	}
-	r.name, p.Defs = name, append(p.Defs, r)
-	p.namedAnonymous = p.namedAnonymous || !d.anonymous && strings.HasPrefix(name, anonymousPrefix)
+	p.Defs = append(p.Defs, r)
 	if p.pace == atOnce {
 		x.m.problemsOf(r) // the check reports them
 	}
@@ -59,11 +52,35 @@ func (d *defStmt) run(x *expander, f *frame) {
 			x.m.Charge(2 * value.Size)
 			set.members = append(set.members, recordValue(r))
 		} else if !r.shape.broken && set.elem != failedType {
-			pr := x.m.fail(d.pos, diag.TypeMismatch, "'%s' is not a %s, so it cannot be in this defset", name, set.elem)
+			pr := x.m.fail(d.pos, diag.TypeMismatch, "'%s' is not a %s, so it cannot be in this defset", r.name, set.elem)
 			pr.add(set.pos, "the defset is declared here")
 			pr.locateFrame(f)
 		}
 	}
+}
+
+// register gives r its name, or a number if it has none. It reports false if the name is taken.
+func (x *expander) register(r *Record, name string) bool {
+	p := x.p
+	if r.def.anonymous {
+		if n := int(r.def.number); p.isFree(n) {
+			p.setNumber(r, n)
+		} else {
+			p.giveNumber(r)
+		}
+		return true
+	}
+	hash := hashName(name)
+	if old := p.defByHash(name, hash); old != nil {
+		x.m.duplicate(r, old)
+		return false
+	}
+	if _, ok := anonymousNumber(name); ok {
+		p.namedAnonymous = true
+	}
+	r.name = name
+	p.defs.add(r, hash)
+	return true
 }
 
 // shapeOf adds the classes of each defm around d to its shape.

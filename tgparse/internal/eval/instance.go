@@ -3,8 +3,6 @@ package eval
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -133,7 +131,7 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 		inst.firstUse.Store(m.uses.New(expr{pos: e.pos, args: m.uses.Clone(e.args)}))
 	}
 	if m.mode == inOrder {
-		m.p.number(inst)
+		m.p.giveNumber(&inst.Record)
 	}
 	outer, reads := m.horizon, m.fieldReads
 	m.newest, m.missed = 0, false
@@ -160,27 +158,6 @@ func (inst *instance) setUp(m *machine) {
 	}
 }
 
-const anonymousPrefix = "anonymous_"
-
-// anonymousName returns a new name for a record that has none, and its number.
-func (p *Program) anonymousName() (string, int) {
-	for {
-		name := anonymousPrefix + strconv.Itoa(p.anonymous)
-		if p.anonymous++; !p.namedAnonymous || p.Def(name) == nil {
-			return name, p.anonymous - 1
-		}
-	}
-}
-
-func (p *Program) number(inst *instance) {
-	name, n := p.anonymousName()
-	if n >= cap(p.numbered) {
-		p.numbered = slices.Grow(p.numbered, n)
-	}
-	p.numbered = append(p.numbered, make([]*Record, n+1-len(p.numbered))...)
-	inst.name, p.numbered[n] = name, &inst.Record
-}
-
 // numberInstances names the instances that the parallel check made, in an order that is the same on every run.
 func (p *Program) numberInstances() {
 	type unnamed struct { // the keys are at hand, since sorting reads each many times
@@ -200,18 +177,7 @@ func (p *Program) numberInstances() {
 	}
 	slices.SortFunc(fresh, func(a, b unnamed) int { return cmp.Or(cmp.Compare(a.use, b.use), cmp.Compare(a.hash, b.hash)) })
 	for _, u := range fresh {
-		p.number(u.inst)
+		p.giveNumber(&u.inst.Record)
 		p.Instances = append(p.Instances, &u.inst.Record)
 	}
-}
-
-func (p *Program) instanceNamed(name string) *Record {
-	if digits, ok := strings.CutPrefix(name, anonymousPrefix); ok {
-		if n, _ := strconv.Atoi(digits); n >= 0 && n < len(p.numbered) {
-			if r := p.numbered[n]; r != nil && r.name == name && r.result.Load() != nil {
-				return r
-			}
-		}
-	}
-	return nil
 }

@@ -1,40 +1,45 @@
 package eval
 
-import "github.com/tblgo/tblgo/tgparse/internal/value"
+import (
+	"slices"
 
-// A nameTable finds things by name in a list that is kept elsewhere, and that
-// grows with it. With 200,000 defs, most of the cost of a look-up is missing the
-// processor's cache, so an entry is four bytes, where a map's would be 24.
+	"github.com/tblgo/tblgo/tgparse/internal/value"
+)
+
+// A nameTable finds things by name. With 100,000 defs, most of the cost of a look-up
+// is missing the processor's cache, so an entry is four bytes, where a map's would be 24.
 type nameTable[T interface{ key() string }] struct {
 	// The entries use open addressing, and their number is a power of two. Each has
 	// an index plus one in the bits below that number, and those of its hash above.
 	entries []uint32
-	hashes  []uint32 // by index
+	members []T
+	hashes  []uint32 // of the members
 }
 
 func hashName(name string) uint32 { return uint32(value.HashText(0, name)) }
 
-// find returns the member of list that has the name, or the zero T.
-func (t *nameTable[T]) find(list []T, name string, hash uint32) (found T) {
+// find returns the member that has the name, or the zero T.
+func (t *nameTable[T]) find(name string, hash uint32) (found T) {
 	if len(t.entries) == 0 {
 		return found
 	}
 	for i, mask := hash, uint32(len(t.entries)-1); t.entries[i&mask] != 0; i++ {
-		if e := t.entries[i&mask]; (e^hash)&^mask == 0 && list[e&mask-1].key() == name {
-			return list[e&mask-1]
+		if e := t.entries[i&mask]; (e^hash)&^mask == 0 && t.members[e&mask-1].key() == name {
+			return t.members[e&mask-1]
 		}
 	}
 	return found
 }
 
-// add notes the hash of the list's next member, whose name is new.
-func (t *nameTable[T]) add(hash uint32) {
+// add takes a member whose name is new.
+func (t *nameTable[T]) add(member T, hash uint32) {
 	from := len(t.hashes)
 	if 2*from >= len(t.entries) {
 		t.entries, from = make([]uint32, max(1024, 4*len(t.entries))), 0
-		t.hashes = append(make([]uint32, 0, len(t.entries)/2), t.hashes...)
+		room := len(t.entries)/2 - len(t.members)
+		t.members, t.hashes = slices.Grow(t.members, room), slices.Grow(t.hashes, room)
 	}
-	t.hashes = append(t.hashes, hash)
+	t.members, t.hashes = append(t.members, member), append(t.hashes, hash)
 	for index, mask := from, uint32(len(t.entries)-1); index < len(t.hashes); index++ {
 		i := t.hashes[index]
 		for t.entries[i&mask] != 0 {
@@ -49,17 +54,17 @@ func (r *Record) key() string { return r.name }
 
 // symbol returns the symbol of that name, or nil.
 func (p *Program) symbol(name string) *symbol {
-	return p.byName.find(p.symbols[1:], name, hashName(name))
+	return p.byName.find(name, hashName(name))
 }
 
 // Def returns the record of that name, or nil.
 func (p *Program) Def(name string) *Record { return p.defByHash(name, hashName(name)) }
 
 func (p *Program) defByHash(name string, hash uint32) *Record {
-	if r := p.defs.find(p.Defs, name, hash); r != nil {
+	if r := p.defs.find(name, hash); r != nil {
 		return r
 	}
-	return p.instanceNamed(name)
+	return p.numberedRecord(name)
 }
 
 // Class returns the class of that name, or nil.

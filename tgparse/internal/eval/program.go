@@ -58,9 +58,8 @@ type Program struct {
 	halted   bool // a limit ended the work
 
 	instances      instanceTable
-	namedAnonymous bool      // a def has been given a name like those
-	anonymous      int       // the next number for a record without a name
-	numbered       []*Record // the instances, by the number in their names
+	namedAnonymous bool      // the author has called a def anonymous_N
+	numbered       []*Record // the records without a name, by their number; nil where that is not yet, or never, used
 
 	problems []problem
 	steps    atomic.Int64 // see limits.go
