@@ -38,8 +38,9 @@ type decoderPrinter struct {
 	// What the table needs, so that the code leaves out the rest.
 	wide, adjusts, limits bool
 	// choices is the candidates that are only some of a row's words. Their encodings follow those of the rows.
-	choices  []model.Candidate
-	trailing int // the most bytes that trail an instruction
+	choices    []model.Candidate
+	encodingOf []int // by candidate
+	trailing   int   // the most bytes that trail an instruction
 }
 
 func (p *printer) instructionTable(t *model.Table, names *tableNames) {
@@ -53,6 +54,14 @@ func (p *printer) instructionTable(t *model.Table, names *tableNames) {
 		for _, trailer := range row.Encoding.Trailers {
 			d.trailing = max(d.trailing, len(trailer.Words)*trailer.WordSize)
 		}
+	}
+	for _, c := range t.Decoder.Order {
+		index := c.Row.Index + 1
+		if c.Pattern != c.Row.Encoding.Pattern {
+			d.choices = append(d.choices, c)
+			index = len(t.Rows) + len(d.choices)
+		}
+		d.encodingOf = append(d.encodingOf, index)
 	}
 	for _, part := range []string{"word", "load", "encoding", "encodings", "format", "formats", "operand", "piece", "trailer", "extents", "nodes", "leaves"} {
 		p.scope[part] = private(names.own, part)
@@ -76,19 +85,12 @@ const nodeShiftAt, nodeIndexAt = 4, 11
 // tree writes the nodes, and the leaves as lists of encodings that end with none.
 func (d *decoderPrinter) tree() {
 	tree := d.table.Decoder.Tree
-	encodingOf := make([]int, len(d.table.Decoder.Order))
-	for i, c := range d.table.Decoder.Order {
-		if encodingOf[i] = c.Row.Index + 1; c.Pattern != c.Row.Encoding.Pattern {
-			d.choices = append(d.choices, c)
-			encodingOf[i] = len(d.table.Rows) + len(d.choices)
-		}
-	}
 	var leaves []int
 	starts := make([]int, len(tree.Leaves))
 	for i, leaf := range tree.Leaves {
 		starts[i] = len(leaves)
 		for _, at := range leaf {
-			leaves = append(leaves, encodingOf[at])
+			leaves = append(leaves, d.encodingOf[at])
 		}
 		leaves = append(leaves, 0)
 	}

@@ -28,7 +28,7 @@ func (d *decoderPrinter) code() {
 
 	choose("valuesField", d.limits, "\nvalues []uint64 // all that it may hold, unless nil", "")
 	choose("isAllowed", d.limits, " && (o.values == nil || $slices.Contains(o.values, o.raw(*w)))", "")
-	choose("differ", len(d.table.Decoder.Order) > len(d.table.Rows) || d.limits, "w.xor($encodings[e.op].bits)", "differ")
+	choose("differ", len(d.choices) > 0, "w.xor($encodings[e.op].bits)", "differ")
 
 	trails := d.trailing > 0
 	choose("tailField", trails, "\ntail [$trailing]byte // the words that trail it", "")
