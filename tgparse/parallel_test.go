@@ -52,7 +52,10 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 }
 
 // A program's values must not depend on whether its defs are checked in order or in parallel.
-func TestParallelCheckAgreesWithTheOrderedOne(t *testing.T) {
+// listsInstances makes the evaluator take each def as soon as it is made.
+const listsInstances = "class Listed { int v = 1; } defvar listed = Listed<>; defvar allListed = !instances<Listed>();\n"
+
+func TestEveryPaceGivesTheSameRecords(t *testing.T) {
 	var sources []string
 	for _, rules := range readRules(t) {
 		for _, r := range rules {
@@ -64,15 +67,17 @@ func TestParallelCheckAgreesWithTheOrderedOne(t *testing.T) {
 	}
 	for _, source := range sources {
 		small, smallErr := loadText(t, source)
-		large, largeErr := loadText(t, source+filler)
-		if fmt.Sprint(smallErr) != fmt.Sprint(largeErr) && !strings.Contains(fmt.Sprint(smallErr), "not closed") {
-			t.Fatalf("%s\nin order: %v\nin parallel: %v", source, smallErr, largeErr)
-		}
-		for r := range small.Defs() {
-			for _, f := range r.Fields() {
-				if want := f.Value.String(); !r.Anonymous() && !strings.Contains(want, "anonymous_") {
-					if got := large.Def(r.Name()).Value(f.Name).String(); got != want {
-						t.Fatalf("%s\n%s.%s is %s in order, and %s in parallel", source, r.Name(), f.Name, want, got)
+		for pace, suffix := range map[string]string{"in parallel": filler, "at once": listsInstances} {
+			other, otherErr := loadText(t, source+suffix)
+			if fmt.Sprint(smallErr) != fmt.Sprint(otherErr) && !strings.Contains(fmt.Sprint(smallErr), "not closed") {
+				t.Fatalf("%s\nin order: %v\n%s: %v", source, smallErr, pace, otherErr)
+			}
+			for r := range small.Defs() {
+				for _, f := range r.Fields() {
+					if want := f.Value.String(); !r.Anonymous() && !strings.Contains(r.Name()+want, "anonymous_") {
+						if got := other.Def(r.Name()).Value(f.Name).String(); got != want {
+							t.Fatalf("%s\n%s.%s is %s in order, and %s %s", source, r.Name(), f.Name, want, got, pace)
+						}
 					}
 				}
 			}
