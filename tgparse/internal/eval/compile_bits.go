@@ -66,7 +66,8 @@ func (c *compiler) bitRange(n *syntax.Node) (e expr, highest int, ok bool) {
 	for i, index := range indexes {
 		highest, run = max(highest, int(min(index.Int(), maxWidth))), run && index.Int() == low+int64(i)
 	}
-	if e.typ, e.index = c.bitsType(e.pos, int64(len(indexes))), int32(low); !run && !e.failed() {
+	e.index, e.width = int32(low), int32(len(indexes))
+	if e.typ = c.bitsType(e.pos, int64(len(indexes))); !run && !e.failed() {
 		e.val = c.m.Keep(c.m.List(c.p.types.listOf(intType).id, indexes))
 	}
 	return e, highest, !e.failed()
@@ -136,7 +137,7 @@ func (c *compiler) bitList(n *syntax.Node) expr {
 
 // piece returns e as the lowest bits of a whole, as many as type t has.
 func (c *compiler) piece(e expr, t *Type) expr {
-	return expr{kind: pieceExpr, flags: e.flags, locals: e.locals, pos: e.pos, typ: t, args: c.exprs.Clone([]expr{e})}
+	return expr{kind: pieceExpr, flags: e.flags, locals: e.locals, width: int32(t.width()), pos: e.pos, typ: t, args: c.exprs.Clone([]expr{e})}
 }
 
 // inBraces returns { e }, which is of type t.

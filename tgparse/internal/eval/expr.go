@@ -9,13 +9,13 @@ type expr struct {
 	// locals is how many variables of enclosing !foreach-like operators it may read.
 	locals int16
 	index  int32
+	typ    *Type
+	val    Value
 	op     *operator
 	args   []expr
-	val    Value
-	typ    *Type
+	width  int32 // of a piece or a bit slice; with it, an expr is a multiple of the 16 bytes that Go copies at a time
 	sym    *symbol
 	pos    pos
-	_      [8]byte // Go copies 16 bytes at a time, and an odd half makes the processor stall at each copy
 }
 
 // The flags of an expr.
@@ -65,5 +65,5 @@ func (e *expr) isLayer() bool { return e.kind == patchExpr || e.kind == extendEx
 // bitRange returns the bits that a piece or a bit slice names. A rising run starts
 // at index, and any other order is a list in val.
 func (e *expr) bitRange() value.BitRange {
-	return value.BitRange{Low: e.index, Width: int32(e.typ.width()), Order: e.val}
+	return value.BitRange{Low: e.index, Width: e.width, Order: e.val}
 }

@@ -75,10 +75,9 @@ func (s fieldSet) find(sym *symbol) fieldSlot {
 }
 
 // A fieldCache remembers the results of find, whose walk misses the processor's cache at each table.
-type fieldCache [1 << 11]struct {
-	table     *fieldTable
-	sym       *symbol
-	fieldSlot // without the set's shift
+type fieldCache [1 << 12]struct {
+	key       uint64 // the table's serial, and the symbol's id
+	fieldSlot        // without the set's shift
 }
 
 func (m *machine) find(s fieldSet, sym *symbol) fieldSlot {
@@ -88,9 +87,10 @@ func (m *machine) find(s fieldSet, sym *symbol) fieldSlot {
 	if m.found == nil {
 		m.found = new(fieldCache)
 	}
-	e := &m.found[value.Mix(uint64(s.serial), uint64(sym.id))%uint64(len(m.found))]
-	if e.table != s.fieldTable || e.sym != sym || e.Field == nil {
-		e.table, e.sym, e.fieldSlot = s.fieldTable, sym, fieldSet{fieldTable: s.fieldTable}.find(sym)
+	key := uint64(s.serial)<<32 | uint64(sym.id)
+	e := &m.found[value.Mix(key, 0)%uint64(len(m.found))]
+	if e.key != key || e.Field == nil {
+		e.key, e.fieldSlot = key, fieldSet{fieldTable: s.fieldTable}.find(sym)
 	}
 	return fieldSlot{e.Field, e.slot + s.shift, e.ordinal}
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -18,35 +19,14 @@ func evalList(m *machine, e *expr, at env) Value {
 
 func listConcat(m *machine, _ *expr, args []Value) Value { return m.JoinLists(args) }
 
-// An equalityKey is the same for two values just if value.Equal holds.
-type equalityKey struct {
-	kind   value.Kind
-	number int64
-	text   string
-	record *Record
-}
-
-// keyOf reports false for lists, dags and ?, which equal nothing.
-func keyOf(v Value) (equalityKey, bool) {
-	if n, ok := v.Number(); ok {
-		return equalityKey{kind: value.Int, number: n}, true
-	}
-	return equalityKey{kind: v.Kind(), text: v.Text(), record: recordOf(v)}, value.Equal(v, v)
-}
-
 func listRemove(m *machine, _ *expr, args []Value) Value {
-	list, remove := args[0], args[1]
-	const stepsEach = 16
-	m.Spend(stepsEach * int(list.Weight()+remove.Weight()))
-	unwanted := map[equalityKey]bool{}
-	for _, v := range remove.Parts() {
-		if key, ok := keyOf(v); ok {
-			unwanted[key] = true
-		}
-	}
+	list, unwanted := args[0], m.Clone(args[1].Parts())
+	const stepsEach = 2
+	m.Spend(stepsEach * int(list.Weight()+args[1].Weight()) * bits.Len(uint(len(unwanted))))
+	slices.SortFunc(unwanted, value.SearchOrder)
 	return m.List(list.Type(), slices.DeleteFunc(m.Clone(list.Parts()), func(v Value) bool {
-		key, _ := keyOf(v)
-		return unwanted[key]
+		i, found := slices.BinarySearchFunc(unwanted, v, value.SearchOrder)
+		return found && value.Equal(v, unwanted[i]) // lists, dags and ? equal nothing
 	}))
 }
 

@@ -26,6 +26,21 @@ func Equal(a, b Value) bool {
 	return ok && order == 0
 }
 
+// SearchOrder orders any two values, so that those which are Equal lie together. It may differ between runs.
+func SearchOrder(a, b Value) int {
+	switch {
+	case a.has(number) && b.has(number):
+		return cmp.Compare(a.n, b.n)
+	case a.has(number) != b.has(number):
+		return cmp.Compare(a.tag&number, b.tag&number)
+	case a.Kind() != b.Kind():
+		return cmp.Compare(a.Kind(), b.Kind())
+	case a.Kind() == String:
+		return strings.Compare(a.Text(), b.Text())
+	}
+	return cmp.Compare(uintptr(a.p), uintptr(b.p))
+}
+
 // identity is the part of a tag that Identical and Hash look at.
 const identity = kindMask | code | packed
 
