@@ -31,6 +31,7 @@ type fieldTable struct {
 	earlier fieldSet
 	first   int32 // how many fields earlier has
 	own     []member
+	slots   []int32 // of own; they lie apart, since each record reads all of them
 	index   []int32 // a hash table by symbol, of indexes into own plus one
 
 	all atomic.Pointer[[]*Field]
@@ -39,7 +40,6 @@ type fieldTable struct {
 type member struct {
 	*Field
 	symbol value.FieldID
-	slot   int32
 }
 
 // A fieldSlot is where a record keeps a field: in which slot while it is
@@ -67,7 +67,7 @@ func (s fieldSet) find(sym *symbol) fieldSlot {
 	for t, shift := s.fieldTable, s.shift; t != nil; t, shift = t.earlier.fieldTable, shift+t.earlier.shift {
 		for mask, h := len(t.index)-1, hash; t.index[h&mask] != 0; h++ {
 			if i := t.index[h&mask] - 1; t.own[i].symbol == sym.id {
-				return fieldSlot{t.own[i].Field, t.own[i].slot + shift, t.first + i}
+				return fieldSlot{t.own[i].Field, t.slots[i] + shift, t.first + i}
 			}
 		}
 	}
@@ -108,7 +108,7 @@ func (s fieldSet) walk(shift int32, yield func(fieldSlot) bool) bool {
 		return false
 	}
 	for i, f := range s.own {
-		if !yield(fieldSlot{f.Field, f.slot + shift, s.first + int32(i)}) {
+		if !yield(fieldSlot{f.Field, s.slots[i] + shift, s.first + int32(i)}) {
 			return false
 		}
 	}
@@ -144,7 +144,7 @@ func (p *Program) newTable(s fieldSet) fieldSet {
 }
 
 func (t *fieldTable) add(f *Field, slot int32) {
-	t.own = append(t.own, member{f, f.read.sym.id, slot})
+	t.own, t.slots = append(t.own, member{f, f.read.sym.id}), append(t.slots, slot)
 	from := len(t.own) - 1
 	if 2*len(t.own) > len(t.index) {
 		t.index, from = make([]int32, max(8, 4*len(t.index))), 0

@@ -136,11 +136,11 @@ func (m *machine) forceFields() {
 	set, slots := m.record.shape.fields, m.slots
 	m.Spend(set.count() / 8)
 	for t, shift := set.fieldTable, set.shift; t != nil; t, shift = t.earlier.fieldTable, shift+t.earlier.shift {
-		for i := range t.own {
-			f := &t.own[i]
-			if slot := int(f.slot + shift); !slots[slot].Resolved() {
-				if v := m.fieldValue(slot, &f.read); v.Open() {
-					m.requireResolved(f.Field, v)
+		for i, slot := range t.slots {
+			if slot += shift; !slots[slot].Resolved() {
+				f := t.own[i].Field
+				if v := m.fieldValue(int(slot), &f.read); v.Open() {
+					m.requireResolved(f, v)
 				}
 			}
 		}
@@ -152,8 +152,8 @@ func (m *machine) gather() []Value {
 	set := m.record.shape.fields
 	values := m.Make(set.count())
 	for t, shift := set.fieldTable, set.shift; t != nil; t, shift = t.earlier.fieldTable, shift+t.earlier.shift {
-		for i := range t.own {
-			values[int(t.first)+i] = m.slots[t.own[i].slot+shift].Value()
+		for i, slot := range t.slots {
+			values[int(t.first)+i] = m.slots[slot+shift].Value()
 		}
 	}
 	return values
