@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -20,10 +21,15 @@ func (b *builder) classTest(r *tgparse.Record, option string) func(*tgparse.Reco
 	return func(r *tgparse.Record) bool { return name.Text == "" || r != nil && r.IsA(name.Text) }
 }
 
-// typeTest is classTest for the option OperandType, which may name a def as well.
+// typeTest is classTest for the option OperandType, which may also name a def,
+// or be the start of what LLVM's operands have in their own field of that name.
 func (b *builder) typeTest(r *tgparse.Record) func(*tgparse.Record) bool {
-	if def := b.recs.Def(text(r, "OperandType")); def != nil {
+	name := text(r, "OperandType")
+	if def := b.recs.Def(name); def != nil {
 		return func(r *tgparse.Record) bool { return r == def }
+	}
+	if strings.HasPrefix(name, "OPERAND_") {
+		return func(r *tgparse.Record) bool { return r != nil && strings.HasPrefix(text(r, "OperandType"), name) }
 	}
 	return b.classTest(r, "OperandType")
 }

@@ -31,7 +31,7 @@ type Target struct {
 }
 
 const (
-	literals = `def : TableTrailingWords<Insts, 255> { let OperandType = "RegOrImmOperand"; let Unless = ["imm"]; }`
+	literals = `def : TableTrailingWords<Insts, 255> { let OperandType = "OPERAND_REG_IMM"; let Unless = ["imm"]; }`
 	dpp8     = `def : TableOperand<Insts, "fi"> { let OperandType = "Dpp8FI"; let Values = [233, 234]; }`
 )
 

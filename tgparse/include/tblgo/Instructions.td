@@ -46,6 +46,7 @@ class TableOperand<InstructionTable table, string operand> {
   string Class = "";
 
   // If given, they are only for operands of this def or class in InOperandList.
+  // A name in OPERAND_ is the start of that def's own OperandType.
   string OperandType = "";
 
   // If given, the only values that the operand can have. Bytes with another are
@@ -70,7 +71,7 @@ class TableTrailingWords<InstructionTable table, int value> {
   // The names of the operands, if not all. One may be a field with a value.
   list<string> Operands = [];
 
-  // If given, only operands of this def or class in InOperandList count.
+  // If given, only the operands of this type count, as in a TableOperand.
   string OperandType = "";
 
   // If given, only the instructions of this class count.
