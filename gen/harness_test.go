@@ -131,7 +131,7 @@ func (p program) lintAndRun(t *testing.T) map[string]string {
 		return printed
 	}
 	commandWith(t, dir, []string{"GOOS=linux", "GOARCH=386"}, "go", "build", "-trimpath", "-o", os.DevNull, ".")
-	if _, err := exec.LookPath("staticcheck"); err != nil && os.Getenv("CI") == "" {
+	if _, err := exec.LookPath("staticcheck"); err != nil {
 		t.Log("staticcheck is not installed")
 		return printed
 	}

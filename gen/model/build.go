@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -42,12 +43,15 @@ type builder struct {
 	declared []*declaration
 	problems problems
 	inStruct structTally
+	// lookalikes gives what the user wrote in the form of a made-up name.
+	lookalikes func() map[string]bool
 }
 
 // Build builds and checks the tables that recs declare, and adds their mistakes
 // to the report. After an error the model holds what could be built.
 func Build(recs *tgparse.Records, opts Options, report *Report) *Model {
 	b := &builder{Report: report, Options: opts, recs: recs, model: &Model{}}
+	b.lookalikes = sync.OnceValue(func() map[string]bool { return lookalikes(recs.Files()) })
 	b.declared = declarations(recs)
 	b.readOptions()
 	chosen := b.choose()

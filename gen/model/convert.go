@@ -91,8 +91,7 @@ func (b *builder) convertList(v tgparse.Value, elem *Type) (Value, *misfit) {
 
 func (b *builder) fromText(s string, typ *Type) (Value, *misfit) {
 	for _, name, rest := cutMadeUpName(s); name != ""; _, name, rest = cutMadeUpName(rest) {
-		// A defm takes a number without making a record of that name.
-		if r := b.recs.Def(name); r == nil && b.namesDef(s) || r != nil && ownName(r) == "" {
+		if b.isMadeUp(name) {
 			return Value{}, &misfit{code: diag.UnnamedValue, reason: "it spells out a record that has no name"}
 		}
 	}
@@ -109,12 +108,6 @@ func (b *builder) fromText(s string, typ *Type) (Value, *misfit) {
 		}
 	}
 	return Value{Kind: Expr, Text: s}, nil
-}
-
-// namesDef reports whether s is the made-up name of a def.
-func (b *builder) namesDef(s string) bool {
-	r := b.recs.Def(s)
-	return r != nil && ownName(r) == ""
 }
 
 func (b *builder) fromRecord(r *tgparse.Record, typ *Type) (Value, *misfit) {

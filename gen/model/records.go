@@ -80,6 +80,29 @@ func cutMadeUpName(s string) (before, name, after string) {
 	}
 }
 
+// isMadeUp reports whether a name in that form is the evaluator's. An anonymous
+// defm has one that no record does, so there the source must tell.
+func (b *builder) isMadeUp(name string) bool {
+	if r := b.recs.Def(name); r != nil {
+		return ownName(r) == ""
+	}
+	return !b.lookalikes()[name] && !b.lookalikes()[madeUpPrefix]
+}
+
+// lookalikes returns the names of that form in the files, and the bare prefix if a number may be pasted to it.
+func lookalikes(files []*diag.File) map[string]bool {
+	found := map[string]bool{}
+	for _, f := range files {
+		for _, name, rest := cutMadeUpName(f.Text); name != ""; _, name, rest = cutMadeUpName(rest) {
+			found[name] = true
+		}
+		if strings.Contains(f.Text, madeUpPrefix+`"`) {
+			found[madeUpPrefix] = true
+		}
+	}
+	return found
+}
+
 // ownName returns the name of r, or "" if the evaluator made up all or part of it.
 func ownName(r *tgparse.Record) string {
 	if r.Anonymous() {
