@@ -38,12 +38,13 @@ func (s *instructionSet) checkEncodings() {
 			s.checkOverlaps(mine, rivals[i], &budget)
 		}
 	}
+	columns := settingTexts(s.settings(s.declaration.record, "Columns"))
 	for i, in := range s.instructions {
 		if !reached[i] && !s.isFull() && (in.isUsers || slices.ContainsFunc(hidden[i], func(c contender) bool { return c.isUsers })) {
 			s.reportHidden(in, hidden[i])
 		}
 		if in.isUsers && !s.isFull() {
-			s.checkOperandBits(in)
+			s.checkOperandBits(in, columns)
 		}
 	}
 	if budget < 0 {
@@ -170,7 +171,7 @@ func (s *instructionSet) speltWord(w bitmatch.Word, size int) string {
 }
 
 // checkOperandBits reports the bits of operands that Inst has no room for.
-func (s *instructionSet) checkOperandBits(in *instruction) {
+func (s *instructionSet) checkOperandBits(in *instruction, columns []string) {
 	for _, o := range in.operands {
 		held := (&Operand{Pieces: o.pieces}).bits()
 		dropped := greatestUnsigned(min(o.width, 64)) &^ held &^ o.set
@@ -185,11 +186,9 @@ func (s *instructionSet) checkOperandBits(in *instruction) {
 		}
 		s.Add(d)
 	}
-	columns := settingTexts(s.settings(s.declaration.record, "Columns"))
 	for _, name := range in.Record.FieldNames() {
 		f, _ := in.Record.Field(name)
-		isOperand := slices.ContainsFunc(in.operands, func(o writtenOperand) bool { return o.name == name })
-		if f.Type.Kind() == tgparse.Bits && f.Value.IsUnset() && !isOperand && !slices.Contains(columns, name) && !s.Origin(f.Span().File).Library {
+		if f.Type.Kind() == tgparse.Bits && f.Value.IsUnset() && !in.hasOperand(name) && !slices.Contains(columns, name) && !s.Origin(f.Span().File).Library {
 			s.Add(WithHint(s.withEncoding(Warningf(f.Span(), diag.DroppedBits, "the field '%s' has no value, and is in no bit of Inst", name), in),
 				"if it is not an operand there, give it a value"))
 		}
