@@ -126,12 +126,20 @@ func (p *Plan) columns() []*model.Column {
 	return all
 }
 
+// A columnType is a GoType that is sound, and where it is written.
+type columnType struct {
+	span diag.Span
+	tree ast.Expr
+}
+
 // checkCode checks the types, expressions and imports that the user wrote in Go.
 func (p *planner) checkCode() {
 	qualifiers, reads := map[string]bool{}, tableReads{}
+	var types []columnType
 	for _, c := range p.columns() {
 		if tree := p.checkType(c); tree != nil {
 			addQualifiers(qualifiers, tree)
+			types = append(types, columnType{c.GoType.Span, tree})
 		}
 		p.checkDurationName(c)
 	}
@@ -163,7 +171,9 @@ func (p *planner) checkCode() {
 		}
 	})
 	reads.reportCycles(p)
-	p.chooseImports(qualifiers)
+	if allKnown := p.chooseImports(qualifiers); allKnown {
+		p.checkTypeImports(types)
+	}
 	p.checkWidths()
 }
 

@@ -57,7 +57,8 @@ func addQualifiers(qualifiers map[string]bool, tree ast.Expr) {
 
 // chooseImports keeps those of the GoImports that users' code refers to. Go
 // refuses one that is not used, as happens when the last row that used it is deleted.
-func (p *planner) chooseImports(qualifiers map[string]bool) {
+// It reports whether the name of every package is known.
+func (p *planner) chooseImports(qualifiers map[string]bool) (allKnown bool) {
 	var unsure []goImport
 	for _, c := range p.columns() {
 		for _, entry := range c.GoImports {
@@ -94,19 +95,17 @@ func (p *planner) chooseImports(qualifiers map[string]bool) {
 			p.imports["? "+i.path] = i
 		}
 	}
-	p.checkTypeImports(len(unsure) > 0)
+	return len(unsure) == 0
 }
 
 // checkTypeImports reports each GoType that is of a package which nothing imports.
-func (p *planner) checkTypeImports(someAreUnsure bool) {
-	for _, c := range p.columns() {
+func (p *planner) checkTypeImports(types []columnType) {
+	for _, t := range types {
 		qualifiers := map[string]bool{}
-		if tree := p.checkType(c); tree != nil && !someAreUnsure {
-			addQualifiers(qualifiers, tree)
-		}
+		addQualifiers(qualifiers, t.tree)
 		for _, name := range slices.Sorted(maps.Keys(qualifiers)) {
 			if _, ok := p.imports[name]; !ok {
-				p.Add(model.WithHint(diag.Errorf(c.GoType.Span, diag.GoCode, "no import is called %s", name), `add its path with: let GoImports = ["..."];`))
+				p.Add(model.WithHint(diag.Errorf(t.span, diag.GoCode, "no import is called %s", name), `add its path with: let GoImports = ["..."];`))
 			}
 		}
 	}
