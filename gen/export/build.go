@@ -76,7 +76,7 @@ func columnName(c *model.Column) string { return c.Name }
 func newEnum(e *model.Enum) Enum {
 	var first *model.Member // of those with one value
 	return Enum{newHeading(e.Heading), e.Base.String(), each(e.Members, func(m *model.Member) Member {
-		member := Member{m.Name, defName(m.Record), model.Value{Kind: e.Base.Kind, Int: m.Value}, nil}
+		member := Member{m.Name, defName(m.Record), e.ValueOf(m), nil}
 		if first != nil && first.Value == m.Value {
 			member.AliasOf = &first.Name
 		} else {
@@ -87,10 +87,10 @@ func newEnum(e *model.Enum) Enum {
 }
 
 func defName(r *tgparse.Record) *string {
-	if r.Anonymous() {
-		return nil
+	if name := model.OwnName(r); name != "" {
+		return &name
 	}
-	return new(r.Name())
+	return nil
 }
 
 // names leaves out the features that have none.

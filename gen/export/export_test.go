@@ -193,3 +193,20 @@ func TestCSVKeepsAnEmptyRow(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+// The number in the name of a def within an anonymous defm changes with any def above it.
+func TestDefWithinAnonymousDefmHasNoName(t *testing.T) {
+	d := document(t, `include "tblgo/SearchableTable.td"
+		class Unit<string name, int n> { string Name = name; int N = n; }
+		multiclass Units<string name, int n> { def _x : Unit<name, n>; }
+		defm : Units<"unnamed", 1>;
+		defm Named : Units<"named", 2>;
+		def T : GenericTable { let FilterClass = "Unit"; let Fields = ["Name", "N"]; }`)
+	var defs []*string
+	for _, row := range d.Tables[0].Rows {
+		defs = append(defs, row.Def)
+	}
+	if diff := cmp.Diff([]*string{new("Named_x"), nil}, defs); diff != "" {
+		t.Error(diff)
+	}
+}

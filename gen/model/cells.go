@@ -61,7 +61,7 @@ func (b *builder) cell(row *Row, c *Column, field tgparse.Value) (Cell, *problem
 	sources := one[:0] // with distinct values
 	switch {
 	case c.Name == DefName:
-		if name := ownName(row.Record); name != "" || !c.Optional && !c.rules.required.Span.IsValid() {
+		if name := OwnName(row.Record); name != "" || !c.Optional && !c.rules.required.Span.IsValid() {
 			value, why := b.fromText(name, &c.Type)
 			if why != nil {
 				return mistaken, row.misfitProblem(c, why)

@@ -147,8 +147,8 @@ func (b *builder) namedClass(name Setting) *tgparse.Class {
 
 // isNamed reports whether r has a name of its own, which outputs need for it.
 func (b *builder) isNamed(r *tgparse.Record, what string) bool {
-	if ownName(r) == "" {
+	if OwnName(r) == "" {
 		b.Add(errorAt(r, diag.UnnamedDef, "%s needs a name", what))
 	}
-	return ownName(r) != ""
+	return OwnName(r) != ""
 }

@@ -88,7 +88,7 @@ func (b *builder) applyUnderlyingType(e *Enum, d *declaration) {
 }
 
 func (b *builder) member(e *Enum, r *tgparse.Record, nameField, valueField string) *Member {
-	m := &Member{Name: ownName(r), Record: r}
+	m := &Member{Name: OwnName(r), Record: r}
 	name, named := r.Value(nameField).Text()
 	switch m.Name = cmp.Or(name, m.Name); {
 	case nameField != "" && !named:

@@ -143,7 +143,7 @@ func (s *instructionSet) readInstructions() bool {
 
 // isEncoded reports whether an instruction can be a row. If not, it says why, unless libraries do that on purpose.
 func (s *instructionSet) isEncoded(in *instruction) bool {
-	if in.isUsers && ownName(in.Record) == "" {
+	if in.isUsers && OwnName(in.Record) == "" {
 		s.Add(errorAt(in.Record, diag.NoName, "this instruction needs a name"))
 		return false
 	}
@@ -185,7 +185,7 @@ func mnemonicOf(r *tgparse.Record) string {
 	if len(word) > 0 {
 		return string(word)
 	}
-	return cmp.Or(text(r, "Mnemonic"), strings.ToLower(ownName(r)))
+	return cmp.Or(text(r, "Mnemonic"), strings.ToLower(OwnName(r)))
 }
 
 // placeBits gives each row its Encoding.

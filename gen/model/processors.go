@@ -62,11 +62,11 @@ func (t *Table) addRows(defs []*tgparse.Record) {
 // it has no such field, that is the def's name. known is false after an error.
 func nameOf(r *tgparse.Record, field string) (name string, known bool) {
 	if field == DefName {
-		return ownName(r), true
+		return OwnName(r), true
 	}
 	f, ok := r.Field(cmp.Or(field, "Name"))
 	if !ok && field == "" {
-		return ownName(r), true
+		return OwnName(r), true
 	}
 	name, _ = f.Value.Text()
 	return name, !ok || f.Value.Kind() != tgparse.Invalid
@@ -80,14 +80,14 @@ func (b *builder) nameRows(t *Table) {
 	for _, row := range t.Rows {
 		r := row.Record
 		name, known := nameOf(r, t.NameField)
-		t.byRecord[r], row.Label = row, cmp.Or(ownName(r), name)
+		t.byRecord[r], row.Label = row, cmp.Or(OwnName(r), name)
 		switch {
 		case name == "":
 			if known && t.NameField != DefName {
 				d := errorAt(r, diag.NoName, "this %s has no %s", t.Noun, cmp.Or(t.NameField, "Name"))
 				if f, ok := r.Field("Name"); ok && t.NameField == "" && f.Type.Kind() != tgparse.String {
 					d = d.WithNote(f.Span(), "this Name is %s and not a string; the option NameField chooses another field", f.Type)
-				} else if ownName(r) == "" {
+				} else if OwnName(r) == "" {
 					d = WithHint(d, `allow rows without one with: def : TableOptions<%s> { let NameField = "NAME"; }`, t.Name)
 				}
 				b.Add(d)

@@ -84,7 +84,7 @@ func cutMadeUpName(s string) (before, name, after string) {
 // defm has one that no record does, so there the source must tell.
 func (b *builder) isMadeUp(name string) bool {
 	if r := b.recs.Def(name); r != nil {
-		return ownName(r) == ""
+		return OwnName(r) == ""
 	}
 	return !b.lookalikes()[name] && !b.lookalikes()[madeUpPrefix]
 }
@@ -103,8 +103,8 @@ func lookalikes(files []*diag.File) map[string]bool {
 	return found
 }
 
-// ownName returns the name of r, or "" if the evaluator made up all or part of it.
-func ownName(r *tgparse.Record) string {
+// OwnName returns the name of r, or "" if the evaluator made up all or part of it.
+func OwnName(r *tgparse.Record) string {
 	if r.Anonymous() {
 		return ""
 	}
@@ -116,7 +116,7 @@ func ownName(r *tgparse.Record) string {
 
 // label is what people call r: its name or, if it has none, its Name. It may be empty.
 func label(r *tgparse.Record) string {
-	if name := ownName(r); name != "" {
+	if name := OwnName(r); name != "" {
 		return name
 	}
 	name := text(r, "Name")
