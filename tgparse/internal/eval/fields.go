@@ -13,7 +13,7 @@ type Field struct {
 	Loose bool   // declared with the keyword field, so it may stay unresolved
 	Owner *Class // nil if a def declares it
 
-	read  expr  // an opField that names it, and has the place of its name
+	read  expr  // a fieldExpr that names it, and has the place of its name
 	start int32 // of the declaration
 }
 
