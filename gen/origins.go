@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/paths"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -32,8 +33,8 @@ func origins(recs *tgparse.Records) func(*diag.File) model.Origin {
 		homes, dirs := dirsOf(recs.Files()[0]), dirsOf(f)
 		isBelow := func(dir string) bool {
 			return slices.ContainsFunc(homes, func(home string) bool {
-				rel, err := filepath.Rel(home, dir)
-				return err == nil && filepath.IsLocal(rel)
+				_, below := paths.Below(home, dir)
+				return below
 			})
 		}
 		isLibrary := isLLVMs(f) || f.IncludedAt.IsValid() && origin(f.IncludedAt.File).Library

@@ -100,12 +100,7 @@ func readSource(path string) (string, error) {
 	if !stampOf(path).regular {
 		return "", fs.ErrNotExist
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	return syntax.Read(path, f)
+	return syntax.ReadFile(path)
 }
 
 // A source is a .td file of the workspace.
