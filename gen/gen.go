@@ -12,7 +12,7 @@ import (
 	"go/token"
 
 	"github.com/tblgo/tblgo/gen/internal/golang"
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )

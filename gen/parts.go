@@ -1,6 +1,6 @@
 package gen
 
-import "github.com/tblgo/tblgo/gen/model"
+import "github.com/tblgo/tblgo/internal/model"
 
 // These names let a program read a Model without importing package model.
 

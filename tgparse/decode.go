@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // Decode returns a T, which must be a struct, for each def that derives from

@@ -6,10 +6,10 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/dump"
 	"github.com/tblgo/tblgo/tgparse/internal/eval"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // Records is the classes and defs of one input.

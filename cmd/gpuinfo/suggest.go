@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/targetparser"
 	"github.com/tblgo/tblgo/targetparser/occupancy"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // suggestion returns what to add to an error about an unknown name.

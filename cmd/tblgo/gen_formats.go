@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/gen"
-	"github.com/tblgo/tblgo/gen/export"
+	"github.com/tblgo/tblgo/internal/export"
 	"github.com/tblgo/tblgo/internal/outfile"
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/tgparse/spell"
+	"github.com/tblgo/tblgo/internal/spell"
 )
 
 // Parse reads args into grammar, a pointer to a struct of subcommands and the flags that

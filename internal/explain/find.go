@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // A subject is the record that is asked about.

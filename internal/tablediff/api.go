@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/tblgo/tblgo/gen"
-	"github.com/tblgo/tblgo/gen/export"
+	"github.com/tblgo/tblgo/internal/export"
 )
 
 // A subject is a thing that has names in Go. With only an owner, it is all that a table, enum or struct has.

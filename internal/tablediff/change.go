@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen/export"
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/export"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 // A Change is one difference. Its JSON form is what scripts read.

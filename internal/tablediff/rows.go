@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen/export"
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/export"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 // same reports whether two values read the same. A change of type alone is

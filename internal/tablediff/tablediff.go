@@ -14,8 +14,8 @@ import (
 	"unicode"
 
 	"github.com/tblgo/tblgo/gen"
-	"github.com/tblgo/tblgo/gen/export"
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/export"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 // Compare returns the changes that lead from one model to another, table by table. A nil model has no tables.

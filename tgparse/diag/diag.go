@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/tgparse/spell"
+	"github.com/tblgo/tblgo/internal/spell"
 )
 
 // Severity says whether a diagnostic stops the work.

@@ -3,8 +3,8 @@ package syntax
 import (
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // items parses the body of a class or def, whose brace is at index open.

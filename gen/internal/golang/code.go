@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // An expression is the user's own Go, in a cell.

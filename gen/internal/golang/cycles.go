@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 

@@ -1,7 +1,7 @@
 package golang
 
 import (
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 func (p *planner) nameEnum(e *model.Enum) {

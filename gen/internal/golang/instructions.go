@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen/model"
-	"github.com/tblgo/tblgo/gen/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/model/bitmatch"
 )
 
 func (p *planner) nameInstructions(t *model.Table, names *tableNames) {

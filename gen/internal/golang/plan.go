@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 

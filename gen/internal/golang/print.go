@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 // Header is the first line of every generated file.

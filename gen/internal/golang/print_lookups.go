@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 // lookups writes a table's look-ups. They use $Row, $rows and $zero, and $row

@@ -3,7 +3,7 @@ package golang
 import (
 	"strconv"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 // Cells are stored in a form that Go lays out at link time, and that no caller

@@ -3,7 +3,7 @@ package golang
 import (
 	"slices"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 func (p *planner) nameSearchable(t *model.Table, names *tableNames) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 const duration = "time.Duration"

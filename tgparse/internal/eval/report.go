@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // origin returns a note for each defm and loop turn from f outward.

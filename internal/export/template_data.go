@@ -1,6 +1,6 @@
 package export
 
-import "github.com/tblgo/tblgo/gen/model"
+import "github.com/tblgo/tblgo/internal/model"
 
 // An object is what a template sees of one in JSON.
 type object = map[string]any

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // classTest returns a test for the class that an option of r names. Without one, all records pass.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/tblgo/tblgo/tgparse/spell"
+	"github.com/tblgo/tblgo/internal/spell"
 )
 
 // templateFuncs returns the functions that a template has besides text/template's

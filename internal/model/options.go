@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // options maps each option that is given to the def that gives it. Several defs

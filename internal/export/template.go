@@ -11,8 +11,8 @@ import (
 	"text/template"
 	"text/template/parse"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // templateName is what text/template calls the file in its errors.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/tblgo/tblgo/gen/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/model/bitmatch"
 	"github.com/tblgo/tblgo/tgparse"
 )
 

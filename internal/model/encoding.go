@@ -1,6 +1,6 @@
 package model
 
-import "github.com/tblgo/tblgo/gen/model/bitmatch"
+import "github.com/tblgo/tblgo/internal/model/bitmatch"
 
 // MaxInstructionSize is the most bytes that an instruction, or the words that trail it, may have.
 const MaxInstructionSize = 16

@@ -3,7 +3,7 @@ package export_test
 import (
 	"testing"
 
-	"github.com/tblgo/tblgo/gen/export"
+	"github.com/tblgo/tblgo/internal/export"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 

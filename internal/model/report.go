@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // A Report collects what is wrong with the tables of one input. [Build] and the

@@ -3,7 +3,7 @@ package export
 import (
 	"slices"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 	"github.com/tblgo/tblgo/tgparse"
 )
 

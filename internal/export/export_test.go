@@ -17,8 +17,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tblgo/tblgo/gen"
-	"github.com/tblgo/tblgo/gen/export"
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/export"
+	"github.com/tblgo/tblgo/internal/model"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 // A receiver takes the parts of a document as plain data, in order. JSON and

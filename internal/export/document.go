@@ -6,7 +6,7 @@ package export
 import (
 	"errors"
 
-	"github.com/tblgo/tblgo/gen/model"
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 // Notice marks a file as ours. Each format that has comments begins with it.

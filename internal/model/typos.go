@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 // Features and fields reach a column by its name, and most that name no column

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/gen/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/spell"
 )
 
 const (
