@@ -41,13 +41,13 @@ func Load(ctx context.Context, path string, opts Options) (*Records, error) {
 	if err := syntax.CheckDefines(opts.Defines); err != nil {
 		return nil, err
 	}
-	src := &sources{Options: opts, texts: map[string]readResult{}}
+	src := &sources{Options: opts, texts: map[string]readResult{}, ownership: newOwnership(path, opts)}
 	text, err := src.read(path)
 	if err != nil {
 		return nil, err
 	}
 	program, err := eval.Load(ctx, func() (*diag.File, syntax.Config) {
-		root := &diag.File{Name: path, Text: text}
+		root := &diag.File{Name: path, Text: text, UnderRoot: true}
 		src.files = []*diag.File{root}
 		return root, syntax.Config{Defines: opts.Defines, Include: src.include}
 	}, opts.Index)

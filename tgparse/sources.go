@@ -25,8 +25,9 @@ const builtInRoot = "include/"
 // sources finds and reads the files of one load, each once.
 type sources struct {
 	Options
-	texts map[string]readResult
-	files []*diag.File
+	texts     map[string]readResult
+	files     []*diag.File
+	ownership *ownership
 }
 
 type readResult struct {
@@ -130,13 +131,15 @@ func (s *sources) include(name string, at diag.Span) (*diag.File, *diag.Diagnost
 	}
 	if data, err := builtIn.ReadFile(builtInRoot + name); err == nil {
 		f := diag.NewFile(name, string(data))
-		f.BuiltIn = true
+		f.BuiltIn, f.Library = true, true
 		return found(f), nil
 	}
 	for dir := range s.searchPath(name, at.File) {
 		switch text, err := s.read(s.join(dir, name)); {
 		case err == nil:
-			return found(&diag.File{Name: s.join(dir, name), Text: text}), nil
+			f := &diag.File{Name: s.join(dir, name), Text: text}
+			s.ownership.mark(f)
+			return found(f), nil
 		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) && !errors.Is(err, syscall.EISDIR):
 			d := diag.Errorf(at, diag.IncludeUnreadable, "cannot include '%s': %v", name, err)
 			return nil, &d

@@ -19,6 +19,12 @@ type File struct {
 	IncludedAt Span   // zero for the root file
 	BuiltIn    bool   // one of the includes that tblgo carries
 
+	// UnderRoot says that the file lies in or below the root file's directory.
+	UnderRoot bool
+	// Library says that the file is not the user's own. It is built in, or lies outside
+	// the root file's directory, or inside an include directory that is below that one.
+	Library bool
+
 	once  sync.Once
 	lines []int32 // the offset at which each line starts
 }
