@@ -13,6 +13,7 @@ import (
 
 	"github.com/tblgo/tblgo/gen/internal/golang"
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -38,10 +39,10 @@ type Model struct {
 // source order. The model is never nil: after an error it holds what could be
 // built, which is fit to show but not to print as Go.
 func Check(recs *tgparse.Records, opts Options) (*Model, diag.List) {
-	report := model.NewReport(recs.Diagnostics())
-	m := model.Build(recs, model.Options{Tables: opts.Tables, Origin: origins(recs), NumberType: golang.NumberType}, report)
-	plan := golang.NewPlan(m, len(opts.Tables) == 0, report)
-	found := report.List()
+	mistakes := report.New(recs.Diagnostics())
+	m := model.Build(recs, model.Options{Tables: opts.Tables, Origin: origins(recs), NumberType: golang.NumberType}, mistakes)
+	plan := golang.NewPlan(m, len(opts.Tables) == 0, mistakes)
+	found := mistakes.List()
 	return &Model{*m, *plan, found.HasErrors()}, found
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 )
 
@@ -87,7 +88,7 @@ func newEnum(e *model.Enum) Enum {
 }
 
 func defName(r *tgparse.Record) *string {
-	if name := model.OwnName(r); name != "" {
+	if name := td.OwnName(r); name != "" {
 		return &name
 	}
 	return nil

@@ -4,7 +4,9 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -12,13 +14,13 @@ import (
 // aliases adds those aliases whose targets are rows of t.
 func (b *builder) aliases(t *Table) {
 	added := map[string]*tgparse.Record{}
-	for _, r := range b.recs.DerivedFrom("ProcessorAlias") {
-		name, target := text(r, "Name"), text(r, "Alias")
+	for _, r := range b.Records.DerivedFrom("ProcessorAlias") {
+		name, target := td.Text(r, "Name"), td.Text(r, "Alias")
 		row := t.byName[target]
 		switch {
 		case row == nil || row.Name != target:
 		case name == "":
-			b.AddMissing(errorAt(r, diag.NoName, "this alias has no Name"))
+			b.AddMissing(td.ErrorAt(r, diag.NoName, "this alias has no Name"))
 		case added[name] != nil:
 			b.Add(usedTwice(name, r, added[name]))
 		case t.byName[name] != nil:
@@ -32,13 +34,13 @@ func (b *builder) aliases(t *Table) {
 
 // checkAliasTargets reports aliases that lead to no row of any table, and to no Processor.
 func (b *builder) checkAliasTargets() {
-	aliases := b.recs.DerivedFrom("ProcessorAlias")
+	aliases := b.Records.DerivedFrom("ProcessorAlias")
 	if len(aliases) == 0 || !slices.ContainsFunc(b.model.Tables, func(t *Table) bool { return t.Kind == ProcessorTable }) {
 		return
 	}
 	canonical, aliasNamed := map[string]bool{}, map[string]*tgparse.Record{}
 	addNames := func(class, field string) {
-		for _, r := range b.recs.DerivedFrom(class) {
+		for _, r := range b.Records.DerivedFrom(class) {
 			name, _ := nameOf(r, field)
 			canonical[name] = name != ""
 		}
@@ -46,22 +48,22 @@ func (b *builder) checkAliasTargets() {
 	addNames("Processor", "")
 	for _, d := range b.declared {
 		if d.kind == processorTable && d.class != nil {
-			addNames(d.class.Name(), d.tableOptions.get("NameField").Text)
+			addNames(d.class.Name(), d.tableOptions.Get("NameField").Text)
 		}
 	}
 	for _, r := range aliases {
-		aliasNamed[text(r, "Name")] = r
+		aliasNamed[td.Text(r, "Name")] = r
 	}
 	for _, r := range aliases {
-		target := text(r, "Alias")
+		target := td.Text(r, "Alias")
 		if canonical[target] {
 			continue
 		}
-		d := errorAt(r, diag.AliasTarget, "the target '%s' of alias '%s' is not the name of a row", target, text(r, "Name"))
+		d := td.ErrorAt(r, diag.AliasTarget, "the target '%s' of alias '%s' is not the name of a row", target, td.Text(r, "Name"))
 		if other := aliasNamed[target]; other != nil {
-			d = d.WithNote(other.Span(), "'%s' is itself an alias, of '%s'", target, text(other, "Alias"))
+			d = d.WithNote(other.Span(), "'%s' is itself an alias, of '%s'", target, td.Text(other, "Alias"))
 		} else if b.MaySearch() {
-			d = Suggest(d, target, spell.Nearest(target, maps.Keys(canonical)))
+			d = report.Suggest(d, target, spell.Nearest(target, maps.Keys(canonical)))
 		}
 		b.AddMissing(d)
 	}

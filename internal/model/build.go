@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -35,9 +37,8 @@ type NumberType struct {
 
 // A builder holds what the tables of one input share.
 type builder struct {
-	*Report
+	td.Reader
 	Options
-	recs  *tgparse.Records
 	model *Model
 
 	declared []*declaration
@@ -49,8 +50,8 @@ type builder struct {
 
 // Build builds and checks the tables that recs declare, and adds their mistakes
 // to the report. After an error the model holds what could be built.
-func Build(recs *tgparse.Records, opts Options, report *Report) *Model {
-	b := &builder{Report: report, Options: opts, recs: recs, model: &Model{}}
+func Build(recs *tgparse.Records, opts Options, found *report.Report) *Model {
+	b := &builder{Reader: td.Reader{Report: found, Records: recs}, Options: opts, model: &Model{}}
 	b.lookalikes = sync.OnceValue(func() map[string]bool { return lookalikes(recs.Files()) })
 	b.declared = declarations(recs)
 	b.readOptions()
@@ -89,7 +90,7 @@ func (b *builder) choose() []*declaration {
 	for _, name := range b.Tables {
 		if !slices.ContainsFunc(b.declared, func(d *declaration) bool { return d.answersTo(name) }) {
 			b.AddMissing(diag.Errorf(diag.Span{}, diag.UnknownTable, "no table or enum is named '%s'", name).
-				WithSuggestion(nearest(name, b.declared, (*declaration).String)))
+				WithSuggestion(report.Nearest(name, b.declared, (*declaration).String)))
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(b.declared), func(d *declaration) bool {
@@ -100,7 +101,7 @@ func (b *builder) choose() []*declaration {
 	})
 }
 
-func (b *builder) isOwn(r *tgparse.Record) bool { return b.Origin(fileOf(r)).Own }
+func (b *builder) isOwn(r *tgparse.Record) bool { return b.Origin(td.FileOf(r)).Own }
 
 // listOthers notes what was left out, and warns of that which the user may have wanted.
 func (b *builder) listOthers(chosen []*declaration) {
@@ -110,7 +111,7 @@ func (b *builder) listOthers(chosen []*declaration) {
 		}
 		b.model.Others = append(b.model.Others, d.Name)
 		if len(b.Tables) == 0 && d.kind != tableStruct && b.Origin(d.file()) == (Origin{}) {
-			b.Add(WithHint(Warningf(d.Span, diag.SkippedTable, "'%s' is left out, since it is declared outside the directory of the root file", d.Name),
+			b.Add(report.WithHint(report.Warningf(d.Span, diag.SkippedTable, "'%s' is left out, since it is declared outside the directory of the root file", d.Name),
 				"name each table that you want with --table"))
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -17,7 +19,7 @@ func (b *builder) fillCells(t *Table, note func(row *Row, c *Column, field tgpar
 	}
 	width := len(t.Columns)
 	cells, later := make([]Cell, len(t.Rows)*width), make([][]waiting, len(t.Rows))
-	inParallel(len(t.Rows), func(i int) {
+	td.InParallel(len(t.Rows), func(i int) {
 		row := t.Rows[i]
 		row.Cells = cells[i*width : (i+1)*width : (i+1)*width]
 		for j, c := range t.Columns {
@@ -61,7 +63,7 @@ func (b *builder) cell(row *Row, c *Column, field tgparse.Value) (Cell, *problem
 	sources := one[:0] // with distinct values
 	switch {
 	case c.Name == DefName:
-		if name := OwnName(row.Record); name != "" || !c.Optional && !c.rules.required.Span.IsValid() {
+		if name := td.OwnName(row.Record); name != "" || !c.Optional && !c.rules.required.Span.IsValid() {
 			value, why := b.fromText(name, &c.Type)
 			if why != nil {
 				return mistaken, row.misfitProblem(c, why)
@@ -124,7 +126,7 @@ func (r *Row) called() string {
 	if r.Name != "" {
 		return "'" + r.Name + "'"
 	}
-	return called(r.Record)
+	return td.Called(r.Record)
 }
 
 // ErrorIn returns an error at the value in a cell, with notes on how the row came by it.
@@ -136,7 +138,7 @@ func (r *Row) ErrorIn(c *Column, code diag.Code, format string, args ...any) dia
 func (r *Row) errorIn(c *Column, cell Cell, element int, code diag.Code, format string, args ...any) diag.Diagnostic {
 	d := diag.Errorf(r.valueAt(c, cell), code, format, args...)
 	if element > 0 && cell.Source == FromField {
-		d.Span = elementAt(r.Record, c.Name, element-1)
+		d.Span = td.ElementAt(r.Record, c.Name, element-1)
 	}
 	if cell.Source == FromFeature {
 		d.Notes = append(r.ExplainFeature(cell.Feature), r.Record.Origin()...)
@@ -147,20 +149,7 @@ func (r *Row) errorIn(c *Column, cell Cell, element int, code diag.Code, format 
 
 // withOrigin adds the place of the row's def, if d does not show it, and the loops and defms that made it.
 func (r *Row) withOrigin(d diag.Diagnostic) diag.Diagnostic {
-	if def := r.Record.Span(); !isOnOneLine(def, d.Span) {
-		d = d.WithNote(def, "%s is defined here", r.called())
-	}
-	d.Notes = append(d.Notes, r.Record.Origin()...)
-	return d
-}
-
-func isOnOneLine(s, t diag.Span) bool {
-	if s.File == nil || s.File != t.File {
-		return false
-	}
-	first, _ := s.File.Position(s.Start)
-	second, _ := t.File.Position(t.Start)
-	return first == second
+	return td.WithOrigin(d, r.Record, r.called())
 }
 
 func (r *Row) misfitProblem(c *Column, why *misfit) *problem {
@@ -168,7 +157,7 @@ func (r *Row) misfitProblem(c *Column, why *misfit) *problem {
 		return nil
 	}
 	return &problem{code: why.code, missing: why.unresolved, describe: func() diag.Diagnostic {
-		value := "the value " + shown(r.Record.Value(c.Name))
+		value := "the value " + td.Shown(r.Record.Value(c.Name))
 		if why.code == diag.UnnamedValue || c.rules.isSet {
 			value = "the value"
 		}
@@ -185,17 +174,17 @@ func (c *Column) withCure(d diag.Diagnostic, why *misfit) diag.Diagnostic {
 		if name == c.owner.Name {
 			name = class + "Fields"
 		}
-		d = WithHint(d, `keep its fields with: def %s : TableStruct<"%s">;`, name, class)
+		d = report.WithHint(d, `keep its fields with: def %s : TableStruct<"%s">;`, name, class)
 	}
 	if why.code == diag.UnnamedValue && !c.inBody {
-		d = WithHint(d, "if the column is not wanted, %s", c.owner.howToChooseColumns())
+		d = report.WithHint(d, "if the column is not wanted, %s", c.owner.howToChooseColumns())
 	}
 	return d
 }
 
 func (r *Row) missingProblem(c *Column) *problem {
 	return &problem{code: diag.MissingValue, missing: true, describe: func() diag.Diagnostic {
-		d := errorAt(r.Record, diag.MissingValue, "%s has no value for column '%s'", r.called(), c.Name)
+		d := td.ErrorAt(r.Record, diag.MissingValue, "%s has no value for column '%s'", r.called(), c.Name)
 		if at := c.rules.required.Span; at.IsValid() {
 			return d.WithNote(at, "the column is required here")
 		}
@@ -204,7 +193,7 @@ func (r *Row) missingProblem(c *Column) *problem {
 		} else {
 			d = d.WithNote(c.Span, "the column is not optional, since it is declared with a value")
 		}
-		return WithHint(d, "allow ? with: def : %s { let Optional = true; }", c.OptionClass())
+		return report.WithHint(d, "allow ? with: def : %s { let Optional = true; }", c.OptionClass())
 	}}
 }
 
@@ -216,7 +205,7 @@ func (r *Row) conflictProblem(c *Column, sources []Cell) *problem {
 		for i, s := range sources {
 			values[i] = diag.Clip(s.Value.String())
 		}
-		d := errorAt(r.Record, diag.ColumnConflict, "%s gets different values for %s: %s", r.called(), c.Name, Series(values, "and"))
+		d := td.ErrorAt(r.Record, diag.ColumnConflict, "%s gets different values for %s: %s", r.called(), c.Name, report.Series(values, "and"))
 		for _, s := range sources {
 			d.Notes = append(d.Notes, r.explain(c, s)...)
 		}

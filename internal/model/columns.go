@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -66,8 +68,8 @@ func findField(class *tgparse.Class, defs []*tgparse.Record, name string) (wides
 // namedField is findField for a name that an option gives, where it reports a failure.
 func (b *builder) namedField(class *tgparse.Class, defs []*tgparse.Record, name Setting) (f tgparse.Field, inClass, found bool) {
 	if f, inClass, found = findField(class, defs, name.Text); !found {
-		near := nearest(name.Text, class.Fields(), func(f tgparse.Field) string { return f.Name })
-		b.AddMissing(Suggest(diag.Errorf(name.Span, diag.UnknownField, "class '%s' has no field '%s'", class.Name(), name.Text), name.Text, near))
+		near := report.Nearest(name.Text, class.Fields(), func(f tgparse.Field) string { return f.Name })
+		b.AddMissing(report.Suggest(diag.Errorf(name.Span, diag.UnknownField, "class '%s' has no field '%s'", class.Name(), name.Text), name.Text, near))
 	}
 	return f, inClass, found
 }
@@ -109,19 +111,19 @@ func (b *builder) addNamedColumns(l *Layout, d *declaration, defs []*tgparse.Rec
 func (b *builder) column(l *Layout, d *declaration, name Setting) *Column {
 	c := l.Column(name.Text)
 	if c == nil {
-		near := nearest(name.Text, l.Columns, func(c *Column) string { return c.Name })
-		b.AddMissing(Suggest(diag.Errorf(name.Span, diag.UnknownColumn, "%s '%s' has no column '%s'", d.what(), d.Name, name.Text), name.Text, near))
+		near := report.Nearest(name.Text, l.Columns, func(c *Column) string { return c.Name })
+		b.AddMissing(report.Suggest(diag.Errorf(name.Span, diag.UnknownColumn, "%s '%s' has no column '%s'", d.what(), d.Name, name.Text), name.Text, near))
 	}
 	return c
 }
 
 // finishColumns applies the options of each column, which settle its type.
 func (b *builder) finishColumns(l *Layout, d *declaration) {
-	given := make([]options, len(l.Columns))
+	given := make([]td.Options, len(l.Columns))
 	for _, r := range d.columnRecords {
-		if c := b.column(l, d, settingOf(r, "Column")); c != nil {
-			b.gather(&given[c.Index], r, "Required", "Optional", "Min", "Max", "TypeOf", "Set", "GoName", "GoType", "Generic", "Combine", "Lookup")
-			c.GoImports = append(c.GoImports, b.settings(r, "GoImports")...)
+		if c := b.column(l, d, td.SettingOf(r, "Column")); c != nil {
+			b.Gather(&given[c.Index], r, "Required", "Optional", "Min", "Max", "TypeOf", "Set", "GoName", "GoType", "Generic", "Combine", "Lookup")
+			c.GoImports = append(c.GoImports, b.Settings(r, "GoImports")...)
 		}
 	}
 	for i, c := range l.Columns {
@@ -139,10 +141,10 @@ func (b *builder) finishColumns(l *Layout, d *declaration) {
 			b.refuse(d, o, "Required", "Optional", "Min", "Max", "TypeOf", "Set", "GoName", "GoType")
 		}
 		if o["Set"] != nil {
-			b.makeSet(c, o.get("Set"))
+			b.makeSet(c, o.Get("Set"))
 		}
-		c.GoName, c.GoType = o.get("GoName"), o.get("GoType")
-		b.typeRecords(c, o.get("TypeOf"))
+		c.GoName, c.GoType = o.Get("GoName"), o.Get("GoType")
+		b.typeRecords(c, o.Get("TypeOf"))
 		b.nameType(c)
 		b.readRules(c, o)
 	}
@@ -156,7 +158,7 @@ func (b *builder) makeSet(c *Column, option Setting) {
 		return
 	}
 	leaf.Kind, leaf.Elem = List, &Type{Kind: RecordName}
-	leaf.set = &setExpander{recs: b.recs, column: c.Name, ofDef: map[*tgparse.Record]*expansion{}}
+	leaf.set = &setExpander{recs: b.Records, column: c.Name, ofDef: map[*tgparse.Record]*expansion{}}
 }
 
 // badOption says that an option does not suit the type of its column.
@@ -180,7 +182,7 @@ func (b *builder) nameType(c *Column) {
 	}
 	switch number, ok := b.NumberType(name); {
 	case leaf.Declared.Kind() == tgparse.Def || c.rules.isSet:
-		b.Add(WithHint(c.badOption(c.GoType.Span, "GoType", "numbers or text"), "the option TypeOf chooses the type of records"))
+		b.Add(report.WithHint(c.badOption(c.GoType.Span, "GoType", "numbers or text"), "the option TypeOf chooses the type of records"))
 		c.GoType = Setting{}
 		return
 	case ok:
@@ -191,12 +193,12 @@ func (b *builder) nameType(c *Column) {
 	leaf.Named = name
 }
 
-func (b *builder) readRules(c *Column, o options) {
+func (b *builder) readRules(c *Column, o td.Options) {
 	rules := &c.rules
 	if o["Required"] != nil && o["Optional"] != nil {
-		b.Add(diag.Errorf(o.get("Optional").Span, diag.BadOption, "column '%s' cannot be both Optional and Required", c.Name))
+		b.Add(diag.Errorf(o.Get("Optional").Span, diag.BadOption, "column '%s' cannot be both Optional and Required", c.Name))
 	}
-	rules.required = o.get("Required")
+	rules.required = o.Get("Required")
 	c.Optional = (c.Optional || o["Optional"] != nil) && o["Required"] == nil
 	ordered := func(s Setting, option string, typ *Type) bool {
 		ok := typ.Kind == Bool || typ.Kind.IsNumber()
@@ -207,23 +209,23 @@ func (b *builder) readRules(c *Column, o options) {
 		return ok
 	}
 	boundOf := func(option string) *bound {
-		if o[option] == nil || !ordered(o.get(option), option, c.Type.Leaf()) {
+		if o[option] == nil || !ordered(o.Get(option), option, c.Type.Leaf()) {
 			return nil
 		}
 		n, _ := o[option].Value(option).Int()
-		return &bound{Value{Kind: Int, Int: n}, o.get(option).Span}
+		return &bound{Value{Kind: Int, Int: n}, o.Get(option).Span}
 	}
 	if rules.least, rules.most = boundOf("Min"), boundOf("Max"); rules.least != nil && rules.most != nil && rules.least.Int > rules.most.Int {
 		b.Add(diag.Errorf(rules.most.at, diag.BadOption, "the Max of column '%s' is less than its Min", c.Name).WithNote(rules.least.at, "Min is given here"))
 		rules.least, rules.most = nil, nil
 	}
-	if s := b.oneOf(o, "Combine", "max"); s.Text != "" && ordered(s, `"max"`, &c.Type) {
+	if s := b.OneOf(o, "Combine", "max"); s.Text != "" && ordered(s, `"max"`, &c.Type) {
 		rules.combine = s
 	}
-	if s := b.oneOf(o, "Generic", "equal", "at most", "at least"); s.Text == "" || s.Text == "equal" || ordered(s, `"`+s.Text+`"`, &c.Type) {
+	if s := b.OneOf(o, "Generic", "equal", "at most", "at least"); s.Text == "" || s.Text == "equal" || ordered(s, `"`+s.Text+`"`, &c.Type) {
 		rules.generic = s
 	}
-	if s := b.oneOf(o, "Lookup", "unique", "many"); s.Text != "" && b.canBeKey(c, c.KeyType(), s.Span) {
+	if s := b.OneOf(o, "Lookup", "unique", "many"); s.Text != "" && b.canBeKey(c, c.KeyType(), s.Span) {
 		rules.lookup = s
 	}
 }

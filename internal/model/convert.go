@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -90,7 +91,7 @@ func (b *builder) convertList(v tgparse.Value, elem *Type) (Value, *misfit) {
 }
 
 func (b *builder) fromText(s string, typ *Type) (Value, *misfit) {
-	for _, name, rest := cutMadeUpName(s); name != ""; _, name, rest = cutMadeUpName(rest) {
+	for _, name, rest := td.CutMadeUpName(s); name != ""; _, name, rest = td.CutMadeUpName(rest) {
 		if b.isMadeUp(name) {
 			return Value{}, &misfit{code: diag.UnnamedValue, reason: "it spells out a record that has no name"}
 		}
@@ -116,21 +117,21 @@ func (b *builder) fromRecord(r *tgparse.Record, typ *Type) (Value, *misfit) {
 		if row := typ.Table.byRecord[r]; row != nil {
 			return Value{Kind: RowRef, Index: int32(row.Index), Text: row.reference()}, nil
 		}
-		return Value{}, misfitf("%s is not a row of table '%s'", called(r), typ.Table.Name)
+		return Value{}, misfitf("%s is not a row of table '%s'", td.Called(r), typ.Table.Name)
 	case FeatureRef:
 		if f := typ.Table.featureOf[r]; f != nil && f.Name != "" {
 			return Value{Kind: FeatureRef, Index: int32(f.Index), Text: f.Name}, nil
 		}
-		return Value{}, misfitf("%s is not a feature with a name", called(r))
+		return Value{}, misfitf("%s is not a feature with a name", td.Called(r))
 	case MemberRef:
 		if m := typ.Enum.memberOf[r]; m != nil {
 			return Value{Kind: MemberRef, Index: int32(m.Index), Int: m.Value, Text: m.Name}, nil
 		}
-		return Value{}, misfitf("%s is not a member of enum '%s'", called(r), typ.Enum.Name)
+		return Value{}, misfitf("%s is not a member of enum '%s'", td.Called(r), typ.Enum.Name)
 	case Fields:
 		return b.structValue(typ.Struct, r)
 	}
-	if name := label(r); name != "" {
+	if name := td.Label(r); name != "" {
 		return Value{Kind: RecordName, Text: name}, nil
 	}
 	return Value{}, &misfit{code: diag.UnnamedValue, reason: "it holds the names of records, and this one has none", unnamed: typ}
@@ -147,7 +148,7 @@ func (b *builder) parse(s string, typ *Type) (Value, *misfit) {
 	case tgparse.Bit, tgparse.Int, tgparse.Bits:
 		return parseNumber(s, typ)
 	}
-	r := b.recs.Def(s)
+	r := b.Records.Def(s)
 	switch {
 	case typ.Kind == Absent:
 		return Value{}, reported

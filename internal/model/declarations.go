@@ -1,8 +1,7 @@
 package model
 
 import (
-	"slices"
-
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -33,7 +32,7 @@ type declaration struct {
 	class  *tgparse.Class  // of its rows or members; nil if there is no such class
 
 	// The defs that give it options.
-	tableOptions       options
+	tableOptions       td.Options
 	columnRecords      []*tgparse.Record
 	indexes            []*tgparse.Record
 	featureSets        []*tgparse.Record
@@ -55,7 +54,7 @@ func declarations(recs *tgparse.Records) []*declaration {
 		for _, r := range recs.DerivedFrom(class) {
 			d := &declaration{Heading: headingOf(r), kind: declarationKind(kind), record: r}
 			if _, ours := r.Field(d.classField()); ours { // a file that does not include our class may have its own of that name
-				d.class, all = recs.Class(text(r, d.classField())), append(all, d)
+				d.class, all = recs.Class(td.Text(r, d.classField())), append(all, d)
 			}
 		}
 	}
@@ -108,13 +107,13 @@ func (d *declaration) file() *diag.File {
 	if d.record == nil {
 		return d.Span.File
 	}
-	return fileOf(d.record)
+	return td.FileOf(d.record)
 }
 
 // setting returns a field of the declaration's def or class, and where it was set.
 func (d *declaration) setting(name string) (tgparse.Value, diag.Span) {
 	if d.record != nil {
-		return d.record.Value(name), setAt(d.record, name)
+		return d.record.Value(name), td.SetAt(d.record, name)
 	}
 	f, _ := d.class.Field(name)
 	return f.Value, d.Span
@@ -129,26 +128,16 @@ func (b *builder) isSound(d *declaration) bool {
 		return false
 	}
 	if d.record.Value(d.classField()).Kind() != tgparse.String {
-		b.AddMissing(errorAt(d.record, diag.UnknownClass, "'%s' does not set %s", d.Name, d.classField()))
+		b.AddMissing(td.ErrorAt(d.record, diag.UnknownClass, "'%s' does not set %s", d.Name, d.classField()))
 		return false
 	}
-	return d.class != nil || b.namedClass(settingOf(d.record, d.classField())) != nil
-}
-
-// namedClass returns the class that an option names, or reports that there is none.
-func (b *builder) namedClass(name Setting) *tgparse.Class {
-	class := b.recs.Class(name.Text)
-	if class == nil {
-		near := nearest(name.Text, slices.Collect(b.recs.Classes()), (*tgparse.Class).Name)
-		b.AddMissing(Suggest(diag.Errorf(name.Span, diag.UnknownClass, "no class is named '%s'", name.Text), name.Text, near))
-	}
-	return class
+	return d.class != nil || b.NamedClass(td.SettingOf(d.record, d.classField())) != nil
 }
 
 // isNamed reports whether r has a name of its own, which outputs need for it.
 func (b *builder) isNamed(r *tgparse.Record, what string) bool {
-	if OwnName(r) == "" {
-		b.Add(errorAt(r, diag.UnnamedDef, "%s needs a name", what))
+	if td.OwnName(r) == "" {
+		b.Add(td.ErrorAt(r, diag.UnnamedDef, "%s needs a name", what))
 	}
-	return OwnName(r) != ""
+	return td.OwnName(r) != ""
 }

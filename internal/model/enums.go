@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -18,7 +20,7 @@ func (b *builder) enum(d *declaration) *Enum {
 	if d.begun = true; !b.isSound(d) {
 		return nil
 	}
-	defs := b.recs.DerivedFrom(d.class.Name())
+	defs := b.Records.DerivedFrom(d.class.Name())
 	nameField, nameOK := b.enumField(d, "NameField", defs, "a string", tgparse.String)
 	valueField, valueOK := b.enumField(d, "ValueField", defs, "a number", tgparse.Int, tgparse.Bits)
 	if !nameOK || !valueOK {
@@ -61,7 +63,7 @@ func (b *builder) enumField(d *declaration, setting string, defs []*tgparse.Reco
 	}
 	v, at := d.setting(setting)
 	if name, _ := v.Text(); name != "" {
-		return b.typedField(d, setting, Setting{name, at}, defs, want, kinds...)
+		return b.typedField(d, setting, Setting{Text: name, Span: at}, defs, want, kinds...)
 	}
 	return tgparse.Field{}, true
 }
@@ -88,24 +90,24 @@ func (b *builder) applyUnderlyingType(e *Enum, d *declaration) {
 }
 
 func (b *builder) member(e *Enum, r *tgparse.Record, nameField, valueField string) *Member {
-	m := &Member{Name: OwnName(r), Record: r}
+	m := &Member{Name: td.OwnName(r), Record: r}
 	name, named := r.Value(nameField).Text()
 	switch m.Name = cmp.Or(name, m.Name); {
 	case nameField != "" && !named:
-		b.AddMissing(errorAt(r, diag.MissingValue, "%s has no %s, which enum '%s' needs", called(r), nameField, e.Name))
+		b.AddMissing(td.ErrorAt(r, diag.MissingValue, "%s has no %s, which enum '%s' needs", td.Called(r), nameField, e.Name))
 	case m.Name == "":
-		b.Add(WithHint(errorAt(r, diag.NoName, "this member of enum '%s' has no name", e.Name), "name the def, or give the enum a NameField"))
+		b.Add(report.WithHint(td.ErrorAt(r, diag.NoName, "this member of enum '%s' has no name", e.Name), "name the def, or give the enum a NameField"))
 	case !b.isStableName(r, m.Name):
 		m.Name = ""
 	}
-	m.Label = cmp.Or(label(r), m.Name)
+	m.Label = cmp.Or(td.Label(r), m.Name)
 	if valueField != "" {
 		v, why := b.convert(r.Value(valueField), &e.Base)
 		if why == reported {
 			why = misfitf("it has none")
 		}
 		if why != nil {
-			b.AddMissing(errorAt(r, why.code, "enum '%s' cannot hold the %s of %s: %s", e.Name, valueField, called(r), why.reason))
+			b.AddMissing(td.ErrorAt(r, why.code, "enum '%s' cannot hold the %s of %s: %s", e.Name, valueField, td.Called(r), why.reason))
 		}
 		m.Value = v.Int
 	}

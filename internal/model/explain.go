@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -16,13 +18,13 @@ func (r *Row) explain(c *Column, cell Cell) []diag.Note {
 	switch cell.Source {
 	case FromField:
 		if c.DerivedFrom != "" {
-			return []diag.Note{notef(at, "the %s of %s is %s", c.Name, r.called(), value)}
+			return []diag.Note{report.Notef(at, "the %s of %s is %s", c.Name, r.called(), value)}
 		}
-		return []diag.Note{notef(at, "the field %s of %s is %s", c.Name, r.called(), value)}
+		return []diag.Note{report.Notef(at, "the field %s of %s is %s", c.Name, r.called(), value)}
 	case FromFeature:
-		return append(r.ExplainFeature(cell.Feature), notef(at, "'%s' sets %s to %s", cell.Feature, c.Name, value))
+		return append(r.ExplainFeature(cell.Feature), report.Notef(at, "'%s' sets %s to %s", cell.Feature, c.Name, value))
 	case FromDefault:
-		return []diag.Note{notef(c.Span, "nothing sets %s for %s, and its default is %s", c.Name, r.called(), value)}
+		return []diag.Note{report.Notef(c.Span, "nothing sets %s for %s, and its default is %s", c.Name, r.called(), value)}
 	}
 	return nil
 }
@@ -33,13 +35,13 @@ func (r *Row) valueAt(c *Column, cell Cell) diag.Span {
 	case FromFeature:
 		return cell.Feature.valueAt()
 	case FromDefault:
-		return usersPlace(c.Field.SetAt(), r.Record)
+		return td.UsersPlace(c.Field.SetAt(), r.Record)
 	}
-	return setAt(r.Record, cmp.Or(c.DerivedFrom, c.Name))
+	return td.SetAt(r.Record, cmp.Or(c.DerivedFrom, c.Name))
 }
 
 func (f *Feature) valueAt() diag.Span {
-	if at := setAt(f.Record, "Value"); at.Text() == f.Record.Value("Value").String() {
+	if at := td.SetAt(f.Record, "Value"); at.Text() == f.Record.Value("Value").String() {
 		return at
 	}
 	return f.Record.Span() // the value is computed, most likely in a class that many features share
@@ -63,7 +65,7 @@ func (r *Row) Chain(f *Feature) []*Feature {
 			from[next], queue = by, append(queue, next)
 		}
 	}
-	for _, listed := range records(r.Record, r.listing(f)) {
+	for _, listed := range td.Defs(r.Record, r.listing(f)) {
 		reach(r.table.featureOf[listed], nil)
 	}
 	for i := 0; i < len(queue) && queue[i] != f; i++ {
@@ -93,7 +95,7 @@ func (r *Row) ExplainFeature(f *Feature) []diag.Note {
 	if field == tuneField {
 		verb = "is tuned with"
 	}
-	listed := notef(listedAt(r.Record, field, chain[0].Record), "%s %s the feature '%s'", r.called(), verb, chain[0])
+	listed := report.Notef(td.ListedAt(r.Record, field, chain[0].Record), "%s %s the feature '%s'", r.called(), verb, chain[0])
 	return append([]diag.Note{listed}, implications(chain)...)
 }
 
@@ -102,12 +104,12 @@ func implications(chain []*Feature) []diag.Note {
 	const atEachEnd = 8
 	if n := len(chain); n > 2*atEachEnd+2 {
 		from, to := chain[atEachEnd], chain[n-1-atEachEnd]
-		middle := notef(from.Record.Span(), "'%s' implies '%s', through %d other features", from, to, n-2*atEachEnd-2)
+		middle := report.Notef(from.Record.Span(), "'%s' implies '%s', through %d other features", from, to, n-2*atEachEnd-2)
 		return slices.Concat(implications(chain[:atEachEnd+1]), []diag.Note{middle}, implications(chain[n-1-atEachEnd:]))
 	}
 	var notes []diag.Note
 	for i, f := range chain[1:] {
-		notes = append(notes, notef(listedAt(chain[i].Record, impliesField, f.Record), "'%s' implies '%s'", chain[i], f))
+		notes = append(notes, report.Notef(td.ListedAt(chain[i].Record, impliesField, f.Record), "'%s' implies '%s'", chain[i], f))
 	}
 	return notes
 }

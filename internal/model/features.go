@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -79,17 +81,17 @@ func (b *builder) featureDefs(t *Table) []*tgparse.Record {
 			}
 		}
 	}
-	add(b.recs.DerivedFrom(t.featureClasses[0].Name()))
+	add(b.Records.DerivedFrom(t.featureClasses[0].Name()))
 	inOrder := len(defs)
 	for _, class := range t.featureClasses[1:] {
-		add(b.recs.DerivedFrom(class.Name()))
+		add(b.Records.DerivedFrom(class.Name()))
 	}
 	for i := 0; i < len(defs) && i <= maxFeatures; i++ {
-		add(records(defs[i], impliesField))
+		add(td.Defs(defs[i], impliesField))
 	}
 	if len(defs) > inOrder {
 		defs = defs[:0]
-		for r := range b.recs.Defs() {
+		for r := range b.Records.Defs() {
 			if seen[r] {
 				defs = append(defs, r)
 			}
@@ -113,12 +115,12 @@ func (b *builder) features(t *Table) bool {
 	t.featureOf = make(map[*tgparse.Record]*Feature, len(defs))
 	named := map[string]*Feature{}
 	for i, r := range defs {
-		f := &Feature{Label: label(r), Index: i, Description: text(r, "Desc"), Record: r}
+		f := &Feature{Label: td.Label(r), Index: i, Description: td.Text(r, "Desc"), Record: r}
 		f.Name, _ = nameOf(r, "")
 		t.Features, t.featureOf[r] = append(t.Features, f), f
 		switch first := named[f.Name]; {
 		case r.Value("Name").IsUnset():
-			b.Add(WithHint(Warningf(setAt(r, "Name"), diag.UnsetFeature, "the Name of feature %s is ?, so no output shows it", called(r)),
+			b.Add(report.WithHint(report.Warningf(td.SetAt(r, "Name"), diag.UnsetFeature, "the Name of feature %s is ?, so no output shows it", td.Called(r)),
 				`if that is meant, give it the name ""`))
 		case first != nil:
 			b.Add(usedTwice(f.Name, r, first.Record))
@@ -146,9 +148,9 @@ func (b *builder) features(t *Table) bool {
 // listedFeatures returns the defs in a list of features, and warns if the list is ?.
 func (b *builder) listedFeatures(r *tgparse.Record, field string) []*tgparse.Record {
 	if r.Value(field).IsUnset() {
-		b.Add(WithHint(Warningf(setAt(r, field), diag.UnsetFeature, "%s is ?, which counts as no features", field), "if that is meant, write []"))
+		b.Add(report.WithHint(report.Warningf(td.SetAt(r, field), diag.UnsetFeature, "%s is ?, which counts as no features", field), "if that is meant, write []"))
 	}
-	return b.checkedRecords(r, field)
+	return b.CheckedDefs(r, field)
 }
 
 // close works out all that f implies. path is the chain of features that led to f.
@@ -160,7 +162,7 @@ func (b *builder) close(t *Table, f *Feature, path []*Feature) {
 	path = append(path, f)
 	for _, implied := range f.Implies {
 		if implied.open {
-			d := errorAt(implied.Record, diag.FeatureCycle, "feature '%s' implies itself", implied)
+			d := td.ErrorAt(implied.Record, diag.FeatureCycle, "feature '%s' implies itself", implied)
 			d.Notes = append(d.Notes, implications(append(slices.Clone(path[slices.Index(path, implied):]), implied))...)
 			b.Add(d)
 		}
@@ -189,27 +191,27 @@ func (b *builder) featureSets(t *Table, d *declaration) {
 			continue
 		}
 		if r.Value(featuresField).Kind() != tgparse.List || !t.HasFeatures {
-			b.AddMissing(errorAt(r, diag.BadOption, "feature set '%s' needs a list called Features, and a table whose rows have one", r.Name()))
+			b.AddMissing(td.ErrorAt(r, diag.BadOption, "feature set '%s' needs a list called Features, and a table whose rows have one", r.Name()))
 			continue
 		}
 		members := newBitset(len(t.Features))
-		for _, member := range b.checkedRecords(r, featuresField) {
+		for _, member := range b.CheckedDefs(r, featuresField) {
 			if v, why := b.fromRecord(member, &Type{Kind: FeatureRef, Table: t}); why != nil {
-				b.Add(diag.Errorf(listedAt(r, featuresField, member), why.code, "%s", why.reason))
+				b.Add(diag.Errorf(td.ListedAt(r, featuresField, member), why.code, "%s", why.reason))
 			} else {
 				members.add(int(v.Index))
 			}
 		}
-		var o options
-		b.gather(&o, r, "Generic")
-		t.FeatureSets = append(t.FeatureSets, &FeatureSet{headingOf(r), slices.Collect(pick(members, t.Features)), b.oneOf(o, "Generic", "all", "any")})
+		var o td.Options
+		b.Gather(&o, r, "Generic")
+		t.FeatureSets = append(t.FeatureSets, &FeatureSet{headingOf(r), slices.Collect(pick(members, t.Features)), b.OneOf(o, "Generic", "all", "any")})
 	}
 }
 
 // readSetters finds what each feature that names a column gives it.
 func (b *builder) readSetters(t *Table) {
 	for _, f := range t.Features {
-		c := t.Column(text(f.Record, "FieldName"))
+		c := t.Column(td.Text(f.Record, "FieldName"))
 		if c == nil || c.Name == DefName {
 			continue
 		}
@@ -228,7 +230,7 @@ func (b *builder) readSetters(t *Table) {
 			cell.Source = FromMistake
 		}
 		if why != nil && why != reported {
-			b.Add(c.withCure(diag.Errorf(f.valueAt(), why.code, "column '%s' cannot hold the value %s of feature '%s': %s", c.Name, shown(raw), f, why.reason).
+			b.Add(c.withCure(diag.Errorf(f.valueAt(), why.code, "column '%s' cannot hold the value %s of feature '%s': %s", c.Name, td.Shown(raw), f, why.reason).
 				WithNote(c.Span, "the column is declared here, as %s", c.Type.Declared), why))
 		}
 		f.Column, c.setters = c, append(c.setters, cell)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -23,8 +25,8 @@ func (b *builder) checkVersions(t *Table) {
 			continue
 		}
 		complain := func(format string, args ...any) {
-			b.Add(errorAt(row.Record, diag.ISAVersion, "the IsaVersion %s of %s %s", shown(version), row.called(), fmt.Sprintf(format, args...)).
-				WithNote(setAt(row.Record, versionField), "it is set here"))
+			b.Add(td.ErrorAt(row.Record, diag.ISAVersion, "the IsaVersion %s of %s %s", td.Shown(version), row.called(), fmt.Sprintf(format, args...)).
+				WithNote(td.SetAt(row.Record, versionField), "it is set here"))
 		}
 		if version.Len() != 3 {
 			complain("is neither empty nor [major, minor, stepping]")
@@ -46,14 +48,14 @@ func (b *builder) checkGenerics(t *Table) {
 	coveredBy, rules := map[*Row]*Row{}, t.featureRules()
 	for _, generic := range t.Rows {
 		var members []*Row
-		for _, r := range records(generic.Record, coveredField) {
+		for _, r := range td.Defs(generic.Record, coveredField) {
 			row := t.byRecord[r]
 			if why := notReal(row, generic); why != "" {
-				name := called(r)
+				name := td.Called(r)
 				if row != nil {
 					name = row.called()
 				}
-				b.Add(errorAt(generic.Record, diag.GenericCovers, "generic %s covers %s, which is %s", generic.called(), name, why).
+				b.Add(td.ErrorAt(generic.Record, diag.GenericCovers, "generic %s covers %s, which is %s", generic.called(), name, why).
 					WithNote(b.coveredAt(generic, r), "it is listed here").
 					WithNote(r.Span(), "it is defined here"))
 				continue
@@ -62,11 +64,11 @@ func (b *builder) checkGenerics(t *Table) {
 			case nil:
 				coveredBy[row] = generic
 			case generic:
-				b.Add(errorAt(generic.Record, diag.CoveredTwice, "generic %s covers %s twice", generic.called(), row.called()).
-					WithNote(setAt(generic.Record, coveredField), "the list is set here"))
+				b.Add(td.ErrorAt(generic.Record, diag.CoveredTwice, "generic %s covers %s twice", generic.called(), row.called()).
+					WithNote(td.SetAt(generic.Record, coveredField), "the list is set here"))
 				continue
 			default:
-				b.Add(errorAt(generic.Record, diag.CoveredTwice, "%s is covered by both %s and %s", row.called(), first.called(), generic.called()).
+				b.Add(td.ErrorAt(generic.Record, diag.CoveredTwice, "%s is covered by both %s and %s", row.called(), first.called(), generic.called()).
 					WithNote(b.coveredAt(first, r), "%s lists it here", first.called()).
 					WithNote(b.coveredAt(generic, r), "%s lists it here", generic.called()))
 			}
@@ -84,13 +86,13 @@ func (b *builder) coveredAt(generic *Row, r *tgparse.Record) diag.Span {
 	if !b.MaySearch() {
 		return generic.Record.Span()
 	}
-	return listedAt(generic.Record, coveredField, r)
+	return td.ListedAt(generic.Record, coveredField, r)
 }
 
 // coversStranger reports whether c refers to rows of the generic's table, and it covers a def that is none.
 func (r *Row) coversStranger(c *Column) bool {
 	t := c.Type.Leaf().Table
-	return t != nil && t == r.table && slices.ContainsFunc(records(r.Record, coveredField), func(def *tgparse.Record) bool { return t.byRecord[def] == nil })
+	return t != nil && t == r.table && slices.ContainsFunc(td.Defs(r.Record, coveredField), func(def *tgparse.Record) bool { return t.byRecord[def] == nil })
 }
 
 // notReal returns what row is, if generic cannot cover it.
@@ -102,7 +104,7 @@ func notReal(row, generic *Row) string {
 		return "the generic itself"
 	case row.Record.Value(coveredField).Len() > 0:
 		return "a generic too"
-	case flag(row.Record, "IsPseudoTarget"):
+	case td.Flag(row.Record, "IsPseudoTarget"):
 		return "a pseudo target"
 	case generic.Record.Value(versionField).Len() > 0 && row.Record.Value(versionField).Kind() == tgparse.List && row.Record.Value(versionField).Len() == 0:
 		return "a row without an IsaVersion"
@@ -163,7 +165,7 @@ func (b *builder) checkGenericFeatures(generic *Row, members []*Row, rules map[*
 		if rules[f].Text == "any" {
 			covers, rows = "nothing that has it", nil
 		}
-		d := errorAt(generic.Record, diag.GenericFeature, "generic %s has the feature '%s', but covers %s", generic.called(), f, covers)
+		d := td.ErrorAt(generic.Record, diag.GenericFeature, "generic %s has the feature '%s', but covers %s", generic.called(), f, covers)
 		d.Notes = append(d.Notes, generic.ExplainFeature(f)...)
 		for _, row := range rows[:min(len(rows), rowsShown)] {
 			d = d.WithNote(row.Record.Span(), "%s lacks '%s'", row.called(), f)
@@ -191,7 +193,7 @@ func (b *builder) checkGenericCells(generic *Row, members []*Row) {
 		if rule == "equal" {
 			rule = "equal to"
 		}
-		d := errorAt(generic.Record, diag.GenericColumn, "the %s of generic %s is %s, which is not %s that of %s",
+		d := td.ErrorAt(generic.Record, diag.GenericColumn, "the %s of generic %s is %s, which is not %s that of %s",
 			c.Name, generic.called(), diag.Clip(mine.Value.String()), rule, someRows(rows))
 		d.Notes = append(d.Notes, generic.Explain(c)...)
 		for _, row := range rows[:min(len(rows), rowsShown)] {
@@ -226,5 +228,5 @@ func someRows(rows []*Row) string {
 	if more := len(rows) - len(names); more > 0 {
 		names = append(names, strconv.Itoa(more)+" more")
 	}
-	return Series(names, "and")
+	return report.Series(names, "and")
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/tblgo/tblgo/internal/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 )
 
@@ -109,7 +110,7 @@ func (w *written) readBit(i int, bit tgparse.Value) {
 	case bit.Kind() == tgparse.Invalid:
 		w.flaw.kind = failed
 	case !ok:
-		w.flaw = flawf(unusable, "bit %d of Inst is %s, want 0, 1, ? or a bit of a field", i, shown(bit))
+		w.flaw = flawf(unusable, "bit %d of Inst is %s, want 0, 1, ? or a bit of a field", i, td.Shown(bit))
 	case from >= 64:
 		w.flaw = flawf(unusable, "the operand '%s' has more than 64 bits", name)
 	default:

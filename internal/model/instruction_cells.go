@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -48,7 +49,7 @@ func (b *builder) instructionCells(d *declaration) {
 	for _, c := range derivedColumns(d) {
 		s.addColumn(c)
 	}
-	names := slices.DeleteFunc(b.settings(d.record, "Columns"), func(name Setting) bool {
+	names := slices.DeleteFunc(b.Settings(d.record, "Columns"), func(name Setting) bool {
 		c := s.Column(name.Text)
 		if c == nil {
 			return false
@@ -59,11 +60,11 @@ func (b *builder) instructionCells(d *declaration) {
 		}
 		return true
 	})
-	b.addNamedColumns(&s.Layout, d, b.recs.DerivedFrom(d.class.Name()), names)
+	b.addNamedColumns(&s.Layout, d, b.Records.DerivedFrom(d.class.Name()), names)
 	b.finishColumns(&s.Layout, d)
 	b.readDefaults(s.Table)
 	b.fillCells(s.Table, nil)
-	inParallel(len(s.instructions), func(i int) {
+	td.InParallel(len(s.instructions), func(i int) {
 		in := s.instructions[i]
 		operands := make([]Value, len(in.operands))
 		for i := range operands {
@@ -79,10 +80,10 @@ func (b *builder) instructionCells(d *declaration) {
 	b.columnLookups(s.Table)
 	namespaces := Value{}
 	if !d.record.Value("Namespaces").IsUnset() {
-		namespaces = stringList(settingTexts(b.settings(d.record, "Namespaces")))
+		namespaces = stringList(td.Texts(b.Settings(d.record, "Namespaces")))
 	}
 	s.Facts = []Fact{
-		{"ByteOrder", stringValue(text(d.record, "ByteOrder"))}, {"WordSize", integer(int64(s.wordSize), false)}, {"Namespaces", namespaces},
+		{"ByteOrder", stringValue(td.Text(d.record, "ByteOrder"))}, {"WordSize", integer(int64(s.wordSize), false)}, {"Namespaces", namespaces},
 	}
 }
 

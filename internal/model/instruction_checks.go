@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -26,7 +28,7 @@ func (s *instructionSet) checkEncodings() {
 	rivals := s.rivals(&budget)
 	reached, hidden := make([]bool, len(s.Rows)), make([][]contender, len(s.Rows))
 	for i, c := range s.Decoder.Order {
-		if budget < 0 || s.isFull() {
+		if budget < 0 || s.IsFull() {
 			reached[c.Row.Index] = true // for all that is known
 			continue
 		}
@@ -38,12 +40,12 @@ func (s *instructionSet) checkEncodings() {
 			s.checkOverlaps(mine, rivals[i], &budget)
 		}
 	}
-	columns := settingTexts(s.settings(s.declaration.record, "Columns"))
+	columns := td.Texts(s.Settings(s.declaration.record, "Columns"))
 	for i, in := range s.instructions {
-		if !reached[i] && !s.isFull() && (in.isUsers || slices.ContainsFunc(hidden[i], func(c contender) bool { return c.isUsers })) {
+		if !reached[i] && !s.IsFull() && (in.isUsers || slices.ContainsFunc(hidden[i], func(c contender) bool { return c.isUsers })) {
 			s.reportHidden(in, hidden[i])
 		}
-		if in.isUsers && !s.isFull() {
+		if in.isUsers && !s.IsFull() {
 			s.checkOperandBits(in, columns)
 		}
 	}
@@ -111,7 +113,7 @@ func (s *instructionSet) checkOverlaps(mine contender, rivals []contender, budge
 		// The two are in no doubt where a third, which wins over both, has all that they share.
 		if word, settled := mine.pattern.And(rival.pattern).Escape(patterns[:i], budget); !settled && *budget >= 0 {
 			blamed, other := blame(mine.instruction, rival.instruction)
-			d := errorAt(blamed.Record, diag.EncodingOverlap, "%s and %s both match %s, and neither is the more specific",
+			d := td.ErrorAt(blamed.Record, diag.EncodingOverlap, "%s and %s both match %s, and neither is the more specific",
 				blamed.called(), other.called(), s.speltWord(word, max(blamed.size, other.size)))
 			s.Add(s.withEncoding(s.withEncoding(d, blamed), other))
 			return
@@ -141,11 +143,11 @@ func (s *instructionSet) reportHidden(in *instruction, rivals []contender) {
 			break
 		}
 	}
-	d := s.withEncoding(errorAt(in.Record, diag.NeverDecoded, "%s can never be decoded, since all its words also match %s", in.called(), someRows(by)), in)
+	d := s.withEncoding(td.ErrorAt(in.Record, diag.NeverDecoded, "%s can never be decoded, since all its words also match %s", in.called(), someRows(by)), in)
 	for _, row := range by[:min(len(by), rowsShown)] {
 		d = s.withEncoding(d, s.instructions[row.Index])
 	}
-	s.Add(WithHint(d, "if it is only another way to write that, set the bit isAsmParserOnly"))
+	s.Add(report.WithHint(d, "if it is only another way to write that, set the bit isAsmParserOnly"))
 }
 
 func (s *instructionSet) withEncoding(d diag.Diagnostic, in *instruction) diag.Diagnostic {
@@ -179,17 +181,17 @@ func (s *instructionSet) checkOperandBits(in *instruction, columns []string) {
 			continue
 		}
 		f, _ := in.Record.Field(o.name)
-		d := diag.Errorf(usersPlace(f.Span(), in.Record), diag.DroppedBits, "Inst has no room for %s{%s}", o.name, bitRanges(dropped, o.width))
+		d := diag.Errorf(td.UsersPlace(f.Span(), in.Record), diag.DroppedBits, "Inst has no room for %s{%s}", o.name, bitRanges(dropped, o.width))
 		d = s.withEncoding(d, in)
 		if low := bits.TrailingZeros64(held); dropped == greatestUnsigned(low) && low < 63 {
-			d = WithHint(d, `if those are always 0, say so with: def : TableOperand<%s, "%s"> { let Scale = %d; }`, s.Name, o.name, uint64(1)<<low)
+			d = report.WithHint(d, `if those are always 0, say so with: def : TableOperand<%s, "%s"> { let Scale = %d; }`, s.Name, o.name, uint64(1)<<low)
 		}
 		s.Add(d)
 	}
 	for _, name := range in.Record.FieldNames() {
 		f, _ := in.Record.Field(name)
 		if f.Type.Kind() == tgparse.Bits && f.Value.IsUnset() && !in.hasOperand(name) && !slices.Contains(columns, name) && !s.Origin(f.Span().File).Library {
-			s.Add(WithHint(s.withEncoding(Warningf(f.Span(), diag.DroppedBits, "the field '%s' has no value, and is in no bit of Inst", name), in),
+			s.Add(report.WithHint(s.withEncoding(report.Warningf(f.Span(), diag.DroppedBits, "the field '%s' has no value, and is in no bit of Inst", name), in),
 				"if it is not an operand there, give it a value"))
 		}
 	}

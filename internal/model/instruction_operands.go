@@ -7,16 +7,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // classTest returns a test for the class that an option of r names. Without one, all records pass.
 func (b *builder) classTest(r *tgparse.Record, option string) func(*tgparse.Record) bool {
-	name := settingOf(r, option)
+	name := td.SettingOf(r, option)
 	if name.Text != "" {
-		b.namedClass(name)
+		b.NamedClass(name)
 	}
 	return func(r *tgparse.Record) bool { return name.Text == "" || r != nil && r.IsA(name.Text) }
 }
@@ -24,12 +26,12 @@ func (b *builder) classTest(r *tgparse.Record, option string) func(*tgparse.Reco
 // typeTest is classTest for the option OperandType, which may also name a def,
 // or be the start of what LLVM's operands have in their own field of that name.
 func (b *builder) typeTest(r *tgparse.Record) func(*tgparse.Record) bool {
-	name := text(r, "OperandType")
-	if def := b.recs.Def(name); def != nil {
+	name := td.Text(r, "OperandType")
+	if def := b.Records.Def(name); def != nil {
 		return func(r *tgparse.Record) bool { return r == def }
 	}
 	if strings.HasPrefix(name, "OPERAND_") {
-		return func(r *tgparse.Record) bool { return r != nil && strings.HasPrefix(text(r, "OperandType"), name) }
+		return func(r *tgparse.Record) bool { return r != nil && strings.HasPrefix(td.Text(r, "OperandType"), name) }
 	}
 	return b.classTest(r, "OperandType")
 }
@@ -43,7 +45,7 @@ func (s *instructionSet) reportNoOperand(name Setting) {
 		}
 	}
 	d := diag.Errorf(name.Span, diag.BadOption, "no instruction that this is for has an operand '%s'", name.Text)
-	s.AddMissing(Suggest(d, name.Text, spell.Nearest(name.Text, maps.Keys(names))))
+	s.AddMissing(report.Suggest(d, name.Text, spell.Nearest(name.Text, maps.Keys(names))))
 }
 
 // applyOperandOptions applies the TableOperand defs.
@@ -52,13 +54,13 @@ func (s *instructionSet) applyOperandOptions() {
 		in    *instruction
 		index int
 	}
-	given := map[operandOf]*options{}
+	given := map[operandOf]*td.Options{}
 	var order []operandOf
 	for _, r := range s.declaration.operands {
-		name, isOfClass, used := settingOf(r, "Operand"), s.classTest(r, "Class"), false
+		name, isOfClass, used := td.SettingOf(r, "Operand"), s.classTest(r, "Class"), false
 		isOfType := s.typeTest(r)
 		if scale, ok := r.Value("Scale").Int(); ok && scale < 1 {
-			s.Add(errorIn(r, "Scale", diag.BadOption, "Scale is %d, want 1 or more", scale))
+			s.Add(td.ErrorIn(r, "Scale", diag.BadOption, "Scale is %d, want 1 or more", scale))
 			continue
 		}
 		for _, in := range s.instructions {
@@ -68,9 +70,9 @@ func (s *instructionSet) applyOperandOptions() {
 			}
 			key := operandOf{in, i}
 			if used = true; given[key] == nil {
-				given[key], order = &options{}, append(order, key)
+				given[key], order = &td.Options{}, append(order, key)
 			}
-			s.gather(given[key], r, "Signed", "Scale", "Values")
+			s.Gather(given[key], r, "Signed", "Scale", "Values")
 		}
 		if !used {
 			s.reportNoOperand(name)
@@ -83,8 +85,8 @@ func (s *instructionSet) applyOperandOptions() {
 		}
 		if r := o["Scale"]; r != nil {
 			scale, _ := r.Value("Scale").Int()
-			if why := operand.setScale(uint64(scale), &key.in.operands[key.index]); why != "" && !s.isFull() {
-				s.Add(errorIn(r, "Scale", diag.BadOption, "the operand '%s' of %s cannot have this scale: %s", operand.Name, key.in.called(), why))
+			if why := operand.setScale(uint64(scale), &key.in.operands[key.index]); why != "" && !s.IsFull() {
+				s.Add(td.ErrorIn(r, "Scale", diag.BadOption, "the operand '%s' of %s cannot have this scale: %s", operand.Name, key.in.called(), why))
 			}
 		}
 		if r := o["Values"]; r != nil {
@@ -100,12 +102,12 @@ func (s *instructionSet) setValues(o *Operand, r *tgparse.Record, in *instructio
 		n, isNumber := list.Index(i).Int()
 		if held, fits := o.encode(n); fits && isNumber {
 			o.Values = append(o.Values, held)
-		} else if !s.isFull() {
-			s.Add(diag.Errorf(elementAt(r, "Values", i), diag.BadOption, "the operand '%s' of %s cannot hold %s", o.Name, in.called(), shown(list.Index(i))))
+		} else if !s.IsFull() {
+			s.Add(diag.Errorf(td.ElementAt(r, "Values", i), diag.BadOption, "the operand '%s' of %s cannot hold %s", o.Name, in.called(), td.Shown(list.Index(i))))
 		}
 	}
 	if list.Len() == 0 {
-		s.Add(errorIn(r, "Values", diag.BadOption, "an operand needs at least one value"))
+		s.Add(td.ErrorIn(r, "Values", diag.BadOption, "an operand needs at least one value"))
 	}
 	slices.Sort(o.Values)
 	o.Values = slices.Compact(o.Values)

@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // predicateTest returns a test, safe in parallel, for the defs that the table's CPU and Features enable.
 func (s *instructionSet) predicateTest() (enabled func(*instruction, *tgparse.Record) bool, ok bool) {
-	cpu, changes := settingOf(s.declaration.record, "CPU"), settingOf(s.declaration.record, "Features")
+	cpu, changes := td.SettingOf(s.declaration.record, "CPU"), td.SettingOf(s.declaration.record, "Features")
 	if cpu.Text == "" && changes.Text == "" {
 		return func(*instruction, *tgparse.Record) bool { return true }, true
 	}
@@ -20,8 +22,8 @@ func (s *instructionSet) predicateTest() (enabled func(*instruction, *tgparse.Re
 	}
 	type outcome struct{ holds, sound bool }
 	outcomes := map[*tgparse.Record]outcome{}
-	for _, p := range s.recs.DerivedFrom("Predicate") {
-		if flag(p, "AssemblerMatcherPredicate") {
+	for _, p := range s.Records.DerivedFrom("Predicate") {
+		if td.Flag(p, "AssemblerMatcherPredicate") {
 			holds, sound := condition(p.Value("AssemblerCondDag"), has)
 			outcomes[p] = outcome{holds, sound}
 		}
@@ -32,8 +34,8 @@ func (s *instructionSet) predicateTest() (enabled func(*instruction, *tgparse.Re
 			o, counts := outcomes[p]
 			if in.gated = in.gated || counts; counts && !o.holds {
 				if !o.sound {
-					in.mistakes = append(in.mistakes, errorIn(p, "AssemblerCondDag", diag.BadValue,
-						"the condition of %s is not made of features, all_of, any_of and not", called(p)))
+					in.mistakes = append(in.mistakes, td.ErrorIn(p, "AssemblerCondDag", diag.BadValue,
+						"the condition of %s is not made of features, all_of, any_of and not", td.Called(p)))
 				}
 				return false
 			}
@@ -73,12 +75,12 @@ func condition(v tgparse.Value, has map[*tgparse.Record]bool) (holds, sound bool
 
 // cpuFeatures returns every feature, and whether the processor has it after the changes.
 func (s *instructionSet) cpuFeatures(cpu, changes Setting) (has map[*tgparse.Record]bool, ok bool) {
-	t := &Table{Heading: s.Heading, Noun: "processor", class: s.recs.Class("Processor")}
+	t := &Table{Heading: s.Heading, Noun: "processor", class: s.Records.Class("Processor")}
 	if t.class == nil {
 		s.AddMissing(diag.Errorf(s.Span, diag.BadOption, "table '%s' has a CPU or Features, but there is no class 'Processor'", s.Name))
 		return nil, false
 	}
-	t.addRows(s.recs.DerivedFrom("Processor"))
+	t.addRows(s.Records.DerivedFrom("Processor"))
 	s.nameRows(t)
 	s.aliases(t)
 	if !s.features(t) {
@@ -90,7 +92,7 @@ func (s *instructionSet) cpuFeatures(cpu, changes Setting) (has map[*tgparse.Rec
 		enabled.addAll(row.tuning)
 	} else if cpu.Text != "" {
 		d := diag.Errorf(cpu.Span, diag.BadOption, "no processor is named '%s'", cpu.Text)
-		s.AddMissing(Suggest(d, cpu.Text, nearest(cpu.Text, t.Rows, func(r *Row) string { return r.Name })))
+		s.AddMissing(report.Suggest(d, cpu.Text, report.Nearest(cpu.Text, t.Rows, func(r *Row) string { return r.Name })))
 		return nil, false
 	}
 	has, ok = make(map[*tgparse.Record]bool, len(t.Features)), true
@@ -104,7 +106,7 @@ func (s *instructionSet) cpuFeatures(cpu, changes Setting) (has map[*tgparse.Rec
 			s.Add(diag.Errorf(changes.Span, diag.BadOption, "want + or - before the feature '%s'", change))
 		} else if i < 0 {
 			d := diag.Errorf(changes.Span, diag.BadOption, "no feature is named '%s'", name)
-			s.AddMissing(Suggest(d, name, nearest(name, t.Features, (*Feature).String)))
+			s.AddMissing(report.Suggest(d, name, report.Nearest(name, t.Features, (*Feature).String)))
 		}
 		if ok = ok && i >= 0 && (sign == '+' || sign == '-'); !ok {
 			continue

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -23,15 +24,15 @@ type trailerRule struct {
 func (s *instructionSet) applyTrailers() {
 	for _, r := range s.declaration.trailers {
 		size, _ := r.Value("Size").Int()
-		words := settingTexts(s.settings(r, "Words"))
+		words := td.Texts(s.Settings(r, "Words"))
 		if size < 1 || size > 8 || len(words) == 0 || len(words)*int(size) > MaxInstructionSize {
-			s.Add(errorAt(r, diag.BadOption, "want one or more trailing words of 1 to 8 bytes, with at most %d bytes in all", MaxInstructionSize))
+			s.Add(td.ErrorAt(r, diag.BadOption, "want one or more trailing words of 1 to 8 bytes, with at most %d bytes in all", MaxInstructionSize))
 			continue
 		}
-		named, unless, isOfClass := s.settings(r, "Operands"), s.settings(r, "Unless"), s.classTest(r, "Class")
+		named, unless, isOfClass := s.Settings(r, "Operands"), s.Settings(r, "Unless"), s.classTest(r, "Class")
 		rule := &trailerRule{
-			Trailer: Trailer{Words: words, WordSize: int(size), Signed: flag(r, "Signed")},
-			names:   settingTexts(named), unless: settingTexts(unless), isOfType: s.typeTest(r), seen: map[string]bool{},
+			Trailer: Trailer{Words: words, WordSize: int(size), Signed: td.Flag(r, "Signed")},
+			names:   td.Texts(named), unless: td.Texts(unless), isOfType: s.typeTest(r), seen: map[string]bool{},
 		}
 		rule.value, _ = r.Value("Value").Int()
 		applies := false
@@ -54,7 +55,7 @@ func (s *instructionSet) applyTrailers() {
 			}
 		}
 		if !applies && len(named) == 0 {
-			s.AddMissing(errorAt(r, diag.BadOption, "these words follow no instruction, since no operand that counts can be %d", rule.value))
+			s.AddMissing(td.ErrorAt(r, diag.BadOption, "these words follow no instruction, since no operand that counts can be %d", rule.value))
 		}
 	}
 }
@@ -108,7 +109,7 @@ func (rule *trailerRule) see(name string) {
 func (s *instructionSet) checkWordNames(r *tgparse.Record, in *instruction, words []string) {
 	for i, word := range words {
 		if in.hasOperand(word) || slices.Contains(words[:i], word) {
-			s.Add(errorIn(r, "Words", diag.BadOption, "an instruction would have two operands called '%s'", word))
+			s.Add(td.ErrorIn(r, "Words", diag.BadOption, "an instruction would have two operands called '%s'", word))
 		}
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -53,7 +55,7 @@ func (b *builder) instructionRows(d *declaration) {
 	b.refuse(d, d.tableOptions, "NameField", "Columns")
 	s := &instructionSet{builder: b, declaration: d, Table: &Table{
 		Heading: d.Heading, Kind: InstructionTable, Noun: b.noun(d, "instruction"), NameField: DefName,
-		Prefix: d.tableOptions.get("Prefix"), ConstantPrefix: d.tableOptions.get("ConstantPrefix"), class: d.class, Decoder: &Decoder{},
+		Prefix: d.tableOptions.Get("Prefix"), ConstantPrefix: d.tableOptions.Get("ConstantPrefix"), class: d.class, Decoder: &Decoder{},
 	}}
 	s.readBitOrder()
 	if !s.readInstructions() {
@@ -71,18 +73,18 @@ func (b *builder) instructionRows(d *declaration) {
 
 func (s *instructionSet) readBitOrder() {
 	r := s.declaration.record
-	var o options
-	s.gather(&o, r, "ByteOrder")
-	s.Decoder.BigEndian = s.oneOf(o, "ByteOrder", "little", "big").Text == "big"
+	var o td.Options
+	s.Gather(&o, r, "ByteOrder")
+	s.Decoder.BigEndian = s.OneOf(o, "ByteOrder", "little", "big").Text == "big"
 	var given bool
 	if s.reversed, given = r.Value("ReversedBits").Bool(); !given {
-		s.reversed = slices.ContainsFunc(s.recs.DerivedFrom("Target"), func(target *tgparse.Record) bool {
+		s.reversed = slices.ContainsFunc(s.Records.DerivedFrom("Target"), func(target *tgparse.Record) bool {
 			info, ok := target.Value("InstructionSet").Record()
-			return ok && flag(info, "isLittleEndianEncoding")
+			return ok && td.Flag(info, "isLittleEndianEncoding")
 		})
 	}
 	if size, ok := r.Value("WordSize").Int(); ok && (size < 1 || size > MaxInstructionSize) {
-		s.Add(errorIn(r, "WordSize", diag.BadOption, "WordSize is %d, want 1 to %d bytes", size, MaxInstructionSize))
+		s.Add(td.ErrorIn(r, "WordSize", diag.BadOption, "WordSize is %d, want 1 to %d bytes", size, MaxInstructionSize))
 	} else {
 		s.wordSize = int(size)
 	}
@@ -94,15 +96,15 @@ func (s *instructionSet) readInstructions() bool {
 	if !ok {
 		return false
 	}
-	namespaces, defs := s.settings(s.declaration.record, "Namespaces"), s.recs.DerivedFrom(s.class.Name())
+	namespaces, defs := s.Settings(s.declaration.record, "Namespaces"), s.Records.DerivedFrom(s.class.Name())
 	chooses := !s.declaration.record.Value("Namespaces").IsUnset()
 	all := make([]instruction, len(defs))
-	inParallel(len(defs), func(i int) {
+	td.InParallel(len(defs), func(i int) {
 		in, r := &all[i], defs[i]
-		if flag(r, "isPseudo") || flag(r, "isCodeGenOnly") || flag(r, "isAsmParserOnly") {
+		if td.Flag(r, "isPseudo") || td.Flag(r, "isCodeGenOnly") || td.Flag(r, "isAsmParserOnly") {
 			return
 		}
-		if in.namespace = text(r, namespaceField); chooses {
+		if in.namespace = td.Text(r, namespaceField); chooses {
 			in.tier = slices.IndexFunc(namespaces, func(name Setting) bool { return name.Text == in.namespace })
 		}
 		if in.tier >= 0 && enabled(in, r) {
@@ -123,7 +125,7 @@ func (s *instructionSet) readInstructions() bool {
 		if in.Row == nil {
 			continue
 		}
-		if in.isUsers = !s.Origin(in.Record.Span().File).Library || !s.Origin(fileOf(in.Record)).Library; s.isEncoded(in) {
+		if in.isUsers = !s.Origin(in.Record.Span().File).Library || !s.Origin(td.FileOf(in.Record)).Library; s.isEncoded(in) {
 			in.Index = len(s.Rows)
 			s.Rows, s.instructions = append(s.Rows, in.Row), append(s.instructions, in)
 		}
@@ -131,11 +133,11 @@ func (s *instructionSet) readInstructions() bool {
 	for _, name := range namespaces {
 		if !present[name.Text] {
 			d := diag.Errorf(name.Span, diag.BadOption, "no instruction is in the namespace '%s'", name.Text)
-			s.AddMissing(Suggest(d, name.Text, spell.Nearest(name.Text, maps.Keys(present))))
+			s.AddMissing(report.Suggest(d, name.Text, spell.Nearest(name.Text, maps.Keys(present))))
 		}
 	}
 	if len(s.Rows) == 0 && !s.HasErrors() {
-		s.AddMissing(WithHint(diag.Errorf(s.Span, diag.BadEncoding, "table '%s' has no instructions", s.Name),
+		s.AddMissing(report.WithHint(diag.Errorf(s.Span, diag.BadEncoding, "table '%s' has no instructions", s.Name),
 			"a row is a def of class '%s' that has a field bits<n> Inst, and whose Size, if it has one, is not 0", s.class.Name()))
 	}
 	return len(s.Rows) > 0
@@ -143,8 +145,8 @@ func (s *instructionSet) readInstructions() bool {
 
 // isEncoded reports whether an instruction can be a row. If not, it says why, unless libraries do that on purpose.
 func (s *instructionSet) isEncoded(in *instruction) bool {
-	if in.isUsers && OwnName(in.Record) == "" {
-		s.Add(errorAt(in.Record, diag.NoName, "this instruction needs a name"))
+	if in.isUsers && td.OwnName(in.Record) == "" {
+		s.Add(td.ErrorAt(in.Record, diag.NoName, "this instruction needs a name"))
 		return false
 	}
 	kind := in.flaw.kind
@@ -152,15 +154,15 @@ func (s *instructionSet) isEncoded(in *instruction) bool {
 		return true
 	}
 	switch {
-	case kind == failed || kind == unencoded && !in.isUsers || s.isFull():
+	case kind == failed || kind == unencoded && !in.isUsers || s.IsFull():
 	case kind == unencoded || !in.isUsers:
-		d := in.withOrigin(Warningf(setAt(in.Record, instField), diag.BadEncoding, "%s is left out: %s", in.called(), in.flaw.reason))
+		d := in.withOrigin(report.Warningf(td.SetAt(in.Record, instField), diag.BadEncoding, "%s is left out: %s", in.called(), in.flaw.reason))
 		if in.isUsers {
-			d = WithHint(d, "if that is meant, set the bit isPseudo")
+			d = report.WithHint(d, "if that is meant, set the bit isPseudo")
 		}
 		s.Add(d)
 	default:
-		s.AddMissing(in.withOrigin(diag.Errorf(setAt(in.Record, instField), diag.BadEncoding, "%s cannot be encoded: %s", in.called(), in.flaw.reason)))
+		s.AddMissing(in.withOrigin(diag.Errorf(td.SetAt(in.Record, instField), diag.BadEncoding, "%s cannot be encoded: %s", in.called(), in.flaw.reason)))
 	}
 	return false
 }
@@ -168,7 +170,7 @@ func (s *instructionSet) isEncoded(in *instruction) bool {
 // mnemonicOf returns the first word of r's AsmString, or else its Mnemonic, or else its name in small letters.
 func mnemonicOf(r *tgparse.Record) string {
 	var word []byte
-	asm, skipping := strings.TrimSpace(text(r, "AsmString")), false
+	asm, skipping := strings.TrimSpace(td.Text(r, "AsmString")), false
 	for i := 0; i < len(asm); i++ {
 		switch c := asm[i]; {
 		case c == '{' || c == '}' || c == '|': // of the variants in {a|b}, the first counts
@@ -185,7 +187,7 @@ func mnemonicOf(r *tgparse.Record) string {
 	if len(word) > 0 {
 		return string(word)
 	}
-	return cmp.Or(text(r, "Mnemonic"), strings.ToLower(OwnName(r)))
+	return cmp.Or(td.Text(r, "Mnemonic"), strings.ToLower(td.OwnName(r)))
 }
 
 // placeBits gives each row its Encoding.
@@ -202,7 +204,7 @@ func (s *instructionSet) placeBits() {
 	}
 	if s.wordSize != 0 && common%s.wordSize != 0 {
 		odd := s.instructions[slices.IndexFunc(s.instructions, func(in *instruction) bool { return in.size%s.wordSize != 0 })]
-		s.Add(errorIn(s.declaration.record, "WordSize", diag.BadOption, "%s has %d bytes, which are not whole words of %d", odd.called(), odd.size, s.wordSize))
+		s.Add(td.ErrorIn(s.declaration.record, "WordSize", diag.BadOption, "%s has %d bytes, which are not whole words of %d", odd.called(), odd.size, s.wordSize))
 		s.wordSize = 0
 	}
 	s.Decoder.Span = 1 << bits.Len(uint(longest-1))
@@ -215,7 +217,7 @@ func (s *instructionSet) placeBits() {
 		}
 	}
 	encodings := make([]Encoding, len(s.instructions))
-	inParallel(len(s.instructions), func(i int) {
+	td.InParallel(len(s.instructions), func(i int) {
 		in := s.instructions[i]
 		encodings[i] = in.placed(places[in.size])
 		in.Encoding = &encodings[i]

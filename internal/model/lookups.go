@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -25,7 +26,7 @@ func (b *builder) columnLookups(t *Table) {
 			for _, i := range g.Rows[1:] {
 				row := t.Rows[i]
 				b.problems.add(c, &problem{code: diag.DuplicateKey, missing: true, describe: func() diag.Diagnostic {
-					d := errorAt(row.Record, diag.DuplicateKey, "%s and %s both have the %s %s", row.called(), first.called(), c.Name, diag.Clip(g.Key[0].String()))
+					d := td.ErrorAt(row.Record, diag.DuplicateKey, "%s and %s both have the %s %s", row.called(), first.called(), c.Name, diag.Clip(g.Key[0].String()))
 					d.Notes = slices.Concat(d.Notes, row.Explain(c), first.Explain(c))
 					return d.WithNote(how.Span, "the look-up is declared unique here")
 				}})

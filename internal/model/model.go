@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -26,10 +27,7 @@ type Model struct {
 }
 
 // A Setting is the text of an option, and its place. The zero Setting was not given.
-type Setting struct {
-	Text string
-	Span diag.Span
-}
+type Setting = td.Setting
 
 // A Rename is a GoName def.
 type Rename struct{ From, To Setting }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 )
 
@@ -94,14 +95,14 @@ func rankColumn(t *Table, c *Column) []rank {
 // rankRecord orders instructions and intrinsics as LLVM numbers them, and other defs by name.
 func rankRecord(r *tgparse.Record) rank {
 	switch {
-	case r.IsA("Instruction") && flag(r, "isPseudo"):
+	case r.IsA("Instruction") && td.Flag(r, "isPseudo"):
 		return rank{-1, r.Name()}
 	case r.IsA("Intrinsic"):
-		name := text(r, "LLVMName")
+		name := td.Text(r, "LLVMName")
 		if name == "" {
 			name = "llvm." + strings.ReplaceAll(strings.TrimPrefix(r.Name(), "int_"), "_", ".")
 		}
-		return rank{text: text(r, "TargetPrefix") + "\x00" + name}
+		return rank{text: td.Text(r, "TargetPrefix") + "\x00" + name}
 	}
 	return rank{text: r.Name()}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -50,9 +51,9 @@ func (ps *problems) add(c *Column, p *problem) {
 }
 
 // report adds one error for each place that needs mending.
-func (ps *problems) report(r *Report) {
+func (ps *problems) report(r *report.Report) {
 	for _, g := range ps.groups {
-		g.all = slices.DeleteFunc(g.all, func(p *problem) bool { return p.missing && !r.whole })
+		g.all = slices.DeleteFunc(g.all, func(p *problem) bool { return p.missing && !r.IsWhole() })
 		if len(g.all) > 1 && g.all[0].ofDefault {
 			g.all = g.all[1:]
 		}
@@ -62,7 +63,7 @@ func (ps *problems) report(r *Report) {
 		if g.blamesColumn() {
 			d := withCount(g.all[0].describe(), len(g.all)-1)
 			if g.code == diag.BadValue && !g.column.inBody {
-				d = WithHint(d, "if the column is not wanted, %s", g.column.owner.howToChooseColumns())
+				d = report.WithHint(d, "if the column is not wanted, %s", g.column.owner.howToChooseColumns())
 			}
 			r.Add(d)
 			continue

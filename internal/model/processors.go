@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -14,10 +16,10 @@ func (b *builder) processorRows(d *declaration) {
 	if !b.isSound(d) {
 		return
 	}
-	defs, nameField := b.recs.DerivedFrom(d.class.Name()), d.tableOptions.get("NameField")
+	defs, nameField := b.Records.DerivedFrom(d.class.Name()), d.tableOptions.Get("NameField")
 	t := &Table{
 		Heading: d.Heading, Kind: ProcessorTable, Noun: b.noun(d, d.class.Name()), NameField: nameField.Text,
-		Prefix: d.tableOptions.get("Prefix"), ConstantPrefix: d.tableOptions.get("ConstantPrefix"), class: d.class,
+		Prefix: d.tableOptions.Get("Prefix"), ConstantPrefix: d.tableOptions.Get("ConstantPrefix"), class: d.class,
 	}
 	if t.NameField != "" && t.NameField != DefName {
 		if _, ok := b.typedField(d, "NameField", nameField, defs, "a string", tgparse.String); !ok {
@@ -52,8 +54,8 @@ func (b *builder) processorCells(d *declaration) {
 func (t *Table) addRows(defs []*tgparse.Record) {
 	rows := make([]Row, len(defs))
 	t.Rows = make([]*Row, len(defs))
-	inParallel(len(defs), func(i int) {
-		rows[i] = Row{Label: label(defs[i]), Index: i, Record: defs[i], table: t}
+	td.InParallel(len(defs), func(i int) {
+		rows[i] = Row{Label: td.Label(defs[i]), Index: i, Record: defs[i], table: t}
 		t.Rows[i] = &rows[i]
 	})
 }
@@ -62,11 +64,11 @@ func (t *Table) addRows(defs []*tgparse.Record) {
 // it has no such field, that is the def's name. known is false after an error.
 func nameOf(r *tgparse.Record, field string) (name string, known bool) {
 	if field == DefName {
-		return OwnName(r), true
+		return td.OwnName(r), true
 	}
 	f, ok := r.Field(cmp.Or(field, "Name"))
 	if !ok && field == "" {
-		return OwnName(r), true
+		return td.OwnName(r), true
 	}
 	name, _ = f.Value.Text()
 	return name, !ok || f.Value.Kind() != tgparse.Invalid
@@ -80,15 +82,15 @@ func (b *builder) nameRows(t *Table) {
 	for _, row := range t.Rows {
 		r := row.Record
 		name, known := nameOf(r, t.NameField)
-		t.byRecord[r], row.Label = row, cmp.Or(OwnName(r), name)
+		t.byRecord[r], row.Label = row, cmp.Or(td.OwnName(r), name)
 		switch {
 		case name == "":
 			if known && t.NameField != DefName {
-				d := errorAt(r, diag.NoName, "this %s has no %s", t.Noun, cmp.Or(t.NameField, "Name"))
+				d := td.ErrorAt(r, diag.NoName, "this %s has no %s", t.Noun, cmp.Or(t.NameField, "Name"))
 				if f, ok := r.Field("Name"); ok && t.NameField == "" && f.Type.Kind() != tgparse.String {
 					d = d.WithNote(f.Span(), "this Name is %s and not a string; the option NameField chooses another field", f.Type)
-				} else if OwnName(r) == "" {
-					d = WithHint(d, `allow rows without one with: def : TableOptions<%s> { let NameField = "NAME"; }`, t.Name)
+				} else if td.OwnName(r) == "" {
+					d = report.WithHint(d, `allow rows without one with: def : TableOptions<%s> { let NameField = "NAME"; }`, t.Name)
 				}
 				b.Add(d)
 			}
@@ -104,7 +106,7 @@ func (b *builder) nameRows(t *Table) {
 		d := usedTwice(row.Name, row.Record, t.byName[row.Name].Record)
 		if len(repeats) > mostShown {
 			d.Message += fmt.Sprintf(" (and %d more names repeat)", len(repeats)-1)
-			b.Add(WithHint(d, `name the rows by their defs with: def : TableOptions<%s> { let NameField = "NAME"; }`, t.Name))
+			b.Add(report.WithHint(d, `name the rows by their defs with: def : TableOptions<%s> { let NameField = "NAME"; }`, t.Name))
 			break
 		}
 		b.Add(d)
@@ -115,7 +117,7 @@ func (b *builder) nameRows(t *Table) {
 func (b *builder) isStableName(r *tgparse.Record, name string) bool {
 	_, why := b.fromText(name, &Type{Kind: String})
 	if why != nil {
-		b.Add(errorAt(r, diag.NoName, "this def needs a name: it goes by one that was made up, and that any edit may change"))
+		b.Add(td.ErrorAt(r, diag.NoName, "this def needs a name: it goes by one that was made up, and that any edit may change"))
 	}
 	return why == nil
 }
@@ -125,7 +127,7 @@ func usedTwice(name string, r, first *tgparse.Record) diag.Diagnostic {
 	if r.Span().Compare(first.Span()) < 0 {
 		r, first = first, r
 	}
-	return errorAt(r, diag.DuplicateName, "the name '%s' is used twice", name).WithNote(first.Span(), "it is first used here")
+	return td.ErrorAt(r, diag.DuplicateName, "the name '%s' is used twice", name).WithNote(first.Span(), "it is first used here")
 }
 
 // processorColumns finds the columns: the fields of the row class, then those of the table's body.
@@ -136,10 +138,10 @@ func (b *builder) processorColumns(t *Table, d *declaration) {
 		notColumns[featuresField] = false
 	}
 	if r := d.tableOptions["Columns"]; r != nil {
-		names := slices.DeleteFunc(b.settings(r, "Columns"), func(name Setting) bool {
+		names := slices.DeleteFunc(b.Settings(r, "Columns"), func(name Setting) bool {
 			return notColumns[name.Text] && name.Text != DefName || slices.ContainsFunc(body, func(f tgparse.Field) bool { return f.Name == name.Text })
 		})
-		b.addNamedColumns(&t.Layout, d, b.recs.DerivedFrom(d.class.Name()), names)
+		b.addNamedColumns(&t.Layout, d, b.Records.DerivedFrom(d.class.Name()), names)
 	} else {
 		for _, f := range d.class.Fields() {
 			if !notColumns[f.Name] && (f.Name == "Name" || !b.isProcessorField(d.class, f.Name)) {
@@ -186,6 +188,6 @@ func (b *builder) isProcessorField(class *tgparse.Class, name string) bool {
 	if !class.IsA("Processor") {
 		return false
 	}
-	_, ok := b.recs.Class("Processor").Field(name)
+	_, ok := b.Records.Class("Processor").Field(name)
 	return ok
 }

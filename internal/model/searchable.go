@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -17,7 +18,7 @@ func (b *builder) searchableTable(d *declaration) {
 	names := b.listOption(d, "Fields")
 	if d.kind == legacyTable {
 		for _, name := range d.columnNames() {
-			names = append(names, Setting{name, d.Span})
+			names = append(names, Setting{Text: name, Span: d.Span})
 		}
 	}
 	if len(names) == 0 {
@@ -51,13 +52,13 @@ func (b *builder) searchableTable(d *declaration) {
 // listOption returns the strings in a list of the declaration's def or class.
 func (b *builder) listOption(d *declaration, name string) []Setting {
 	if d.record != nil {
-		return b.settings(d.record, name)
+		return b.Settings(d.record, name)
 	}
 	var all []Setting
 	list, at := d.setting(name)
 	for v := range list.Elems() {
 		s, _ := v.Text()
-		all = append(all, Setting{s, at})
+		all = append(all, Setting{Text: s, Span: at})
 	}
 	return all
 }
@@ -67,7 +68,7 @@ func (d *declaration) rowType() string {
 	if d.record == nil {
 		return d.class.Name()
 	}
-	return text(d.record, "CppTypeName")
+	return td.Text(d.record, "CppTypeName")
 }
 
 // columnNames returns the fields that a searchable table holds.
@@ -90,23 +91,23 @@ func (d *declaration) columnNames() []string {
 
 // filteredDefs returns the defs of the table's class that pass its FilterClassField.
 func (b *builder) filteredDefs(d *declaration) []*tgparse.Record {
-	defs := b.recs.DerivedFrom(d.class.Name())
+	defs := b.Records.DerivedFrom(d.class.Name())
 	v, at := d.setting("FilterClassField")
 	name, ok := v.Text()
 	if !ok || d.kind == legacyTable {
 		return defs
 	}
-	if _, _, ok := b.namedField(d.class, defs, Setting{name, at}); !ok {
+	if _, _, ok := b.namedField(d.class, defs, Setting{Text: name, Span: at}); !ok {
 		return nil
 	}
 	values := make([]tgparse.Value, len(defs))
-	inParallel(len(defs), func(i int) { values[i] = defs[i].Value(name) })
+	td.InParallel(len(defs), func(i int) { values[i] = defs[i].Value(name) })
 	var kept []*tgparse.Record
 	for i, r := range defs {
 		if keep, ok := values[i].Bool(); keep {
 			kept = append(kept, r)
 		} else if !ok {
-			b.AddMissing(errorAt(r, diag.BadValue, "the %s of %s is neither true nor false", name, called(r)).
+			b.AddMissing(td.ErrorAt(r, diag.BadValue, "the %s of %s is neither true nor false", name, td.Called(r)).
 				WithNote(at, "table '%s' chooses its rows by that field", d.Name))
 		}
 	}
@@ -123,7 +124,7 @@ func (b *builder) shape(d *declaration) string {
 	for _, name := range d.columnNames() {
 		f, ok := d.class.Field(name)
 		if !ok {
-			f, _, _ = findField(d.class, b.recs.DerivedFrom(d.class.Name()), name)
+			f, _, _ = findField(d.class, b.Records.DerivedFrom(d.class.Name()), name)
 		}
 		typ := plainType(f.Type)
 		parts = append(parts, name, typ.String())
@@ -132,8 +133,8 @@ func (b *builder) shape(d *declaration) string {
 		}
 	}
 	for _, r := range d.columnRecords {
-		if given := text(r, "GoName") + " " + text(r, "GoType") + " " + text(r, "TypeOf"); given != "  " || flag(r, "Optional") || flag(r, "Set") {
-			parts = append(parts, text(r, "Column"), given, r.Value("Optional").String(), r.Value("Set").String())
+		if given := td.Text(r, "GoName") + " " + td.Text(r, "GoType") + " " + td.Text(r, "TypeOf"); given != "  " || td.Flag(r, "Optional") || td.Flag(r, "Set") {
+			parts = append(parts, td.Text(r, "Column"), given, r.Value("Optional").String(), r.Value("Set").String())
 		}
 	}
 	d.shape = strings.Join(parts, "\n")
@@ -145,10 +146,10 @@ func (d *declaration) typeOfField(column string) Setting {
 	if d.kind != genericTable {
 		return Setting{}
 	}
-	if v := d.record.Value("TypeOf_" + column); v.Kind() == tgparse.Invalid || text(d.record, "TypeOf_"+column) == "code" {
+	if v := d.record.Value("TypeOf_" + column); v.Kind() == tgparse.Invalid || td.Text(d.record, "TypeOf_"+column) == "code" {
 		return Setting{}
 	}
-	return settingOf(d.record, "TypeOf_"+column)
+	return td.SettingOf(d.record, "TypeOf_"+column)
 }
 
 // searchableLookups adds t's look-ups.
@@ -164,11 +165,11 @@ func (b *builder) searchableLookups(t *Table, d *declaration) {
 		}
 		return
 	}
-	primary := settingOf(d.record, "PrimaryKeyName")
+	primary := td.SettingOf(d.record, "PrimaryKeyName")
 	if v, at := d.setting("PrimaryKey"); v.Kind() == tgparse.List {
-		t.PrimaryKey = b.key(t, d, b.settings(d.record, "PrimaryKey"), at)
+		t.PrimaryKey = b.key(t, d, b.Settings(d.record, "PrimaryKey"), at)
 		if primary.Text != "" {
-			add(Heading{Name: primary.Text, Span: primary.Span}, t.PrimaryKey, flag(d.record, "PrimaryKeyReturnRange"))
+			add(Heading{Name: primary.Text, Span: primary.Span}, t.PrimaryKey, td.Flag(d.record, "PrimaryKeyReturnRange"))
 		} else {
 			b.AddMissing(diag.Errorf(at, diag.BadKey, "table '%s' has a PrimaryKey but no PrimaryKeyName", t.Name))
 		}
@@ -177,14 +178,14 @@ func (b *builder) searchableLookups(t *Table, d *declaration) {
 		if !b.isNamed(r, "a search index") {
 			continue
 		}
-		h, names := headingOf(r), b.settings(r, "Key")
+		h, names := headingOf(r), b.Settings(r, "Key")
 		if h.Name == primary.Text { // C++ overloads the two
 			h.Name += "By"
 			for _, name := range names {
 				h.Name += name.Text
 			}
 		}
-		add(h, b.key(t, d, names, setAt(r, "Key")), flag(r, "ReturnRange"))
+		add(h, b.key(t, d, names, td.SetAt(r, "Key")), td.Flag(r, "ReturnRange"))
 	}
 }
 

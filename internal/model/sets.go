@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 )
 
@@ -58,7 +59,7 @@ func (x *setExpander) expand(v tgparse.Value) ([]element, *misfit) {
 	case isDag:
 		operator = op.Name()
 	case v.Kind() != tgparse.List:
-		return nil, misfitf("%s is not a def, a list or a set expression", shown(v))
+		return nil, misfitf("%s is not a def, a list or a set expression", td.Shown(v))
 	}
 	args := slices.Collect(v.Elems())
 	if operator == "sequence" {
@@ -67,7 +68,7 @@ func (x *setExpander) expand(v tgparse.Value) ([]element, *misfit) {
 	if withCount := countedOperators[operator]; withCount != nil {
 		n, isNumber := v.Index(1).Int()
 		if len(args) != 2 || !isNumber || n < 0 && !strings.HasPrefix(operator, "rot") || n == 0 && operator == "decimate" {
-			return nil, misfitf("%s wants a set and a count", shown(v))
+			return nil, misfitf("%s wants a set and a count", td.Shown(v))
 		}
 		set, why := x.expand(args[0])
 		if len(set) == 0 {
@@ -90,9 +91,9 @@ func (x *setExpander) expand(v tgparse.Value) ([]element, *misfit) {
 		}
 		return slices.DeleteFunc(slices.Clone(sets[0]), func(e element) bool { return others[e] == (operator == "sub") }), nil
 	case operator == "sub" || operator == "and":
-		return nil, misfitf("%s wants two sets", shown(v))
+		return nil, misfitf("%s wants two sets", td.Shown(v))
 	}
-	return nil, misfitf("the operator of %s is not add, sub, and, shl, trunc, rotl, rotr, decimate, interleave or sequence", shown(v))
+	return nil, misfitf("the operator of %s is not add, sub, and, shl, trunc, rotl, rotr, decimate, interleave or sequence", td.Shown(v))
 }
 
 func (x *setExpander) expandEach(args []tgparse.Value) (sets [][]element, why *misfit) {
@@ -153,7 +154,7 @@ func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]eleme
 	}
 	spell := numberedNames(format)
 	if !isText || spell == nil || !hasFrom || !hasTo || len(args) > 4 || min(from, to) < 0 || stride < 1 {
-		return nil, misfitf(`%s wants a name such as "R%%u", the first and last numbers, and perhaps a stride`, shown(dag))
+		return nil, misfitf(`%s wants a name such as "R%%u", the first and last numbers, and perhaps a stride`, td.Shown(dag))
 	}
 	steps := (to - from) / stride
 	if steps < 0 {
@@ -164,7 +165,7 @@ func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]eleme
 		name := spell(from + i*stride)
 		r := x.recs.Def(name)
 		if r == nil {
-			return nil, misfitf("%s names '%s', which is no def", shown(dag), name)
+			return nil, misfitf("%s names '%s', which is no def", td.Shown(dag), name)
 		}
 		set, why := x.expandDef(r)
 		if why != nil {
@@ -192,7 +193,7 @@ func (x *setExpander) expandDef(r *tgparse.Record) ([]element, *misfit) {
 	if e != nil {
 		return e.elements, e.why
 	}
-	e = &expansion{why: misfitf("the set of %s holds itself", called(r))}
+	e = &expansion{why: misfitf("the set of %s holds itself", td.Called(r))}
 	x.ofDef[r] = e
 	switch own, members := r.Value(x.column), r.Value("MemberList"); {
 	case own.Kind() == tgparse.Dag:

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -33,9 +35,9 @@ func (b *builder) structOf(d *declaration) *Struct {
 	s := &Struct{Heading: d.Heading, Noun: b.noun(d, d.class.Name()), class: d.class, values: map[*tgparse.Record]*structValue{}}
 	d.structure, b.model.Structs = s, append(b.model.Structs, s)
 	b.refuse(d, d.tableOptions, "Prefix", "ConstantPrefix", "NameField")
-	b.gather(&d.tableOptions, d.record, "Columns")
+	b.Gather(&d.tableOptions, d.record, "Columns")
 	if r := d.tableOptions["Columns"]; r != nil {
-		b.addNamedColumns(&s.Layout, d, b.recs.DerivedFrom(d.class.Name()), b.settings(r, "Columns"))
+		b.addNamedColumns(&s.Layout, d, b.Records.DerivedFrom(d.class.Name()), b.Settings(r, "Columns"))
 	} else {
 		s.keepsAll = true
 		for _, f := range d.class.Fields() {
@@ -50,7 +52,7 @@ func (b *builder) structOf(d *declaration) *Struct {
 	b.finishColumns(&s.Layout, d)
 	for _, c := range s.Columns {
 		if c.holdsDirectly(s, map[*Struct]bool{}) {
-			b.Add(WithHint(diag.Errorf(c.Span, diag.StructCycle, "struct '%s' holds itself through '%s', which is not optional", s.Name, c.Name),
+			b.Add(report.WithHint(diag.Errorf(c.Span, diag.StructCycle, "struct '%s' holds itself through '%s', which is not optional", s.Name, c.Name),
 				"allow ? with: def : %s { let Optional = true; }", c.OptionClass()))
 			c.Optional = true
 		}
@@ -71,7 +73,7 @@ func (c *Column) holdsDirectly(s *Struct, seen map[*Struct]bool) bool {
 // structValue returns the fields of r, and notes their problems the first time.
 func (b *builder) structValue(s *Struct, r *tgparse.Record) (Value, *misfit) {
 	if !r.IsA(s.class.Name()) {
-		return Value{}, misfitf("%s is not of class '%s'", called(r), s.class.Name())
+		return Value{}, misfitf("%s is not of class '%s'", td.Called(r), s.class.Name())
 	}
 	v := s.values[r]
 	if v == nil {
@@ -84,7 +86,7 @@ func (b *builder) structValue(s *Struct, r *tgparse.Record) (Value, *misfit) {
 	}
 	switch {
 	case !v.done:
-		return Value{}, misfitf("%s would hold itself, without end", called(r))
+		return Value{}, misfitf("%s would hold itself, without end", td.Called(r))
 	case v.Kind == Absent:
 		return Value{}, reported
 	}
@@ -104,8 +106,8 @@ func (b *builder) checkLeftOut(s *Struct, r *tgparse.Record) {
 	for _, name := range r.FieldNames() {
 		if s.Column(name) == nil {
 			f, _ := r.Field(name)
-			d := Warningf(f.Span(), diag.LeftOutField, "struct '%s' leaves out the field '%s' of %s, since class '%s' lacks it", s.Name, name, called(r), s.class.Name())
-			b.Add(WithHint(d, "choose the fields, which may be those of any record, in the body of '%s': let Columns = [...];", s.Name))
+			d := report.Warningf(f.Span(), diag.LeftOutField, "struct '%s' leaves out the field '%s' of %s, since class '%s' lacks it", s.Name, name, td.Called(r), s.class.Name())
+			b.Add(report.WithHint(d, "choose the fields, which may be those of any record, in the body of '%s': let Columns = [...];", s.Name))
 			s.keepsAll = false
 			return
 		}
@@ -120,7 +122,7 @@ func (b *builder) fillStruct(v *structValue, s *Struct, r *tgparse.Record) *misf
 	outer := b.inStruct
 	b.inStruct = structTally{}
 	defer func() { b.inStruct, v.done = outer, true }()
-	row, fields, sound := &Row{Label: label(r), Record: r}, make([]Value, len(s.Columns)), true
+	row, fields, sound := &Row{Label: td.Label(r), Record: r}, make([]Value, len(s.Columns)), true
 	for i, c := range s.Columns {
 		cell := b.settledCell(row, c, r.Value(c.Name))
 		fields[i], sound = cell.Value, sound && cell.Source != FromMistake

@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -60,11 +61,11 @@ func (b *builder) typeRecords(c *Column, typeOf Setting) {
 		for _, t := range found {
 			d = d.WithNote(t.Span, "%s '%s' suits it", t.what(), t.Name)
 		}
-		b.Add(WithHint(d, `choose with: def : %s { let TypeOf = "%s"; }`, c.OptionClass(), found[0].Name))
+		b.Add(report.WithHint(d, `choose with: def : %s { let TypeOf = "%s"; }`, c.OptionClass(), found[0].Name))
 		leaf.Kind = Absent
 	case c.rules.typeWasChosen:
 		d := diag.Errorf(typeOf.Span, diag.BadOption, "no enum, struct or chosen table is named '%s'", typeOf.Text)
-		b.AddMissing(Suggest(d, typeOf.Text, nearest(typeOf.Text, b.targets(), target.String)))
+		b.AddMissing(report.Suggest(d, typeOf.Text, report.Nearest(typeOf.Text, b.targets(), target.String)))
 		leaf.Kind = Absent
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -38,9 +40,9 @@ func (b *builder) checkNames(t *Table) {
 		return meant[name]
 	}
 	for _, f := range t.Features {
-		if name := text(f.Record, "FieldName"); b.isOwn(f.Record) && columnMeant(name) != "" {
-			d := Warningf(setAt(f.Record, "FieldName"), diag.NearColumn, "feature '%s' sets nothing, since table '%s' has no column '%s'", f, t.Name, name)
-			b.Add(Suggest(d, name, columnMeant(name)))
+		if name := td.Text(f.Record, "FieldName"); b.isOwn(f.Record) && columnMeant(name) != "" {
+			d := report.Warningf(td.SetAt(f.Record, "FieldName"), diag.NearColumn, "feature '%s' sets nothing, since table '%s' has no column '%s'", f, t.Name, name)
+			b.Add(report.Suggest(d, name, columnMeant(name)))
 		}
 	}
 	for _, row := range t.Rows {
@@ -51,7 +53,7 @@ func (b *builder) checkNames(t *Table) {
 			// A row that gives the column a value did not mean to give it another.
 			if near := columnMeant(name); near != "" && !row.setsItself(t.Column(near)) {
 				f, _ := row.Record.Field(name)
-				b.Add(Warningf(f.Span(), diag.NearColumn, "table '%s' leaves out the field '%s', since it has no such column", t.Name, name).WithSuggestion(near))
+				b.Add(report.Warningf(f.Span(), diag.NearColumn, "table '%s' leaves out the field '%s', since it has no such column", t.Name, name).WithSuggestion(near))
 			}
 		}
 	}
@@ -89,7 +91,7 @@ func (b *builder) reportUnusedColumn(t *Table, c *Column) {
 	var names []string
 	if b.MaySearch() {
 		for _, f := range t.Features {
-			names = append(names, text(f.Record, "FieldName"))
+			names = append(names, td.Text(f.Record, "FieldName"))
 		}
 		for _, row := range t.Rows {
 			names = append(names, row.Record.FieldNames()...)
@@ -109,9 +111,9 @@ func (b *builder) checkTypeOfNames(t *Table, table *tgparse.Record) {
 			continue
 		}
 		untyped := slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { _, typed := table.Field(prefix + c.Name); return typed })
-		if near := nearest(name, untyped, func(c *Column) string { return c.Name }); near != "" {
+		if near := report.Nearest(name, untyped, func(c *Column) string { return c.Name }); near != "" {
 			f, _ := table.Field(field)
-			b.Add(Warningf(f.Span(), diag.NearColumn, "table '%s' has no column '%s' for this type", t.Name, name).WithSuggestion(prefix + near))
+			b.Add(report.Warningf(f.Span(), diag.NearColumn, "table '%s' has no column '%s' for this type", t.Name, name).WithSuggestion(prefix + near))
 		}
 	}
 }

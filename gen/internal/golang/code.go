@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -203,7 +204,7 @@ func (p *planner) checkType(c *model.Column) ast.Expr {
 			}
 		}
 	})
-	p.Add(model.Suggest(diag.Errorf(c.GoType.Span, diag.GoCode, "column '%s' holds numbers, and %q is neither one of Go's types for them nor an exported type", c.Name, c.GoType.Text), c.GoType.Text, near).
+	p.Add(report.Suggest(diag.Errorf(c.GoType.Span, diag.GoCode, "column '%s' holds numbers, and %q is neither one of Go's types for them nor an exported type", c.Name, c.GoType.Text), c.GoType.Text, near).
 		WithNote(c.Span, "the column is declared here"))
 	return nil
 }

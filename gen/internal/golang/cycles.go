@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -99,7 +100,7 @@ func (r *tableReads) reportCycles(p *planner) {
 		for _, read := range p.model.Tables {
 			if u, ok := r.from[t][read]; ok && r.reaches(read, t, map[*model.Table]bool{}) {
 				d := u.errorf(diag.GoCode, "this value reads table '%s', so table '%s' would depend on itself, which Go refuses", read.Name, t.Name)
-				p.Add(model.WithHint(d, "pass it what it needs as an argument, or write it as a function beside the table"))
+				p.Add(report.WithHint(d, "pass it what it needs as an argument, or write it as a function beside the table"))
 			}
 		}
 	}

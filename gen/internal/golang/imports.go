@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -75,7 +76,7 @@ func (p *planner) chooseImports(qualifiers map[string]bool) (allKnown bool) {
 				p.imports[name] = i
 			case first.path != i.path:
 				d := diag.Errorf(i.span, diag.GoCode, "the packages %q and %q are both called %s", i.path, first.path, name).WithNote(first.span, "the other is imported here")
-				p.Add(model.WithHint(d, `give one another name, as in "other %s"`, i.path))
+				p.Add(report.WithHint(d, `give one another name, as in "other %s"`, i.path))
 			}
 		}
 	}
@@ -105,7 +106,7 @@ func (p *planner) checkTypeImports(types []columnType) {
 		addQualifiers(qualifiers, t.tree)
 		for _, name := range slices.Sorted(maps.Keys(qualifiers)) {
 			if _, ok := p.imports[name]; !ok {
-				p.Add(model.WithHint(diag.Errorf(t.span, diag.GoCode, "no import is called %s", name), `add its path with: let GoImports = ["..."];`))
+				p.Add(report.WithHint(diag.Errorf(t.span, diag.GoCode, "no import is called %s", name), `add its path with: let GoImports = ["..."];`))
 			}
 		}
 	}

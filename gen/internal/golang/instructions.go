@@ -11,23 +11,10 @@ import (
 	"github.com/tblgo/tblgo/internal/model/bitmatch"
 )
 
-func (p *planner) nameInstructions(t *model.Table, names *tableNames) {
-	prefix := p.givenName(t.Prefix)
-	names.own = beginWith(prefix, exportedOr("Table", t.Name))
-	p.nameRowAPI(t, names, prefix+"Op", prefix+"OpNone", prefix+"ParseOp", prefix+"Ops")
+// nameDecoder names what a table with encodings has besides the type of its rows.
+func (p *planner) nameDecoder(t *model.Table, names *tableNames, prefix string) {
 	names.api["Inst"] = p.choose("type", prefix+"Inst", t.Span)
 	names.api["NewInst"], names.api["Decode"] = p.choose("function", prefix+"NewInst", t.Span), p.choose("function", prefix+"Decode", t.Span)
-	p.nameRows(t, names, func(label string) string { return prefixed(names.api["Kind"], exported(label)) })
-}
-
-// opColumns returns the columns that are methods of Op. The others only describe what the decoder holds.
-func opColumns(t *model.Table) []*model.Column {
-	return slices.Concat(t.Columns[model.MnemonicColumn:model.SizeColumn+1], t.Columns[model.FirstChosenColumn:])
-}
-
-func (p *planner) nameInstructionColumns(t *model.Table, names *tableNames) {
-	p.nameMethods(opColumns(t), names.api["Kind"], "", kindMethods(t))
-	p.nameLookups(t, names, p.givenName(t.Prefix), names.api["Kind"])
 }
 
 // A decoderPrinter writes the code and data for one instruction table.
@@ -43,8 +30,8 @@ type decoderPrinter struct {
 	trailing   int   // the most bytes that trail an instruction
 }
 
-func (p *printer) instructionTable(t *model.Table, names *tableNames) {
-	p.enterRows(t, names)
+// decoder writes the code and data that turn bytes into rows, and back.
+func (p *printer) decoder(t *model.Table, names *tableNames) {
 	d := &decoderPrinter{printer: p, table: t, names: names, wide: t.Decoder.Span > 8}
 	for _, row := range t.Rows {
 		for _, o := range row.Encoding.Operands {
@@ -66,17 +53,9 @@ func (p *printer) instructionTable(t *model.Table, names *tableNames) {
 	for _, part := range []string{"word", "load", "encoding", "encodings", "format", "formats", "operand", "piece", "trailer", "extents", "nodes", "leaves"} {
 		p.scope[part] = private(names.own, part)
 	}
-	columns := opColumns(t)
-	p.rowConstants(t, names, "uint16")
-	p.methods(columns)
-	p.lookups(t, names, 1)
 	d.code()
 	d.tree()
 	d.encodings()
-	p.print("\ntype $stored struct {\nname string\n")
-	p.storedFields(columns)
-	p.print("}\n")
-	p.storedRows(t, names, columns, func(fields []line, _ *model.Row) []line { return fields })
 }
 
 // A node of the tree is a number: its width, then its shift, then its index.

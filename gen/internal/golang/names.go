@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -48,7 +49,7 @@ func (p *planner) readRenames() {
 	p.renames = make(map[string]*rename, len(p.model.Renames))
 	for _, r := range p.model.Renames {
 		if earlier := p.renames[r.From.Text]; earlier != nil {
-			p.Add(model.Repeated(r.To.Span, earlier.To.Span))
+			p.Add(report.Repeated(r.To.Span, earlier.To.Span))
 		} else if p.givenName(r.To) != "" {
 			p.renames[r.From.Text] = &rename{Rename: r}
 		}
@@ -74,7 +75,7 @@ func (p *planner) declare(n name) string {
 		}
 	}
 	if n.goName == "" {
-		p.Add(model.WithHint(diag.Errorf(n.span, diag.GoName, "%s has no letter or digit to make a Go name from", n.describe()),
+		p.Add(report.WithHint(diag.Errorf(n.span, diag.GoName, "%s has no letter or digit to make a Go name from", n.describe()),
 			`name it with: def : GoName<"%s", "...">;`, n.source))
 		return ""
 	}
@@ -104,7 +105,7 @@ func (p *planner) checkRenames() {
 			near = spell.Nearest(from, sources)
 		}
 		if near != "" || !failed {
-			p.AddMissing(model.Suggest(diag.Errorf(p.renames[from].From.Span, diag.UnknownName, "nothing that gets a Go name is called '%s'", from), from, near))
+			p.AddMissing(report.Suggest(diag.Errorf(p.renames[from].From.Span, diag.UnknownName, "nothing that gets a Go name is called '%s'", from), from, near))
 		}
 	}
 }
@@ -117,15 +118,15 @@ func (p *planner) checkClashes() {
 		case crowded[second.owner] && first.owner != second.owner:
 		case first.chosen && second.chosen && p.takesPrefix(first.owner) && p.takesPrefix(second.owner) && first.owner != second.owner:
 			crowded[second.owner] = true
-			p.Add(model.WithHint(clash(first, second), `tables share a package with: def : TableOptions<%s> { let Prefix = "..."; }`, second.owner))
+			p.Add(report.WithHint(clash(first, second), `tables share a package with: def : TableOptions<%s> { let Prefix = "..."; }`, second.owner))
 		default:
 			if from == first.source {
 				from = second.owner + "." + from
 			}
-			d := model.WithHint(clash(first, second), `rename one with: def : GoName<"%s", "...">;`, from)
+			d := report.WithHint(clash(first, second), `rename one with: def : GoName<"%s", "...">;`, from)
 			if first.owner == second.owner && first.source != second.source && !first.chosen && p.takesPrefix(second.owner) &&
 				second.what != "feature" && model.FoldCase(first.source) == model.FoldCase(second.source) {
-				d = model.WithHint(d, `or keep the case of all with: def : TableOptions<%s> { let ConstantPrefix = "..."; }`, second.owner)
+				d = report.WithHint(d, `or keep the case of all with: def : TableOptions<%s> { let ConstantPrefix = "..."; }`, second.owner)
 			}
 			p.Add(d)
 		}
@@ -181,7 +182,7 @@ func (p *planner) fieldName(c *model.Column) string {
 }
 
 func withGoNameHint(d diag.Diagnostic, c *model.Column) diag.Diagnostic {
-	return model.WithHint(d, `rename it with: def : %s { let GoName = "..."; }`, c.OptionClass())
+	return report.WithHint(d, `rename it with: def : %s { let GoName = "..."; }`, c.OptionClass())
 }
 
 // nameMethods gives each column its Go name as a method of the type in, which has the given methods already.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -97,12 +98,12 @@ func (p *planner) checkWidths() {
 			warned[u.column] = true
 			d := u.errorf(diag.WideInt, problem, "column '"+u.column.Name+"'", u.value, u.column.Type.Leaf())
 			d.Severity = diag.Warning
-			p.Add(model.WithHint(d, `widen it with: def : %s { let GoType = "%s"; }`, u.column.OptionClass(), model.Type{Kind: u.value.Kind, Bits: 64}))
+			p.Add(report.WithHint(d, `widen it with: def : %s { let GoType = "%s"; }`, u.column.OptionClass(), model.Type{Kind: u.value.Kind, Bits: 64}))
 		}
 	})
 	for _, e := range p.model.Enums {
 		if i := slices.IndexFunc(e.Members, func(m *model.Member) bool { return isWide(e.ValueOf(m)) }); i >= 0 && e.Base.Bits == 0 {
-			p.Add(model.WithHint(model.Warningf(e.Members[i].Record.Span(), diag.WideInt, problem, "enum '"+e.Name+"'", e.ValueOf(e.Members[i]), e.Base),
+			p.Add(report.WithHint(report.Warningf(e.Members[i].Record.Span(), diag.WideInt, problem, "enum '"+e.Name+"'", e.ValueOf(e.Members[i]), e.Base),
 				`widen it with: let UnderlyingType = "int64_t";`))
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -63,7 +64,7 @@ type structure struct {
 // A planner makes a Plan.
 type planner struct {
 	*Plan
-	*model.Report
+	*report.Report
 	renames  map[string]*rename
 	rowTypes map[string]*structure // of searchable tables, by what TableGen calls them
 	owner    string                // the table, enum or struct in hand
@@ -71,8 +72,8 @@ type planner struct {
 
 // NewPlan names all that m holds, and adds to the report what Go cannot express.
 // complete says that m has all of the user's tables, so that a GoName for something else is a mistake.
-func NewPlan(m *model.Model, complete bool, report *model.Report) *Plan {
-	p := &planner{Report: report, rowTypes: map[string]*structure{}, Plan: &Plan{
+func NewPlan(m *model.Model, complete bool, found *report.Report) *Plan {
+	p := &planner{Report: found, rowTypes: map[string]*structure{}, Plan: &Plan{
 		model: *m, tables: map[*model.Table]*tableNames{}, enums: map[*model.Enum]*enumNames{},
 		structs: map[*model.Struct]*structure{}, fields: map[*model.Column]string{},
 		expressions: map[string]*expression{}, imports: map[string]goImport{},
@@ -194,7 +195,7 @@ func (p *Plan) CheckBeside(file string, source []byte) diag.List {
 		if n.in == "" && theirs[n.goName] && !reported[n.owner] {
 			reported[n.owner] = true
 			d := diag.Errorf(n.span, diag.GoNameClash, "%s is %s in Go, which %s declares too", n.describe(), n.goName, file)
-			found = append(found, model.WithHint(d, "write the tables that share it in one run, or rename it; if that file is stale, delete it"))
+			found = append(found, report.WithHint(d, "write the tables that share it in one run, or rename it; if that file is stale, delete it"))
 		}
 	}
 	return found

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 )
 
 // lookups writes a table's look-ups. They use $Row, $rows and $zero, and $row
@@ -23,7 +24,7 @@ func (p *printer) lookup(t *model.Table, l *model.Lookup, function string, first
 		params, columns = append(params, args[i]+" "+p.goType(c.KeyType())), append(columns, p.fields[c])
 	}
 	pairs := []string{
-		"Lookup", function, "params", strings.Join(params, ", "), "args", strings.Join(args, ", "), "columns", model.Series(columns, "and"),
+		"Lookup", function, "params", strings.Join(params, ", "), "args", strings.Join(args, ", "), "columns", report.Series(columns, "and"),
 		"order", private(function, "order"), "starts", private(function, "starts"), "search", private(function, "search"),
 	}
 	if len(groups) == 0 {

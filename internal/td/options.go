@@ -1,0 +1,66 @@
+package td
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/spell"
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// Options maps each option that is given to the def that gives it. Several defs
+// may each give some of the options of one thing.
+type Options map[string]*tgparse.Record
+
+// Gather adds the options that r gives, from among names, and reports each that another def gave.
+func (in Reader) Gather(o *Options, r *tgparse.Record, names ...string) {
+	for _, name := range names {
+		switch first := (*o)[name]; {
+		case !Gives(r, name):
+		case first != nil:
+			in.Add(report.Repeated(SetAt(r, name), SetAt(first, name)))
+		case *o == nil:
+			*o = Options{name: r}
+		default:
+			(*o)[name] = r
+		}
+	}
+}
+
+// Gives reports whether r has the option, and as something other than ?, an empty string or a false bit.
+func Gives(r *tgparse.Record, option string) bool {
+	switch r.Value(option).Kind() {
+	case tgparse.Invalid, tgparse.Unset:
+		return false
+	case tgparse.Bit:
+		return Flag(r, option)
+	case tgparse.String:
+		return Text(r, option) != ""
+	}
+	return true
+}
+
+// Get returns an option that is a string. Of another, only the place is known.
+func (o Options) Get(name string) Setting {
+	if o[name] == nil {
+		return Setting{}
+	}
+	return SettingOf(o[name], name)
+}
+
+// OneOf returns an option that must be one of the choices. After an error it is not given.
+func (in Reader) OneOf(o Options, name string, choices ...string) Setting {
+	got := o.Get(name)
+	if got.Text == "" || slices.Contains(choices, got.Text) {
+		return got
+	}
+	quoted := make([]string, len(choices))
+	for i, choice := range choices {
+		quoted[i] = strconv.Quote(choice)
+	}
+	d := diag.Errorf(got.Span, diag.BadOption, "%s is %q, want %s", name, got.Text, report.Series(quoted, "or"))
+	in.Add(report.Suggest(d, got.Text, spell.Nearest(got.Text, slices.Values(choices))))
+	return Setting{}
+}
