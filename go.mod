@@ -9,6 +9,7 @@ require (
 	github.com/klauspost/compress v1.20.5
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/tinylib/msgp v1.6.5
+	github.com/urfave/cli/v3 v3.17.1
 	golang.org/x/mod v0.44.0
 	golang.org/x/tools v0.54.0
 	pgregory.net/rapid v1.3.0

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	urfave "github.com/urfave/cli/v3"
+
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/targetparser"
 	"github.com/tblgo/tblgo/targetparser/kfd"
 	"github.com/tblgo/tblgo/targetparser/survey"
@@ -14,7 +17,11 @@ import (
 
 // machine holds the flag of the commands that look at this machine's GPUs.
 type machine struct {
-	Topology string `placeholder:"DIR" help:"Take this machine's GPUs from a copy of the driver's topology directory."`
+	Topology string
+}
+
+func (m *machine) topologyFlag() urfave.Flag {
+	return cli.Word(&m.Topology, "topology", "Take this machine's GPUs from `DIR`, a copy of the driver's topology.")
 }
 
 // read returns the machine's GPUs, and notes why any are left out.
@@ -54,7 +61,18 @@ func (m machine) topology() (kfd.Topology, error) {
 
 type detectCommand struct {
 	machine
-	Devices bool `help:"Also list each device: a whole card, or a partition of one."`
+	Devices bool
+}
+
+func (c *detectCommand) Declare() *urfave.Command {
+	return &urfave.Command{
+		Name:  "detect",
+		Usage: "List the GPUs of this machine.",
+		Flags: []urfave.Flag{
+			c.topologyFlag(),
+			cli.Switch(&c.Devices, "devices", "Also list each device: a whole card, or a partition of one."),
+		},
+	}
 }
 
 type deviceReport struct {

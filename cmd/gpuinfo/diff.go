@@ -5,13 +5,26 @@ import (
 	"errors"
 	"fmt"
 
+	urfave "github.com/urfave/cli/v3"
+
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/targetparser/survey"
 )
 
 type diffCommand struct {
-	Old string `arg:"" help:"A file or directory, as for inspect."`
-	New string `arg:"" help:"The same after the change."`
+	Old string
+	New string
 	selection
+}
+
+func (c *diffCommand) Declare() *urfave.Command {
+	return &urfave.Command{
+		Name:        "diff",
+		Usage:       "Compare the kernels of two builds, and fail if one got worse.",
+		Description: "OLD and NEW are files or directories, as for inspect.",
+		Arguments:   []urfave.Argument{cli.Argument(&c.Old, "OLD"), cli.Argument(&c.New, "NEW")},
+		Flags:       c.flags(),
+	}
 }
 
 type diffReport struct {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"iter"
 
+	urfave "github.com/urfave/cli/v3"
+
 	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/targetparser"
 	"github.com/tblgo/tblgo/targetparser/codeobject"
@@ -13,28 +15,54 @@ import (
 )
 
 type inspectCommand struct {
-	Paths []string `arg:"" name:"path" help:"Code objects, bundles or offload binaries; object files, libraries or programs that hold them; or directories."`
+	Paths []string
 	selection
 
-	MinWaves   amount  `placeholder:"N" help:"Fail if a kernel cannot reach N waves per EU."`
-	MaxSpills  *amount `placeholder:"N" help:"Fail if a kernel spills more than N registers."`
-	MaxScratch *amount `placeholder:"BYTES" help:"Fail if a kernel has more scratch for each work-item, or a dynamic stack."`
+	MinWaves   int
+	MaxSpills  *int
+	MaxScratch *int
 
-	Summary bool          `xor:"all,sort,top" help:"Print one line for each target, and no kernels."`
-	All     bool          `xor:"all" help:"List the kernels, however many there are."`
-	Sort    *survey.Order `xor:"sort" enum:"waves,vgprs,sgprs,lds,scratch,spills,name" placeholder:"FIGURE" help:"List the worst kernels first: by waves, vgprs, sgprs, lds, scratch or spills; or sort by name."`
-	Top     amount        `xor:"top" placeholder:"N" help:"List only the first N kernels of each target. Without --sort, those with the fewest waves."`
+	Summary bool
+	All     bool
+	Sort    survey.Order
+	Top     int
+}
+
+func (c *inspectCommand) Declare() *urfave.Command {
+	return &urfave.Command{
+		Name:  "inspect",
+		Usage: "List and check the code objects and kernels in files.",
+		Description: "A PATH is a code object, bundle or offload binary; an object file, library or program\n" +
+			"that holds them; or a directory.",
+		Arguments: []urfave.Argument{cli.Arguments(&c.Paths, "PATH")},
+		Flags: append(c.flags(),
+			cli.Count(&c.MinWaves, "min-waves", "Fail if a kernel cannot reach `N` waves per EU."),
+			cli.OptionalCount(&c.MaxSpills, "max-spills", "Fail if a kernel spills more than `N` registers."),
+			cli.OptionalCount(&c.MaxScratch, "max-scratch",
+				"Fail if a kernel has more `BYTES` of scratch for each work-item, or a dynamic stack.")),
+		MutuallyExclusiveFlags: []urfave.MutuallyExclusiveFlags{{Flags: [][]urfave.Flag{
+			{cli.Switch(&c.Summary, "summary", "Print one line for each target, and no kernels.")},
+			{
+				cli.Switch(&c.All, "all", "List the kernels, however many there are."),
+				cli.Choice(&c.Sort, "sort",
+					"List the worst kernels first, by a `FIGURE`: waves, vgprs, sgprs, lds, scratch or spills; or by name.",
+					"waves", "vgprs", "sgprs", "lds", "scratch", "spills", "name"),
+				cli.Count(&c.Top, "top",
+					"List only the first `N` kernels of each target. Without --sort, those with the fewest waves."),
+			},
+		}}},
+	}
 }
 
 func (c inspectCommand) Run(out *output) error {
-	if out.json && (c.Sort != nil || c.Top > 0) {
+	if out.json && (c.Sort != "" || c.Top > 0) {
 		return cli.UsageError("--sort and --top are for the listing: JSON keeps the order of the files")
 	}
 	options, err := c.options(out)
 	if err != nil {
 		return err
 	}
-	options.Limits = survey.Limits{MinWaves: int(c.MinWaves), MaxSpills: (*int)(c.MaxSpills), MaxScratch: (*int)(c.MaxScratch)}
+	options.Limits = survey.Limits{MinWaves: c.MinWaves, MaxSpills: c.MaxSpills, MaxScratch: c.MaxScratch}
 	s := survey.New(options)
 	switch objects := s.Objects(c.Paths...); {
 	case !out.json:

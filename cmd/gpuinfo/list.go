@@ -3,11 +3,22 @@ package main
 import (
 	"strings"
 
+	urfave "github.com/urfave/cli/v3"
+
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/targetparser"
 )
 
 type listCommand struct {
-	Products bool `help:"List the chips and boards in their place."`
+	Products bool
+}
+
+func (c *listCommand) Declare() *urfave.Command {
+	return &urfave.Command{
+		Name:  "list",
+		Usage: "List the known processors.",
+		Flags: []urfave.Flag{cli.Switch(&c.Products, "products", "List the chips and boards in their place.")},
+	}
 }
 
 func (c listCommand) Run(out *output) error {

@@ -20,7 +20,7 @@ func (c inspectCommand) print(out *output, groups []survey.Group) {
 	for _, s := range sums {
 		kernels += s.Kernels
 	}
-	asked := c.All || c.Sort != nil || c.Top > 0 || c.Kernel != ""
+	asked := c.All || c.Sort != "" || c.Top > 0 || c.Kernel != ""
 	if c.Summary || !asked && kernels > mostListed {
 		printSummaries(out, sums)
 		var objects []*survey.Object
@@ -117,9 +117,9 @@ func (l *listing) printGroup(out *output, g survey.Group) {
 	if len(kernels) == 0 {
 		return
 	}
-	if l.Sort != nil || l.Top > 0 {
-		cmp.Or(l.Sort, new(survey.ByWaves)).Sort(kernels, l.names)
-		kernels = kernels[:min(len(kernels), cmp.Or(int(l.Top), len(kernels)))]
+	if l.Sort != "" || l.Top > 0 {
+		cmp.Or(l.Sort, survey.ByWaves).Sort(kernels, l.names)
+		kernels = kernels[:min(len(kernels), cmp.Or(l.Top, len(kernels)))]
 	}
 	// The name comes last, since C++ names are long.
 	rows := [][]string{{"WAVES/EU", "LIMITED BY", "VGPRS", "AGPRS", "SGPRS", "LDS", "SCRATCH", "SPILLS", "WG SIZE", "WAVE", "KERNEL"}}

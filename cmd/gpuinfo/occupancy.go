@@ -4,25 +4,54 @@ import (
 	"fmt"
 	"strings"
 
+	urfave "github.com/urfave/cli/v3"
+
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/targetparser"
 	"github.com/tblgo/tblgo/targetparser/occupancy"
 )
 
 type occupancyCommand struct {
-	MCPU    string   `name:"mcpu" required:"" placeholder:"GPU" help:"The GPU, in any spelling that show takes."`
-	MTriple string   `name:"mtriple" default:"amdgpu-amd-amdhsa" help:"The triple. Only amdhsa sets SGPRs aside for a trap handler."`
-	MAttr   []string `name:"mattr" placeholder:"+FEATURE" help:"Target features: +wavefrontsize64, +cumode, -trap-handler."`
+	MCPU    string
+	MTriple string
+	MAttr   []string
 
-	WGSize string `name:"wg-size" aliases:"flat-workgroup-size" default:"1:1024" help:"Work-items in a work-group: N, MIN:MAX or MIN-MAX. Also spelled --flat-workgroup-size."`
-	VGPRs  int    `name:"vgprs" placeholder:"N" help:"VGPRs in a wave."`
-	AGPRs  int    `name:"agprs" placeholder:"N" help:"AGPRs in a wave, if --vgprs does not count them."`
-	SGPRs  int    `name:"sgprs" placeholder:"N" help:"SGPRs in a wave, with the reserved ones."`
-	LDS    string `name:"lds" default:"0" help:"Bytes of LDS in a work-group: 4096, 16k."`
+	WGSize string
+	VGPRs  int
+	AGPRs  int
+	SGPRs  int
+	LDS    string
 
-	DynamicVGPRBlockSize int `name:"dynamic-vgpr-block-size" placeholder:"N" help:"16 or 32, if waves allocate VGPRs as they run."`
+	DynamicVGPRBlockSize int
 
-	Limits bool    `help:"Also print the register budgets for each occupancy."`
-	Sweep  *string `enum:"vgprs,sgprs,lds,wg-size" placeholder:"RESOURCE" help:"Also draw occupancy against vgprs, sgprs, lds or wg-size."`
+	Limits bool
+	Sweep  occupancy.Resource
+}
+
+func (c *occupancyCommand) Declare() *urfave.Command {
+	c.MTriple, c.WGSize, c.LDS = "amdgpu-amd-amdhsa", "1:1024", "0"
+	mcpu := cli.Word(&c.MCPU, "mcpu", "The `GPU`, in any spelling that show takes.")
+	mcpu.Required = true
+	return &urfave.Command{
+		Name:      "occupancy",
+		Usage:     "Work out how many waves of a kernel fit, and what limits them.",
+		UsageText: "gpuinfo occupancy --mcpu GPU [options]",
+		Flags: []urfave.Flag{
+			mcpu,
+			cli.Word(&c.MTriple, "mtriple", "The `TRIPLE`. Only amdhsa sets SGPRs aside for a trap handler."),
+			cli.List(&c.MAttr, "mattr", "Target `FEATURES`: +wavefrontsize64,+cumode,-trap-handler."),
+			cli.Word(&c.WGSize, "wg-size,flat-workgroup-size", "Work-items in a work-group: `N`, MIN:MAX or MIN-MAX."),
+			cli.Int(&c.VGPRs, "vgprs", "A wave has `N` VGPRs."),
+			cli.Int(&c.AGPRs, "agprs", "A wave has `N` AGPRs that --vgprs does not count."),
+			cli.Int(&c.SGPRs, "sgprs", "A wave has `N` SGPRs, with the reserved ones."),
+			cli.Word(&c.LDS, "lds", "The `BYTES` of LDS in a work-group: 4096, 16k."),
+			cli.Int(&c.DynamicVGPRBlockSize, "dynamic-vgpr-block-size",
+				"Waves allocate VGPRs as they run, `N` at a time: 16 or 32."),
+			cli.Switch(&c.Limits, "limits", "Also print the register budgets for each occupancy."),
+			cli.Choice(&c.Sweep, "sweep", "Also draw occupancy against a `RESOURCE`: vgprs, sgprs, lds or wg-size.",
+				"vgprs", "sgprs", "lds", "wg-size"),
+		},
+	}
 }
 
 type occupancyReport struct {
@@ -47,8 +76,8 @@ func (c occupancyCommand) Run(out *output) error {
 	}
 	return emit(out, r, func() {
 		r.print(out)
-		if c.Sweep != nil {
-			r.draw(out, occupancy.Resource(*c.Sweep))
+		if c.Sweep != "" {
+			r.draw(out, c.Sweep)
 		}
 	})
 }
@@ -109,8 +138,8 @@ func (c occupancyCommand) report() (r occupancyReport, err error) {
 	for waves := m.MaxWavesPerEU; c.Limits && waves > 0; waves-- {
 		r.Limits = append(r.Limits, budget{waves, m.MaxVGPRs(waves), m.MaxSGPRs(waves), m.MaxSGPRsWithReserved(waves)})
 	}
-	if c.Sweep != nil {
-		r.Sweep, err = m.Sweep(r.Kernel, occupancy.Resource(*c.Sweep))
+	if c.Sweep != "" {
+		r.Sweep, err = m.Sweep(r.Kernel, c.Sweep)
 	}
 	return r, err
 }

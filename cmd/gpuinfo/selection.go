@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 
+	urfave "github.com/urfave/cli/v3"
+
 	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/targetparser/occupancy"
 	"github.com/tblgo/tblgo/targetparser/survey"
@@ -12,12 +14,28 @@ import (
 
 // selection holds the flags that inspect and diff share: which code, launched how.
 type selection struct {
-	RunsOn     []string `sep:"none" placeholder:"TARGET" help:"Take the code for this device, and fail if there is none: gfx90a:xnack-, MI300X, or \"detected\" for this machine's. Can be repeated."`
-	Kernel     string   `placeholder:"REGEXP" help:"Take the kernels whose name matches, mangled or demangled."`
-	WGSize     string   `name:"wg-size" placeholder:"N" help:"Work-items in a work-group of the launch: N, MIN:MAX or MIN-MAX."`
-	DynamicLDS string   `name:"dynamic-lds" default:"0" help:"Bytes of LDS that the launch adds: 4096, 16k."`
-	Names      string   `enum:"short,full,mangled" default:"short" help:"How to print the kernels' names: short, full or mangled."`
+	RunsOn     []string
+	Kernel     string
+	WGSize     string
+	DynamicLDS string
+	Names      string
 	machine
+}
+
+func (s *selection) flags() []urfave.Flag {
+	s.DynamicLDS, s.Names = "0", "short"
+	return []urfave.Flag{
+		cli.Words(&s.RunsOn, "runs-on", "Take the code for `TARGET`, and fail if there is none: "+
+			`gfx90a:xnack-, MI300X, or "detected" for this machine's. Can be repeated.`),
+		&urfave.StringFlag{
+			Name: "kernel", Destination: &s.Kernel,
+			Usage: "Take the kernels whose name matches `REGEXP`, mangled or demangled.",
+		},
+		cli.Word(&s.WGSize, "wg-size", "Work-items in a work-group of the launch: `N`, MIN:MAX or MIN-MAX."),
+		cli.Word(&s.DynamicLDS, "dynamic-lds", "The `BYTES` of LDS that the launch adds: 4096, 16k."),
+		cli.Choice(&s.Names, "names", "The `FORM` of kernels' names: short, full or mangled.", "short", "full", "mangled"),
+		s.topologyFlag(),
+	}
 }
 
 // detectedDevices is the value of --runs-on that stands for this machine's GPUs.

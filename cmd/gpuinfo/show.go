@@ -6,11 +6,24 @@ import (
 	"slices"
 	"strings"
 
+	urfave "github.com/urfave/cli/v3"
+
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/targetparser"
 )
 
 type showCommand struct {
-	Name []string `arg:"" help:"A name or alias, target ID, subarch, ISA version (9.0.10), KFD version (90010), ELF flags (0x53f), product (MI300X) or PCI ID (1002:74a1)."`
+	Name []string
+}
+
+func (c *showCommand) Declare() *urfave.Command {
+	return &urfave.Command{
+		Name:  "show",
+		Usage: "Show all that is known of one processor.",
+		Description: "NAME is a name or alias, target ID, subarch, ISA version (9.0.10), KFD version (90010),\n" +
+			"ELF flags (0x53f), product (MI300X) or PCI ID (1002:74a1).",
+		Arguments: []urfave.Argument{cli.Arguments(&c.Name, "NAME")},
+	}
 }
 
 // A processor is every spelling of a GPU, followed by its row of the table if it has one.

@@ -3,6 +3,8 @@ package main
 import (
 	"os"
 
+	urfave "github.com/urfave/cli/v3"
+
 	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/paths"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -10,8 +12,20 @@ import (
 
 type checkCmd struct {
 	tableFlags
-	Format string   `enum:"text,json,github" default:"text" help:"Write text to standard error, or json or github annotations to standard output."`
-	Files  []string `arg:"" name:"file" help:"The .td files, each a root of its own."`
+	Format string
+	Files  []string
+}
+
+func (c *checkCmd) Declare() *urfave.Command {
+	c.Format = "text"
+	return &urfave.Command{
+		Name:      "check",
+		Usage:     "Report the mistakes in files and in their tables.",
+		Arguments: []urfave.Argument{cli.Arguments(&c.Files, "FILE.td")},
+		Flags: append(c.flags(),
+			cli.Choice(&c.Format, "format", "The `FORMAT`: text on standard error, or json or github on standard output.",
+				"text", "json", "github")),
+	}
 }
 
 func (c *checkCmd) Run(e *env) error {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	urfave "github.com/urfave/cli/v3"
+
 	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/tablediff"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -15,15 +17,37 @@ import (
 
 type diffCmd struct {
 	tableFlags
-	Git        string   `placeholder:"REV" help:"Compare the file with what it and its includes were in this git revision."`
-	OldInclude []string `sep:"none" placeholder:"DIR" help:"Like -I, for the old side alone; searched first."`
-	NewInclude []string `sep:"none" placeholder:"DIR" help:"Like -I, for the new side alone; searched first."`
-	OldDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the old side alone."`
-	NewDefine  macros   `sep:"none" placeholder:"NAME" help:"Like -D, for the new side alone."`
-	JSON       bool     `help:"Write the changes as a JSON list."`
-	FailOn     string   `enum:"any,breaking,none" default:"any" help:"Exit with 1 for any change, only for breaking ones, or for none."`
-	Old        string   `arg:"" help:"The root .td file before; with --git, the only file."`
-	New        string   `arg:"" optional:"" help:"The root .td file after."`
+	Git        string
+	OldInclude []string
+	NewInclude []string
+	OldDefine  []string
+	NewDefine  []string
+	JSON       bool
+	FailOn     string
+	Old        string
+	New        string
+}
+
+func (c *diffCmd) Declare() *urfave.Command {
+	c.FailOn = "any"
+	return &urfave.Command{
+		Name:      "diff",
+		Usage:     "Show what differs between the tables of two files or revisions.",
+		UsageText: "tblgo diff [options] OLD.td NEW.td\ntblgo diff [options] --git REV FILE.td",
+		Arguments: []urfave.Argument{
+			cli.Argument(&c.Old, "OLD.td"),
+			&urfave.StringArg{Name: "NEW.td", Destination: &c.New},
+		},
+		Flags: append(c.flags(),
+			cli.Word(&c.Git, "git", "Compare the file with what it and its includes were in the git revision `REV`."),
+			cli.Words(&c.OldInclude, "old-include", "Like -I, for the old side alone; `DIR` is searched first."),
+			cli.Words(&c.NewInclude, "new-include", "Like -I, for the new side alone; `DIR` is searched first."),
+			defineFlag(&c.OldDefine, "old-define", "Define `NAME` for the old side alone."),
+			defineFlag(&c.NewDefine, "new-define", "Define `NAME` for the new side alone."),
+			cli.Switch(&c.JSON, "json", "Write the changes as a JSON list."),
+			cli.Choice(&c.FailOn, "fail-on", "The `CHANGES` that give exit status 1: any, breaking or none.",
+				"any", "breaking", "none")),
+	}
 }
 
 // Validate rejects flags that cannot work, before anything is read.

@@ -18,7 +18,7 @@ import (
 type side struct {
 	name, root string // name is "old" or "new"
 	include    []string
-	define     macros
+	define     []string
 	tree       sides.Tree
 	borrowed   []string // the -I directories that only the other side's tree has
 	tables

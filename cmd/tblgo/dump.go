@@ -4,17 +4,34 @@ import (
 	"io"
 	"regexp"
 
+	urfave "github.com/urfave/cli/v3"
+
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/outfile"
 	"github.com/tblgo/tblgo/tgparse"
 )
 
 type dumpCmd struct {
 	inputFlags
-	JSON   bool   `name:"json" help:"Write llvm-tblgen's --dump-json schema."`
-	Class  string `placeholder:"NAME" help:"Keep only the records that derive from this class."`
-	Output string `short:"o" default:"-" placeholder:"FILE" help:"Write FILE, and not standard output."`
+	JSON   bool
+	Class  string
+	Output string
 	guard
-	File string `arg:"" help:"The .td file."`
+	File string
+}
+
+func (c *dumpCmd) Declare() *urfave.Command {
+	c.Output = "-"
+	return &urfave.Command{
+		Name:      "dump",
+		Usage:     "Print the records of a file, as llvm-tblgen does.",
+		Arguments: []urfave.Argument{cli.Argument(&c.File, "FILE.td")},
+		Flags: append(c.flags(),
+			cli.Switch(&c.JSON, "json", "Write llvm-tblgen's --dump-json schema."),
+			cli.Word(&c.Class, "class", "Keep only the records that derive from the class `NAME`."),
+			cli.Word(&c.Output, "output,o", "Write `FILE`, or standard output for -."),
+			c.forceFlag()),
+	}
 }
 
 func (c *dumpCmd) Run(e *env) error {

@@ -4,13 +4,26 @@ import (
 	"cmp"
 	"io"
 
+	urfave "github.com/urfave/cli/v3"
+
+	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/explain"
 )
 
 type explainCmd struct {
 	tableFlags
-	File  string `arg:"" help:"The root .td file."`
-	Query string `arg:"" name:"record[.field]" help:"A def, processor or alias, and one of its fields, columns or features."`
+	File  string
+	Query string
+}
+
+func (c *explainCmd) Declare() *urfave.Command {
+	return &urfave.Command{
+		Name:        "explain",
+		Usage:       "Show how a record, or one of its values, came about.",
+		Description: "RECORD is a def, processor or alias, and FIELD one of its fields, columns or features.",
+		Arguments:   []urfave.Argument{cli.Argument(&c.File, "FILE.td"), cli.Argument(&c.Query, "RECORD[.FIELD]")},
+		Flags:       c.flags(),
+	}
 }
 
 // Run explains what it can of an input with mistakes, since that is when people ask.

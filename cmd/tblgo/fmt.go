@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	urfave "github.com/urfave/cli/v3"
+
 	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/outfile"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -18,13 +20,28 @@ import (
 )
 
 type fmtCmd struct {
-	Write bool     `short:"w" help:"Write the result to each file, and not to standard output."`
-	List  bool     `short:"l" help:"List the files that are not formatted."`
-	Diff  bool     `short:"d" help:"Show what formatting changes, and exit with 1 if it changes anything."`
-	Paths []string `arg:"" optional:"" name:"path" help:"Files, or directories to search for .td files. The default is standard input."`
+	Write bool
+	List  bool
+	Diff  bool
+	Paths []string
 }
 
 const standardInput = "-"
+
+func (c *fmtCmd) Declare() *urfave.Command {
+	return &urfave.Command{
+		Name:        "fmt",
+		Usage:       "Set the indentation and spacing of files.",
+		Description: "A PATH is a file, or a directory to search for .td files. The default is standard input.",
+		Arguments:   []urfave.Argument{&urfave.StringArgs{Name: "PATH", Destination: &c.Paths, Max: -1}},
+		Flags: []urfave.Flag{
+			cli.Switch(&c.Write, "write,w", "Write the result to each file, and not to standard output."),
+			cli.Switch(&c.List, "list,l", "List the files that are not formatted."),
+			cli.Switch(&c.Diff, "diff,d", "Show what formatting changes, and exit with 1 if it changes anything."),
+		},
+		UseShortOptionHandling: true, // -lw
+	}
+}
 
 // Validate rejects flags that cannot work, before anything is read.
 func (c *fmtCmd) Validate() error {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	urfave "github.com/urfave/cli/v3"
+
 	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/outfile"
@@ -16,14 +18,32 @@ import (
 
 type genCmd struct {
 	tableFlags
-	Output   string  `short:"o" placeholder:"FILE" help:"Write FILE, or standard output for -. The default for x.td is x_gen.go, or x_gen.json and so on, in the current directory."`
-	Format   *string `enum:"go,json,markdown,csv" placeholder:"FORMAT" help:"Write go, json, markdown or csv. The default is what the output's extension says, or else go."`
-	Template string  `placeholder:"FILE" help:"Write what this text/template makes of the data that json shows."`
-	Package  string  `placeholder:"NAME" help:"The Go package. The default is that of the output's directory."`
-	Check    bool    `help:"Write nothing, and fail with a diff if the output is stale."`
-	Depfile  string  `short:"d" placeholder:"FILE" help:"List the files read in FILE, for make and ninja."`
+	Output   string
+	Format   string
+	Template string
+	Package  string
+	Check    bool
+	Depfile  string
 	guard
-	File string `arg:"" help:"The root .td file."`
+	File string
+}
+
+func (c *genCmd) Declare() *urfave.Command {
+	return &urfave.Command{
+		Name:  "gen",
+		Usage: "Write the tables of a file as Go, JSON, Markdown or CSV, or by a template.",
+		Description: "The output for x.td is x_gen.go, or x_gen.json and so on, in the current directory.\n" +
+			"The format is what the output's extension says, or else Go.",
+		Arguments: []urfave.Argument{cli.Argument(&c.File, "FILE.td")},
+		Flags: append(c.flags(),
+			cli.Word(&c.Output, "output,o", "Write `FILE`, or standard output for -."),
+			cli.Choice(&c.Format, "format", "The `FORMAT`: go, json, markdown or csv.", "go", "json", "markdown", "csv"),
+			cli.Word(&c.Template, "template", "Write what the text/template `FILE` makes of the data that json shows."),
+			cli.Word(&c.Package, "package", "The Go package's `NAME`, if not that of the output's directory."),
+			cli.Switch(&c.Check, "check", "Write nothing, and fail with a diff if the output is stale."),
+			cli.Word(&c.Depfile, "depfile,d", "List the files read in `FILE`, for make and ninja."),
+			c.forceFlag()),
+	}
 }
 
 // Validate rejects flags that cannot work, before anything is read.
@@ -31,7 +51,7 @@ func (c *genCmd) Validate() error {
 	switch {
 	case c.Package != "" && (!token.IsIdentifier(c.Package) || c.Package == "_"):
 		return fmt.Errorf("--package: %q is not a Go package name", c.Package)
-	case c.Format != nil && c.Template != "":
+	case c.Format != "" && c.Template != "":
 		return cli.UsageError("give --format or --template, not both")
 	case c.Package != "" && c.format().name != "go":
 		return cli.UsageError("--package is only for --format go")

@@ -35,7 +35,7 @@ func (c *genCmd) format() outputFormat {
 		{"csv", ".csv", exported((*export.Document).CSV), export.IsEarlierCSV},
 	}
 	for _, f := range formats {
-		if c.Format == nil && filepath.Ext(c.Output) == f.extension || c.Format != nil && *c.Format == f.name {
+		if c.Format == "" && filepath.Ext(c.Output) == f.extension || c.Format == f.name {
 			return f
 		}
 	}

@@ -1,6 +1,10 @@
 package main
 
 import (
+	"slices"
+
+	urfave "github.com/urfave/cli/v3"
+
 	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/tgparse"
@@ -10,8 +14,8 @@ import (
 
 // inputFlags are the flags of every command that evaluates a file.
 type inputFlags struct {
-	Include []string `short:"I" sep:"none" placeholder:"DIR" help:"Look for included files in DIR first."`
-	Define  macros   `short:"D" sep:"none" placeholder:"NAME" help:"Define NAME for #ifdef."`
+	Include []string
+	Define  []string
 
 	readFile func(path string) (string, error) // if not nil, stands in for the disk
 }
@@ -19,17 +23,45 @@ type inputFlags struct {
 // tableFlags are the flags of every command that reads a file's tables.
 type tableFlags struct {
 	inputFlags
-	Table []string `placeholder:"NAME" help:"Use these tables and enums, and not those declared in or below the file's directory."`
+	Table []string
 }
 
-// macros is the value of a flag that defines names for #ifdef.
-type macros []string
+func (f *inputFlags) flags() []urfave.Flag {
+	return []urfave.Flag{
+		cli.Words(&f.Include, "include,I", "Look for included files in `DIR` first."),
+		defineFlag(&f.Define, "define,D", "Define `NAME` for #ifdef."),
+	}
+}
 
-// Validate is called when the command line is read, so that a bad name is a mistake of the command line.
-func (m macros) Validate() error { return syntax.CheckDefines(m) }
+func (f *tableFlags) flags() []urfave.Flag {
+	return append(f.inputFlags.flags(),
+		cli.List(&f.Table, "table", "Use just these `NAMES` of tables, enums and structs, with commas between them."))
+}
+
+// defineFlag returns a flag that defines names for #ifdef. A bad name is a mistake of the command line.
+func defineFlag(defined *[]string, names, help string) urfave.Flag {
+	return cli.Func(func(name string) error {
+		*defined = append(*defined, name)
+		return syntax.CheckDefines([]string{name})
+	}, names, help)
+}
+
+// separateValues turns -IDIR and -DNAME, which compilers and llvm-tblgen take, into -I=DIR and -D=NAME.
+func separateValues(args []string) []string {
+	separated := slices.Clone(args)
+	for i, arg := range args {
+		if arg == "--" {
+			break
+		}
+		if len(arg) > 2 && (arg[:2] == "-I" || arg[:2] == "-D") && arg[2] != '=' {
+			separated[i] = arg[:2] + "=" + arg[2:]
+		}
+	}
+	return separated
+}
 
 // evaluate loads a file. The records are nil only if there is an error, which is then not a mistake in the text.
-func (f inputFlags) evaluate(e *env, path string) (*tgparse.Records, error) {
+func (f *inputFlags) evaluate(e *env, path string) (*tgparse.Records, error) {
 	e.tuneHeap()
 	recs, err := tgparse.Load(e.ctx, path, tgparse.Options{IncludeDirs: f.Include, Defines: f.Define, ReadFile: f.readFile})
 	if recs == nil {
@@ -39,7 +71,7 @@ func (f inputFlags) evaluate(e *env, path string) (*tgparse.Records, error) {
 }
 
 // load returns the records of a file that has no errors. It shows the file's diagnostics.
-func (f inputFlags) load(e *env, path string) (*tgparse.Records, error) {
+func (f *inputFlags) load(e *env, path string) (*tgparse.Records, error) {
 	recs, err := f.evaluate(e, path)
 	if err != nil {
 		return nil, err
@@ -54,7 +86,7 @@ type tables struct {
 	found diag.List
 }
 
-func (f tableFlags) check(e *env, path string) tables {
+func (f *tableFlags) check(e *env, path string) tables {
 	recs, err := f.evaluate(e, path)
 	if err != nil {
 		return tables{found: diag.List{diag.Errorf(diag.Span{}, diag.UnreadableFile, "%v", err)}}

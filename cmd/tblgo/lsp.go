@@ -4,16 +4,29 @@ import (
 	"io"
 	"runtime"
 
+	urfave "github.com/urfave/cli/v3"
+
 	"github.com/tblgo/tblgo/internal/cli"
 	"github.com/tblgo/tblgo/internal/lsp"
 )
 
 type lspCmd struct {
 	inputFlags
-	// The names of these flags are the ones that editors pass.
-	CompileCommands []string `name:"tablegen-compilation-database" sep:"none" placeholder:"FILE" help:"Take roots from this tablegen_compile_commands.yml too."`
-	EditorProcess   int      `name:"clientProcessId" placeholder:"PID" help:"End when this process does."`
-	Stdio           bool     `hidden:"" help:"There is no other way to connect."`
+	CompileCommands []string
+	EditorProcess   int
+}
+
+func (c *lspCmd) Declare() *urfave.Command {
+	return &urfave.Command{
+		Name:  "lsp",
+		Usage: "Serve an editor, on standard input and output.",
+		// The names of these flags are the ones that editors pass.
+		Flags: append(c.flags(),
+			cli.Words(&c.CompileCommands, "tablegen-compilation-database",
+				"Take roots from `FILE` too, a tablegen_compile_commands.yml."),
+			cli.Count(&c.EditorProcess, "clientProcessId", "End when the process `PID` does."),
+			&urfave.BoolFlag{Name: "stdio", Hidden: true}), // there is no other way to connect
+	}
 }
 
 func (c *lspCmd) Run(e *env) error {
@@ -29,16 +42,23 @@ func (c *lspCmd) Run(e *env) error {
 
 // rootsOf returns the files that gen or check reads when tblgo is given args.
 func rootsOf(args []string) []lsp.Root {
-	var line commands
-	if _, err := cli.Parse[command](cli.Program{Stdout: io.Discard, Stderr: io.Discard}, &line, args); err != nil {
+	chosen, err := parse(cli.Program{Stdout: io.Discard, Stderr: io.Discard}, args)
+	if err != nil {
 		return nil // go generate says what is wrong with the line
 	}
-	var roots []lsp.Root
-	if g := line.Gen; g.File != "" {
-		roots = append(roots, lsp.Root{File: g.File, IncludeDirs: g.Include, Defines: g.Define, Tables: g.Table})
+	switch c := chosen.(type) {
+	case *genCmd:
+		return c.roots(c.File)
+	case *checkCmd:
+		return c.roots(c.Files...)
 	}
-	for _, file := range line.Check.Files {
-		roots = append(roots, lsp.Root{File: file, IncludeDirs: line.Check.Include, Defines: line.Check.Define, Tables: line.Check.Table})
+	return nil
+}
+
+func (f *tableFlags) roots(files ...string) []lsp.Root {
+	var roots []lsp.Root
+	for _, file := range files {
+		roots = append(roots, lsp.Root{File: file, IncludeDirs: f.Include, Defines: f.Define, Tables: f.Table})
 	}
 	return roots
 }

@@ -11,17 +11,16 @@ import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-type command interface{ Run(*env) error }
+// A command is a subcommand. Each has a file of its own.
+type command interface {
+	cli.Command
+	Run(*env) error
+}
 
-// commands lists the subcommands. Each is a command, in a file of its own.
-type commands struct {
-	Gen     genCmd     `cmd:"" help:"Write the tables of a file as Go, JSON, Markdown or CSV, or by a template."`
-	Check   checkCmd   `cmd:"" help:"Report the mistakes in files and in their tables."`
-	Dump    dumpCmd    `cmd:"" help:"Print the records of a file, as llvm-tblgen does."`
-	Fmt     fmtCmd     `cmd:"" help:"Set the indentation and spacing of files."`
-	Explain explainCmd `cmd:"" help:"Show how a record, or one of its values, came about."`
-	Diff    diffCmd    `cmd:"" help:"Show what differs between the tables of two files or revisions."`
-	LSP     lspCmd     `cmd:"" help:"Serve an editor, on standard input and output."`
+// parse returns the command that args name, with its flags and arguments.
+func parse(program cli.Program, args []string) (command, error) {
+	commands := []command{&genCmd{}, &checkCmd{}, &dumpCmd{}, &fmtCmd{}, &explainCmd{}, &diffCmd{}, &lspCmd{}}
+	return cli.Parse(program, commands, separateValues(args))
 }
 
 // env is what a command runs in.
@@ -43,7 +42,7 @@ func run(e *env, args []string) int {
 		Stdout:      e.stdout,
 		Stderr:      e.stderr,
 	}
-	chosen, err := cli.Parse[command](program, &commands{}, args)
+	chosen, err := parse(program, args)
 	if err == nil {
 		err = chosen.Run(e)
 	}

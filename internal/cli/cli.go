@@ -1,7 +1,7 @@
-// Package cli reads the command lines of tblgo and gpuinfo, so that both have
-// the same help, version, spellings of flags and exit statuses.
+// Package cli sets up urfave/cli for tblgo and gpuinfo, so that both have the same
+// help, version, shell completion, kinds of flag and exit statuses.
 //
-// It does not use kong or pflag because they import os/user or net. Either makes the
+// Kong and pflag would not do, because they import os/user or net. Either makes the
 // default build link libc, which slows each start and takes address space for each thread.
 package cli
 
@@ -13,6 +13,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	urfave "github.com/urfave/cli/v3"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -32,12 +34,13 @@ func (e UsageError) Error() string { return string(e) }
 // ErrReported ends a program with ExitInput, after it has said why by itself.
 var ErrReported = errors.New("already reported")
 
-// ErrAnswered ends a program with ExitOK: it was asked for its help or version, and has printed that.
+// ErrAnswered ends a program with ExitOK: it was asked for help, its version or completions, and has printed that.
 var ErrAnswered = errors.New("already answered")
 
 // A Program is a command that has subcommands.
 type Program struct {
 	Name, Description string
+	Flags             []urfave.Flag // those that every command takes
 	Stdout, Stderr    io.Writer
 }
 
