@@ -1,8 +1,9 @@
 //go:build unix
 
-// Command bench times the tblgo binary beside llvm-tblgen, and prints Markdown tables.
+// Command bench times the tblgo binary beside llvm-tblgen and the last release, and prints Markdown tables.
 //
-// Run it from the module's root, through make bench.
+// Run it from the module's root, through make bench. To add a part, write a
+// file whose init function calls [register].
 package main
 
 import (
@@ -18,30 +19,43 @@ const tblgen = "llvm-tblgen-22"
 
 // A bench is what all parts of the benchmark share.
 type bench struct {
-	tblgo string // the binary
-	llvm  string // the llvm directory of a source tree
-	temp  string
+	tblgo   string // the binary
+	release string // the git revision to compare it with
+	llvm    string // the llvm directory of a source tree
+	temp    string
 }
+
+// A part prints one table.
+type part struct {
+	name string
+	run  func(*bench)
+}
+
+var parts []part
+
+// register adds a part, which the flag -run picks by its name.
+func register(name string, run func(*bench)) { parts = append(parts, part{name, run}) }
+
+func init() { register("decoders", (*bench).decoders) }
 
 func main() {
 	log.SetFlags(0)
 	binary := flag.String("tblgo", "bin/tblgo", "the binary to time")
+	release := flag.String("release", lastRelease, "the git revision to build and time beside it")
 	only := flag.String("run", "", "time only the parts whose names match this regular expression")
 	flag.Parse()
-	b := bench{tblgo: must(filepath.Abs(*binary)), llvm: os.Getenv("LLVM_SRC"), temp: must(os.MkdirTemp("", "bench"))}
+	b := &bench{tblgo: must(filepath.Abs(*binary)), release: *release, llvm: os.Getenv("LLVM_SRC")}
 	if b.llvm == "" {
 		log.Fatal("set LLVM_SRC to an LLVM source tree")
 	}
 	if _, err := os.Stat(filepath.Join(b.llvm, "llvm", "lib")); err == nil {
 		b.llvm = filepath.Join(b.llvm, "llvm")
 	}
+	b.temp = must(os.MkdirTemp("", "bench"))
 	defer os.RemoveAll(b.temp)
-	for _, part := range []struct {
-		name string
-		run  func()
-	}{{"large", b.large}, {"small", b.small}, {"commands", b.commands}, {"scaling", b.scaling}, {"parse", b.parse}, {"decoders", b.decoders}} {
+	for _, part := range parts {
 		if must(regexp.MatchString(*only, part.name)) {
-			part.run()
+			part.run(b)
 			fmt.Println()
 		}
 	}

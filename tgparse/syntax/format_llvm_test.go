@@ -13,10 +13,10 @@ import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// TestLLVMFormat formats every file of the LLVM tree in LLVM_SRC, and those
+// TestLLVMTreeFormat formats every file of the LLVM tree in LLVM_SRC, and those
 // that Debian's packages install. Only blanks may change, and only once. If
 // llvm-tblgen-22 is installed, it must also find the same records afterwards.
-func TestLLVMFormat(t *testing.T) {
+func TestLLVMTreeFormat(t *testing.T) {
 	source := os.Getenv("LLVM_SRC")
 	if source == "" {
 		t.Skip("LLVM_SRC is not set")
