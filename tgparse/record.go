@@ -24,6 +24,10 @@ func (r *Record) Name() string { return r.raw().Name() }
 // Anonymous reports whether the record was given no name.
 func (r *Record) Anonymous() bool { return r.raw().Anonymous() }
 
+// HasMadeUpName reports whether the record is anonymous, or has a name that was made from
+// the anonymous_N of another record or of a defm. Any edit of the input may change that number.
+func (r *Record) HasMadeUpName() bool { return r.raw().HasMadeUpName() }
+
 // Span returns the place of the def's name, of its keyword if it has none, or of the Class<> expression.
 func (r *Record) Span() diag.Span { return r.raw().Span() }
 

@@ -104,6 +104,10 @@ func (v Value) Text() (string, bool) { return v.v.Text(), v.Kind() == String }
 // IsCode reports whether v is a String that was written as [{ }].
 func (v Value) IsCode() bool { return v.v.IsCode() }
 
+// IsMadeUp reports whether v is a String that was made from the name of a record or a defm
+// that was given none. Text that was written as "anonymous_7" is not.
+func (v Value) IsMadeUp() bool { return v.v.IsMadeUp() }
+
 // Record returns the record of a Def.
 func (v Value) Record() (*Record, bool) { return (*Record)(eval.RecordOf(v.v)), v.Kind() == Def }
 

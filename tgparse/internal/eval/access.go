@@ -18,7 +18,10 @@ func (r *Record) Program() *Program {
 // Name returns the record's name.
 func (r *Record) Name() string { return r.name }
 
-// Anonymous reports whether the name was made up.
+// HasMadeUpName reports whether r is anonymous, or its name was made from an anonymous one.
+func (r *Record) HasMadeUpName() bool { return r.madeUp }
+
+// Anonymous reports whether r was given no name.
 func (r *Record) Anonymous() bool { return r.inst != nil || r.def.anonymous }
 
 // Span returns the place of a def's name or keyword, or of an instance's expression.

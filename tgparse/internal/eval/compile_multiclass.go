@@ -103,7 +103,7 @@ func (c *compiler) defmStmt(s *syntax.Stmt) {
 	name, ok := c.writtenName(s)
 	if !ok {
 		text := anonymousName(c.p.newNumber())
-		name = c.recordName(constant(c.keyword(s), stringType, c.m.String(text)))
+		name = c.recordName(constant(c.keyword(s), stringType, c.m.String(text).MadeUpIf(true)))
 	}
 	d := &defmStmt{name: c.exprs.New(name), lets: c.lets, enclosure: c.enclosure}
 	classes := false

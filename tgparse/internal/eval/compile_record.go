@@ -133,7 +133,7 @@ func (c *compiler) defStmt(s *syntax.Stmt) {
 			d.pos = c.pos(&s.Name)
 		}
 		if name.isConst() && !name.failed() {
-			d.text, r.ownName = name.val.Text(), name.val.Text()
+			d.text, r.ownName = name.val, name.val.Text()
 			c.p.refer(d.pos, d.pos, Reference{Kind: DefSymbol, Name: r.ownName})
 		} else {
 			d.name = c.exprs.New(name)

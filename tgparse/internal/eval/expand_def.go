@@ -10,7 +10,7 @@ import (
 type defStmt struct {
 	p         *Program
 	name      *expr // nil if it is a constant, which is then text
-	text      string
+	text      Value
 	shape     *shape
 	steps     []step
 	pos       pos
@@ -23,16 +23,16 @@ type defStmt struct {
 func (d *defStmt) run(x *expander, f *frame) {
 	p, name := x.p, d.text
 	if d.name != nil {
-		v := x.valueOf(d.name, f, -1, value.String, "the name of this def")
-		if v.Failed() {
+		name = x.valueOf(d.name, f, -1, value.String, "the name of this def")
+		if name.Failed() {
 			x.lose(f)
 			return
 		}
-		name = v.Text()
 	}
 	r := &x.records.Make(1)[0]
 	r.shape, r.def, r.frame, r.index = x.shapeOf(d, f), d, f, int32(len(p.Defs))
-	if !x.register(r, name) {
+	r.madeUp = d.anonymous || name.IsMadeUp()
+	if !x.register(r, name.Text()) {
 		return
 	}
 	if len(p.Defs) == maxRecords {

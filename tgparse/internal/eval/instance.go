@@ -127,6 +127,7 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	inst := &m.made.Make(1)[0]
 	inst.instanceKey, inst.body = instanceKey{class, e.val.Int(), hash, m.KeepAll(args)}, class.body
 	inst.shape, inst.inst, inst.index = class.instanceShape, inst, m.now
+	inst.madeUp = true
 	if inst.firstUse.Store(e); !m.p.expanded { // e may be a constant that is being folded, which does not last
 		inst.firstUse.Store(m.uses.New(expr{pos: e.pos, args: m.uses.Clone(e.args)}))
 	}

@@ -18,7 +18,7 @@ func cast(m *machine, e *expr, args []Value) Value {
 		if r.name == "" && r.inst != nil {
 			m.needOrder()
 		}
-		return m.String(r.name)
+		return m.nameOf(r)
 	case e.typ == stringType && isNumber:
 		const longest = 20
 		return m.Bytes(strconv.AppendInt(m.Buffer(longest), n, 10))

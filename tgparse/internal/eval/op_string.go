@@ -23,7 +23,9 @@ func interleave(m *machine, e *expr, args []Value) Value {
 	m.Spend(list.Len())
 	m.LimitText(list.Len() * len(separator))
 	b, isCode := m.buffer[:0], false
+	madeUp := list.Len() > 1 && args[1].IsMadeUp()
 	for i, v := range list.Parts() {
+		madeUp = madeUp || v.IsMadeUp()
 		if i > 0 { // llvm-tblgen does not look whether the first is code
 			b, isCode = append(b, separator...), isCode || v.IsCode()
 		}
@@ -36,7 +38,7 @@ func interleave(m *machine, e *expr, args []Value) Value {
 		}
 	}
 	m.buffer = b
-	return m.Bytes(b).AsCode(isCode)
+	return m.Bytes(b).AsCode(isCode).MadeUpIf(madeUp)
 }
 
 func inferSubst(_ *compiler, e expr) expr {
@@ -65,7 +67,7 @@ func subst(m *machine, e *expr, args []Value) Value {
 		before, after, _ := strings.Cut(rest, target.Text())
 		b, rest = append(append(b, before...), with.Text()...), after
 	}
-	return m.Bytes(append(b, rest...))
+	return m.Bytes(append(b, rest...)).MadeUpIf(in.IsMadeUp() || with.IsMadeUp())
 }
 
 // byDefault gives an operator n as its last operand, if that is left out.
@@ -95,7 +97,7 @@ func substr(m *machine, e *expr, args []Value) Value {
 	case length < 0:
 		return m.refuse(&e.args[2], diag.IndexRange, "the length %d is negative", length)
 	default:
-		return m.String(rest[:min(length, int64(len(rest)))]).AsCode(args[0].IsCode())
+		return m.String(rest[:min(length, int64(len(rest)))]).AsCode(args[0].IsCode()).MadeUpIf(args[0].IsMadeUp())
 	}
 }
 
@@ -121,7 +123,7 @@ func changeCase(from byte) applyFunc {
 				b[i] ^= 'a' ^ 'A'
 			}
 		}
-		return m.Bytes(b)
+		return m.Bytes(b).MadeUpIf(args[0].IsMadeUp())
 	}
 }
 
@@ -190,5 +192,5 @@ func repr(m *machine, e *expr, args []Value) Value {
 		m.buffer = pr.record(m.buffer[:0], r, values, func(b []byte) []byte { return b })
 	}
 	m.Spend(len(m.buffer))
-	return m.Bytes(m.buffer)
+	return m.Bytes(m.buffer).MadeUpIf(pr.madeUp)
 }

@@ -12,6 +12,8 @@ type printer struct {
 	m *machine // if it prints for !repr
 	// brief is for messages: it stops early, and spells an instance as it was written.
 	brief bool
+	// madeUp says that a made-up name, or text made from one, has been printed.
+	madeUp bool
 }
 
 // AppendValue appends v as llvm-tblgen prints it.
@@ -35,6 +37,7 @@ func (pr *printer) value(b []byte, v Value) []byte {
 	case value.Int:
 		return strconv.AppendInt(b, v.Int(), 10)
 	case value.String:
+		pr.madeUp = pr.madeUp || v.IsMadeUp()
 		if v.IsCode() {
 			return append(append(append(b, "[{"...), v.Text()...), "}]"...)
 		}
@@ -90,6 +93,7 @@ func (pr *printer) name(b []byte, r *Record) []byte {
 	case r.name == "":
 		pr.m.needOrder()
 	}
+	pr.madeUp = pr.madeUp || r.madeUp
 	return append(b, r.name...)
 }
 
@@ -128,6 +132,7 @@ func (pr *printer) dag(b []byte, pairs []Value) []byte {
 		}
 		b = pr.value(comma(b, i-2), pairs[i])
 		if name := pairs[i+1]; name.Kind() == value.String {
+			pr.madeUp = pr.madeUp || name.IsMadeUp()
 			b = append(append(b, ":$"...), name.Text()...)
 		}
 	}

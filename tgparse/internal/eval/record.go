@@ -16,6 +16,8 @@ type Record struct {
 	frame *frame    // the one in which the def statement ran
 	inst  *instance // nil for a def
 	index int32     // in Program.Defs; for an instance, of the last def that it could see
+	// madeUp says that it has no name of its own, or one that was made from such a name.
+	madeUp bool
 
 	result atomic.Pointer[result] // nil until something needs its values to last
 }
@@ -226,5 +228,8 @@ func (m *machine) ownName() Value {
 	if inst := m.record.inst; inst != nil {
 		return variableValue(inst.class.unnamed)
 	}
-	return m.String(m.record.name)
+	return m.nameOf(m.record)
 }
+
+// nameOf returns the name of r as a value.
+func (m *machine) nameOf(r *Record) Value { return m.String(r.name).MadeUpIf(r.madeUp) }

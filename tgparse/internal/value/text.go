@@ -31,11 +31,11 @@ func (a *Arena) Bytes(b []byte) Value {
 	return text(unsafe.SliceData(a.text.adopt(a, b)), len(b), scratch)
 }
 
-// Concat returns the Strings joined. That is code if one of them is.
+// Concat returns the Strings joined. That is code if one of them is, and likewise made up.
 func (a *Arena) Concat(parts []Value) Value {
 	size, flags := 0, uint32(0)
 	for _, v := range parts {
-		size, flags = size+int(v.len), flags|v.tag&code
+		size, flags = size+int(v.len), flags|v.tag&(code|madeUp)
 	}
 	for _, v := range parts {
 		if int(v.len) == size { // the others are empty
@@ -74,6 +74,17 @@ func (v Value) IsCode() bool { return v.has(code) }
 func (v Value) AsCode(isCode bool) Value {
 	if v.tag &^= code; isCode && v.Kind() == String {
 		v.tag |= code
+	}
+	return v
+}
+
+// IsMadeUp reports whether v is a String that was made from a name such as anonymous_7.
+func (v Value) IsMadeUp() bool { return v.has(madeUp) }
+
+// MadeUpIf returns a String, which is marked as made up if the condition holds.
+func (v Value) MadeUpIf(condition bool) Value {
+	if condition {
+		v.tag |= madeUp
 	}
 	return v
 }

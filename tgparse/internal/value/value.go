@@ -78,6 +78,7 @@ const (
 	packed     = 1 << 14 // n is all there is: it is such a number, of at most 64 bits
 	code       = 1 << 9  // a String that was written as [{ }]
 	unsetSlice = 1 << 10 // see Arena.Slice
+	madeUp     = 1 << 15 // a String that was made from a name which the evaluator made up
 	// Slots use the bits from 11 to 13.
 
 	depthShift = 16
