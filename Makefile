@@ -10,7 +10,7 @@ generate:
 	go generate ./...
 
 test:
-	go test ./...
+	go test -skip '^TestLLVM' ./...
 
 build:
 	go build -o bin/ ./cmd/...
@@ -23,8 +23,9 @@ conformance: build
 	go run ./tgparse/internal/conformance $(PARTS)
 	go test -timeout 30m -run '^TestLLVM' ./...
 
+# RUN picks the parts by name. RELEASE is a git revision to time beside this one, in place of the last release.
 bench: build
-	go run ./internal/bench -run '$(RUN)'
+	go run ./internal/bench -run '$(RUN)' $(if $(RELEASE),-release '$(RELEASE)')
 
 fuzz:
 	for package in $$(go list ./...); do \
