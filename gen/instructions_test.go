@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/tblgo/tblgo/tgparse"
 )
 
 // A randomSet is an instruction set that the test can decode by a plain scan.
@@ -62,9 +65,9 @@ func newRandomSet(seed uint64) *randomSet {
 	return s
 }
 
-// source returns the set as a file of LLVM's, whose encodings may overlap in any way.
+// source returns the set as the text of a library, whose encodings may overlap in any way.
 func (s *randomSet) source() string {
-	text := "// Part of the LLVM Project\ninclude \"tblgo/Instructions.td\"\nclass I; def Unused : I { string DecoderNamespace = \"N0\"; } def Unused1 : I { string DecoderNamespace = \"N1\"; }\n"
+	text := "include \"tblgo/Instructions.td\"\nclass I; def Unused : I { string DecoderNamespace = \"N0\"; } def Unused1 : I { string DecoderNamespace = \"N1\"; }\n"
 	for _, row := range s.rows {
 		var bits []string
 		for i, kind := range slices.Backward(row.bits) {
@@ -75,7 +78,12 @@ func (s *randomSet) source() string {
 		text += fmt.Sprintf("def %s : I { string DecoderNamespace = \"N%d\"; bits<64> a; bits<64> b; bits<64> c; bits<%d> Inst = { %s }; }\n",
 			row.name, row.tier, len(bits), strings.Join(bits, ", "))
 	}
-	text += fmt.Sprintf("def Insts : InstructionTable<\"I\"> { let Namespaces = [\"N0\", \"N1\"]; let ByteOrder = %q; let ReversedBits = %v;",
+	return text
+}
+
+// table returns the declaration of the set's table.
+func (s *randomSet) table() string {
+	text := fmt.Sprintf("def Insts : InstructionTable<\"I\"> { let Namespaces = [\"N0\", \"N1\"]; let ByteOrder = %q; let ReversedBits = %v;",
 		map[bool]string{false: "little", true: "big"}[s.big], s.reversed)
 	if s.wordSize > 0 {
 		text += fmt.Sprintf(" let WordSize = %d;", s.wordSize)
@@ -193,7 +201,10 @@ func TestDecoderAgreesWithScan(t *testing.T) {
 	all, want := program{}, map[string]string{}
 	for seed := range uint64(24) {
 		s, name := newRandomSet(seed), fmt.Sprint("seed", seed)
-		tables, found := check(t, "in.td", inMemory(s.source()))
+		tables, found := check(t, "own/in.td", tgparse.Options{FS: fstest.MapFS{
+			"own/in.td":  {Data: []byte(`include "../library.td"` + "\n" + s.table())},
+			"library.td": {Data: []byte(s.source())},
+		}})
 		if len(found) > 0 {
 			t.Fatalf("%s: %.2000s", name, found.Error())
 		}

@@ -48,9 +48,9 @@ func TestDocumentHasAllOfTheModel(t *testing.T) {
 		"Others",         // what was not chosen
 		"Label",          // Def, or else Name
 		"GoType", "Base", // in Type
-		"RowTypeVaries",                      // shows only in a Go name
-		"Column",                             // of a feature, which shows in the cells
-		"Decoder", "Encoding", "DerivedFrom", // of instructions, whose columns and facts say the same
+		"RowTypeVaries",                 // shows only in a Go name
+		"Column",                        // of a feature, which shows in the cells
+		"InstructionSet", "DerivedFrom", // of instructions, whose columns and facts say the same
 	}
 	for from, to := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[model.Model]():      reflect.TypeFor[export.Document](),

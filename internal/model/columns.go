@@ -134,7 +134,7 @@ func (b *builder) finishColumns(l *Layout, d *declaration) {
 		if d.kind != processorTable && d.kind != instructionTable {
 			b.refuse(d, o, "Lookup")
 		}
-		if c.DerivedFrom != "" && c.Index != MnemonicColumn {
+		if c.DerivedFrom != "" && !d.table.InstructionSet.Columns[c.Index].IsKey {
 			b.refuse(d, o, "Lookup")
 		}
 		if c.DerivedFrom != "" {

@@ -32,19 +32,17 @@ type declaration struct {
 	class  *tgparse.Class  // of its rows or members; nil if there is no such class
 
 	// The defs that give it options.
-	tableOptions       td.Options
-	columnRecords      []*tgparse.Record
-	indexes            []*tgparse.Record
-	featureSets        []*tgparse.Record
-	operands, trailers []*tgparse.Record
+	tableOptions  td.Options
+	columnRecords []*tgparse.Record
+	indexes       []*tgparse.Record
+	featureSets   []*tgparse.Record
 
 	// What was built from it. begun keeps an enum or struct from being built twice.
-	begun        bool
-	table        *Table
-	instructions *instructionSet
-	enum         *Enum
-	structure    *Struct
-	shape        string // see builder.shape
+	begun     bool
+	table     *Table
+	enum      *Enum
+	structure *Struct
+	shape     string // see builder.shape
 }
 
 // declarations lists every table, enum and struct of the input.

@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
@@ -220,13 +219,4 @@ func satisfies(mine Value, rule string, theirs Value) bool {
 // rowsShown is how many rows one error names.
 const rowsShown = 3
 
-func someRows(rows []*Row) string {
-	var names []string
-	for _, row := range rows[:min(len(rows), rowsShown)] {
-		names = append(names, row.called())
-	}
-	if more := len(rows) - len(names); more > 0 {
-		names = append(names, strconv.Itoa(more)+" more")
-	}
-	return report.Series(names, "and")
-}
+func someRows(rows []*Row) string { return report.Some(rows, rowsShown, (*Row).called) }

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/isa"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -79,7 +80,8 @@ type Table struct {
 	Features                     []*Feature // in definition order, those without a name too
 	FeatureSets                  []*FeatureSet
 
-	Decoder *Decoder // of an InstructionTable
+	// InstructionSet is that of an InstructionTable. Its Instructions are the Rows, and its Columns the first Columns.
+	InstructionSet *isa.Set
 
 	PrimaryKey []*Column
 	// RowType is the CppTypeName of a SearchableTable. RowTypeVaries says that
@@ -182,12 +184,11 @@ type Row struct {
 	// Name is what the row goes by, or in a SearchableTable its Label. It may be empty.
 	Name string
 	// Label is the name of the def or, if that is anonymous, its Name. It may be empty.
-	Label    string
-	Index    int // in Table.Rows
-	Record   *tgparse.Record
-	Aliases  []Alias
-	Cells    []Cell    // by Column.Index
-	Encoding *Encoding // in an InstructionTable
+	Label   string
+	Index   int // in Table.Rows
+	Record  *tgparse.Record
+	Aliases []Alias
+	Cells   []Cell // by Column.Index
 
 	table            *Table
 	features, tuning bitset // with all that they imply

@@ -29,8 +29,6 @@ func (b *builder) readOptions() {
 	each("SearchIndex", func(d *declaration, r *tgparse.Record) { d.indexes = append(d.indexes, r) })
 	each("TableColumn", func(d *declaration, r *tgparse.Record) { d.columnRecords = append(d.columnRecords, r) })
 	each("TableFeatureSet", func(d *declaration, r *tgparse.Record) { d.featureSets = append(d.featureSets, r) })
-	each("TableOperand", func(d *declaration, r *tgparse.Record) { d.operands = append(d.operands, r) })
-	each("TableTrailingWords", func(d *declaration, r *tgparse.Record) { d.trailers = append(d.trailers, r) })
 	each("TableOptions", func(d *declaration, r *tgparse.Record) {
 		b.Gather(&d.tableOptions, r, "Prefix", "ConstantPrefix", "Columns", "NameField", "Noun")
 	})

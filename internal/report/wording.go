@@ -61,3 +61,15 @@ func Series(items []string, conjunction string) string {
 	}
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
+
+// Some names the first few items and counts the others, as in "a, b and 3 more".
+func Some[T any](items []T, shown int, nameOf func(T) string) string {
+	var names []string
+	for _, item := range items[:min(len(items), shown)] {
+		names = append(names, nameOf(item))
+	}
+	if more := len(items) - len(names); more > 0 {
+		names = append(names, fmt.Sprintf("%d more", more))
+	}
+	return Series(names, "and")
+}

@@ -7,8 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/isa"
+	"github.com/tblgo/tblgo/internal/isa/bitmatch"
 	"github.com/tblgo/tblgo/internal/model"
-	"github.com/tblgo/tblgo/internal/model/bitmatch"
 )
 
 // nameDecoder names what a table with encodings has besides the type of its rows.
@@ -20,20 +21,20 @@ func (p *planner) nameDecoder(t *model.Table, names *tableNames, prefix string) 
 // A decoderPrinter writes the code and data for one instruction table.
 type decoderPrinter struct {
 	*printer
-	table *model.Table
+	set   *isa.Set
 	names *tableNames
 	// What the table needs, so that the code leaves out the rest.
 	wide, adjusts, limits bool
 	// choices is the candidates that are only some of a row's words. Their encodings follow those of the rows.
-	choices    []model.Candidate
+	choices    []isa.Candidate
 	encodingOf []int // by candidate
 	trailing   int   // the most bytes that trail an instruction
 }
 
 // decoder writes the code and data that turn bytes into rows, and back.
 func (p *printer) decoder(t *model.Table, names *tableNames) {
-	d := &decoderPrinter{printer: p, table: t, names: names, wide: t.Decoder.Span > 8}
-	for _, row := range t.Rows {
+	d := &decoderPrinter{printer: p, set: t.InstructionSet, names: names, wide: t.InstructionSet.Decoder.Span > 8}
+	for _, row := range d.set.Instructions {
 		for _, o := range row.Encoding.Operands {
 			d.adjusts = d.adjusts || o.Fixed != 0 || o.Sign != 0 || o.Scale != 1
 			d.limits = d.limits || o.Values != nil
@@ -42,11 +43,11 @@ func (p *printer) decoder(t *model.Table, names *tableNames) {
 			d.trailing = max(d.trailing, len(trailer.Words)*trailer.WordSize)
 		}
 	}
-	for _, c := range t.Decoder.Order {
-		index := c.Row.Index + 1
-		if c.Pattern != c.Row.Encoding.Pattern {
+	for _, c := range t.InstructionSet.Decoder.Order {
+		index := c.Instruction.Index + 1
+		if c.Pattern != c.Instruction.Encoding.Pattern {
 			d.choices = append(d.choices, c)
-			index = len(t.Rows) + len(d.choices)
+			index = len(d.set.Instructions) + len(d.choices)
 		}
 		d.encodingOf = append(d.encodingOf, index)
 	}
@@ -63,7 +64,7 @@ const nodeShiftAt, nodeIndexAt = 4, 11
 
 // tree writes the nodes, and the leaves as lists of encodings that end with none.
 func (d *decoderPrinter) tree() {
-	tree := d.table.Decoder.Tree
+	tree := d.set.Decoder.Tree
 	var leaves []int
 	starts := make([]int, len(tree.Leaves))
 	for i, leaf := range tree.Leaves {
@@ -84,8 +85,8 @@ func (d *decoderPrinter) tree() {
 	d.numbers(d.scope["nodes"], "uint32", nodes)
 	d.numbers(d.scope["leaves"], "uint16", leaves)
 	extents := d.topBlock(d.expand("\n// $extents has the bits of the first n bytes.\nvar $extents = [...]$word{\n"))
-	for size := range d.table.Decoder.Span + 1 {
-		extents.add("\t", d.word(d.table.Decoder.Extent(size)), ",\n")
+	for size := range d.set.Decoder.Span + 1 {
+		extents.add("\t", d.word(d.set.Decoder.Extent(size)), ",\n")
 	}
 	extents.add("}\n")
 }
@@ -106,11 +107,11 @@ func (d *decoderPrinter) encodings() {
 	formats, index := []string{"\t{},\n"}, map[string]int{"": 0}
 	var key []byte
 	b := d.topBlock(d.expand("\nvar $encodings = [...]$encoding{\n\t{},\n"))
-	add := func(row *model.Row, pattern bitmatch.Pattern, format int) {
+	add := func(row *isa.Instruction, pattern bitmatch.Pattern, format int) {
 		b.add("\t{", word, d.word(pattern.Mask), ", ", word, d.word(pattern.Bits), ", ", d.names.constant(row.Index), ", ",
 			strconv.Itoa(format), ", ", strconv.Itoa(row.Encoding.Size), "},\n")
 	}
-	for _, row := range d.table.Rows {
+	for _, row := range d.set.Instructions {
 		e := row.Encoding
 		key = appendFormatKey(key[:0], e)
 		format, ok := index[string(key)]
@@ -118,11 +119,11 @@ func (d *decoderPrinter) encodings() {
 			format = len(formats)
 			index[string(key)], formats = format, append(formats, d.format(e))
 		}
-		b.add("\t// ", row.Cells[model.EncodingColumn].Value.Text, "\n")
+		b.add("\t// ", e.Text, "\n")
 		add(row, e.Pattern, format)
 	}
 	for _, c := range d.choices {
-		add(c.Row, c.Pattern, 0)
+		add(c.Instruction, c.Pattern, 0)
 	}
 	b.add("}\n", d.expand("\nvar $formats = [...]$format{\n"))
 	b.add(formats...)
@@ -130,7 +131,7 @@ func (d *decoderPrinter) encodings() {
 }
 
 // appendFormatKey appends bytes that are the same for two encodings just if their formats are.
-func appendFormatKey(key []byte, e *model.Encoding) []byte {
+func appendFormatKey(key []byte, e *isa.Encoding) []byte {
 	for _, o := range e.Operands {
 		key = append(append(key, o.String()...), 0, byte(len(o.Pieces)))
 		for _, p := range o.Pieces {
@@ -143,7 +144,7 @@ func appendFormatKey(key []byte, e *model.Encoding) []byte {
 	return key
 }
 
-func (d *decoderPrinter) format(e *model.Encoding) string {
+func (d *decoderPrinter) format(e *isa.Encoding) string {
 	text := "\t{operands: []" + d.scope["operand"] + "{"
 	if len(e.Operands) > 0 {
 		text += "\n"
@@ -167,7 +168,7 @@ func (d *decoderPrinter) format(e *model.Encoding) string {
 }
 
 // operand returns a literal of one. Its pieces that move by the same turn are made one.
-func (d *decoderPrinter) operand(o *model.Operand) string {
+func (d *decoderPrinter) operand(o *isa.Operand) string {
 	type piece struct {
 		turn, half int
 		mask       uint64

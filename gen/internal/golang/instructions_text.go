@@ -5,7 +5,7 @@ import "strconv"
 // code writes the functions of an instruction table, which differ only in what the table does not need.
 func (d *decoderPrinter) code() {
 	pairs := []string{
-		"span", strconv.Itoa(d.table.Decoder.Span), "trailing", strconv.Itoa(d.trailing),
+		"span", strconv.Itoa(d.set.Decoder.Span), "trailing", strconv.Itoa(d.trailing),
 		"shiftAt", strconv.Itoa(nodeShiftAt), "indexAt", strconv.Itoa(nodeIndexAt),
 	}
 	// choose defines a name as one of two templates.
@@ -15,11 +15,11 @@ func (d *decoderPrinter) code() {
 		}
 		pairs = append(pairs, name, d.expand(with, pairs...))
 	}
-	choose("Order", d.table.Decoder.BigEndian, "BigEndian", "LittleEndian")
-	choose("firstByte", d.table.Decoder.BigEndian, "i", "t.size - 1 - i")
-	pairs = append(pairs, "bitsInSpan", strconv.Itoa(8*min(d.table.Decoder.Span, 8)))
-	choose("readHalf", d.table.Decoder.Span > 1, "uint64($binary.$Order.Uint$bitsInSpan(code))", "uint64(code[0])")
-	choose("writeHalf", d.table.Decoder.Span > 1, "$binary.$Order.PutUint$bitsInSpan(code[:], uint$bitsInSpan(w.lo))", "code[0] = byte(w.lo)")
+	choose("Order", d.set.Decoder.BigEndian, "BigEndian", "LittleEndian")
+	choose("firstByte", d.set.Decoder.BigEndian, "i", "t.size - 1 - i")
+	pairs = append(pairs, "bitsInSpan", strconv.Itoa(8*min(d.set.Decoder.Span, 8)))
+	choose("readHalf", d.set.Decoder.Span > 1, "uint64($binary.$Order.Uint$bitsInSpan(code))", "uint64(code[0])")
+	choose("writeHalf", d.set.Decoder.Span > 1, "$binary.$Order.PutUint$bitsInSpan(code[:], uint$bitsInSpan(w.lo))", "code[0] = byte(w.lo)")
 	choose("wordMethods", d.wide, wideWord, narrowWord)
 
 	choose("adjustFields", d.adjusts, "\n// The value is ((bits | fixed) ^ sign - sign) * scale.\nfixed, sign, scale uint64", "")

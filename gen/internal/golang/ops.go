@@ -16,7 +16,10 @@ func (p *planner) nameInstructions(t *model.Table, names *tableNames) {
 
 // opColumns returns the columns that are methods of Op. The others only describe what the decoder holds.
 func opColumns(t *model.Table) []*model.Column {
-	return slices.Concat(t.Columns[model.MnemonicColumn:model.SizeColumn+1], t.Columns[model.FirstChosenColumn:])
+	described := t.InstructionSet.Columns
+	return slices.DeleteFunc(slices.Clone(t.Columns), func(c *model.Column) bool {
+		return c.Index < len(described) && !described[c.Index].IsMethod
+	})
 }
 
 func (p *planner) nameInstructionColumns(t *model.Table, names *tableNames) {

@@ -58,6 +58,9 @@ class TableOperand<InstructionTable table, string operand> {
 
   // What the lowest bit that is encoded is worth.
   int Scale;
+
+  // The name of a table with a ValueField. The operand has that table's type.
+  string TypeOf = "";
 }
 
 // Words that follow an instruction if one of its operands has the given value.

@@ -1,4 +1,4 @@
-package model
+package isa
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tblgo/tblgo/internal/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/isa/bitmatch"
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/internal/td"
@@ -22,57 +22,50 @@ const (
 	maxInstructions = 1<<16 - 1
 )
 
-// An instruction is a def on its way to becoming a row.
-type instruction struct {
-	*Row
-	// isUsers says that the def is not in a library, whose encodings are taken as they are.
-	isUsers   bool
-	namespace string
-	tier      int  // rows of a lower tier are tried first
-	gated     bool // a predicate lets it in
-	mnemonic  string
-	written            // the encoding
-	trailing  []string // its Trailers, for people to read
-	// mistakes wait here, since instructions are read in parallel.
-	mistakes []diag.Diagnostic
+// A reader holds what the instructions of one table share while they are read.
+type reader struct {
+	td.Reader
+	*Set
+	table    *tgparse.Record
+	class    *tgparse.Class // of the instructions
+	wordSize int            // 0 if an instruction is one word
+	reversed bool
 }
 
-// An instructionSet is what the instructions of one table share.
-type instructionSet struct {
-	*builder
-	*Table
-	declaration  *declaration
-	instructions []*instruction // parallel to Rows
-	wordSize     int            // 0 if an instruction is one word
-	reversed     bool
-}
-
-// instructionRows begins an InstructionTable, with all that a cell can refer to.
-func (b *builder) instructionRows(d *declaration) {
-	if !b.isSound(d) {
-		return
-	}
-	b.refuse(d, d.tableOptions, "NameField", "Columns")
-	s := &instructionSet{builder: b, declaration: d, Table: &Table{
-		Heading: d.Heading, Kind: InstructionTable, Noun: b.noun(d, "instruction"), NameField: DefName,
-		Prefix: d.tableOptions.Get("Prefix"), ConstantPrefix: d.tableOptions.Get("ConstantPrefix"), class: d.class, Decoder: &Decoder{},
-	}}
+// Read reads and checks the instructions that an InstructionTable def asks for,
+// which are defs of the class. It returns nil if mistakes leave no set to build.
+func Read(in td.Reader, table *tgparse.Record, class *tgparse.Class) *Set {
+	s := &reader{Reader: in, Set: &Set{Decoder: &Decoder{}}, table: table, class: class}
 	s.readBitOrder()
 	if !s.readInstructions() {
-		return
+		return nil
 	}
-	b.nameRows(s.Table)
 	s.placeBits()
 	s.applyOperandOptions()
 	s.applyTrailers()
-	if s.buildDecoder() {
-		s.checkEncodings()
-		d.table, d.instructions = s.Table, s
+	if !s.buildDecoder() {
+		return nil
 	}
+	s.checkEncodings()
+	s.describe()
+	return s.Set
 }
 
-func (s *instructionSet) readBitOrder() {
-	r := s.declaration.record
+// optionDefs returns the defs of an option class that are for this table.
+func (s *reader) optionDefs(class string) []*tgparse.Record {
+	var defs []*tgparse.Record
+	for _, r := range s.Records.DerivedFrom(class) {
+		if table, _ := r.Value("Table").Record(); table == s.table {
+			defs = append(defs, r)
+		} else if r.Value("Table").IsUnset() {
+			s.AddMissing(td.ErrorAt(r, diag.BadOption, "this def does not set Table"))
+		}
+	}
+	return defs
+}
+
+func (s *reader) readBitOrder() {
+	r := s.table
 	var o td.Options
 	s.Gather(&o, r, "ByteOrder")
 	s.Decoder.BigEndian = s.OneOf(o, "ByteOrder", "little", "big").Text == "big"
@@ -91,25 +84,25 @@ func (s *instructionSet) readBitOrder() {
 }
 
 // readInstructions finds the rows, and reports whether there is a table to build.
-func (s *instructionSet) readInstructions() bool {
+func (s *reader) readInstructions() bool {
 	enabled, ok := s.predicateTest()
 	if !ok {
 		return false
 	}
-	namespaces, defs := s.Settings(s.declaration.record, "Namespaces"), s.Records.DerivedFrom(s.class.Name())
-	chooses := !s.declaration.record.Value("Namespaces").IsUnset()
-	all := make([]instruction, len(defs))
+	namespaces, defs := s.Settings(s.table, "Namespaces"), s.Records.DerivedFrom(s.class.Name())
+	chooses := !s.table.Value("Namespaces").IsUnset()
+	all := make([]Instruction, len(defs))
 	td.InParallel(len(defs), func(i int) {
 		in, r := &all[i], defs[i]
 		if td.Flag(r, "isPseudo") || td.Flag(r, "isCodeGenOnly") || td.Flag(r, "isAsmParserOnly") {
 			return
 		}
 		if in.namespace = td.Text(r, namespaceField); chooses {
-			in.tier = slices.IndexFunc(namespaces, func(name Setting) bool { return name.Text == in.namespace })
+			in.tier = slices.IndexFunc(namespaces, func(name td.Setting) bool { return name.Text == in.namespace })
 		}
 		if in.tier >= 0 && enabled(in, r) {
-			in.Row = &Row{Record: r, table: s.Table}
-			in.mnemonic, in.written = mnemonicOf(r), readEncoding(r)
+			in.Record, in.Name = r, td.OwnName(r)
+			in.Mnemonic, in.written = mnemonicOf(r), readEncoding(r)
 			if !chooses && in.namespace != "" && !in.gated {
 				in.tier = 1 // LLVM's C++ tries such a namespace only when it sees fit
 			}
@@ -122,12 +115,13 @@ func (s *instructionSet) readInstructions() bool {
 		for _, d := range in.mistakes {
 			s.AddMissing(d)
 		}
-		if in.Row == nil {
+		if in.Record == nil {
 			continue
 		}
-		if in.isUsers = !s.Origin(in.Record.Span().File).Library || !s.Origin(td.FileOf(in.Record)).Library; s.isEncoded(in) {
-			in.Index = len(s.Rows)
-			s.Rows, s.instructions = append(s.Rows, in.Row), append(s.instructions, in)
+		in.isUsers = !in.Record.Span().File.Library || !td.FileOf(in.Record).Library
+		if s.isEncoded(in) {
+			in.Index = len(s.Instructions)
+			s.Instructions = append(s.Instructions, in)
 		}
 	}
 	for _, name := range namespaces {
@@ -136,15 +130,15 @@ func (s *instructionSet) readInstructions() bool {
 			s.AddMissing(report.Suggest(d, name.Text, spell.Nearest(name.Text, maps.Keys(present))))
 		}
 	}
-	if len(s.Rows) == 0 && !s.HasErrors() {
-		s.AddMissing(report.WithHint(diag.Errorf(s.Span, diag.BadEncoding, "table '%s' has no instructions", s.Name),
+	if len(s.Instructions) == 0 && !s.HasErrors() {
+		s.AddMissing(report.WithHint(diag.Errorf(s.table.Span(), diag.BadEncoding, "table '%s' has no instructions", s.table.Name()),
 			"a row is a def of class '%s' that has a field bits<n> Inst, and whose Size, if it has one, is not 0", s.class.Name()))
 	}
-	return len(s.Rows) > 0
+	return len(s.Instructions) > 0
 }
 
 // isEncoded reports whether an instruction can be a row. If not, it says why, unless libraries do that on purpose.
-func (s *instructionSet) isEncoded(in *instruction) bool {
+func (s *reader) isEncoded(in *Instruction) bool {
 	if in.isUsers && td.OwnName(in.Record) == "" {
 		s.Add(td.ErrorAt(in.Record, diag.NoName, "this instruction needs a name"))
 		return false
@@ -191,9 +185,9 @@ func mnemonicOf(r *tgparse.Record) string {
 }
 
 // placeBits gives each row its Encoding.
-func (s *instructionSet) placeBits() {
+func (s *reader) placeBits() {
 	longest, common := 0, 0
-	for _, in := range s.instructions {
+	for _, in := range s.Instructions {
 		longest = max(longest, in.size)
 		for size := in.size; size != 0; {
 			common, size = size, common%size
@@ -203,8 +197,8 @@ func (s *instructionSet) placeBits() {
 		s.wordSize = common
 	}
 	if s.wordSize != 0 && common%s.wordSize != 0 {
-		odd := s.instructions[slices.IndexFunc(s.instructions, func(in *instruction) bool { return in.size%s.wordSize != 0 })]
-		s.Add(td.ErrorIn(s.declaration.record, "WordSize", diag.BadOption, "%s has %d bytes, which are not whole words of %d", odd.called(), odd.size, s.wordSize))
+		odd := s.Instructions[slices.IndexFunc(s.Instructions, func(in *Instruction) bool { return in.size%s.wordSize != 0 })]
+		s.Add(td.ErrorIn(s.table, "WordSize", diag.BadOption, "%s has %d bytes, which are not whole words of %d", odd.called(), odd.size, s.wordSize))
 		s.wordSize = 0
 	}
 	s.Decoder.Span = 1 << bits.Len(uint(longest-1))
@@ -216,16 +210,17 @@ func (s *instructionSet) placeBits() {
 			}
 		}
 	}
-	encodings := make([]Encoding, len(s.instructions))
-	td.InParallel(len(s.instructions), func(i int) {
-		in := s.instructions[i]
+	encodings := make([]Encoding, len(s.Instructions))
+	td.InParallel(len(s.Instructions), func(i int) {
+		in := s.Instructions[i]
 		encodings[i] = in.placed(places[in.size])
+		encodings[i].Text = in.spelt(s.reversed)
 		in.Encoding = &encodings[i]
 	})
 }
 
 // place returns that of a bit of Inst, in an instruction of the given size.
-func (s *instructionSet) place(size, bit int) int {
+func (s *reader) place(size, bit int) int {
 	if s.reversed {
 		bit = 8*size - 1 - bit
 	}
@@ -238,16 +233,16 @@ func (s *instructionSet) place(size, bit int) int {
 
 // buildDecoder orders the candidates: by tier, then the one with more known
 // bits, then the shorter. It reports whether they are within the limit.
-func (s *instructionSet) buildDecoder() bool {
-	order := make([]Candidate, 0, len(s.Rows))
-	for _, row := range s.Rows {
+func (s *reader) buildDecoder() bool {
+	order := make([]Candidate, 0, len(s.Instructions))
+	for _, row := range s.Instructions {
 		if order = row.appendCandidates(order); len(order) > maxInstructions {
-			s.Add(diag.Errorf(s.Span, diag.Limit, "table '%s' has more than %d encodings, counting each choice of Values and of repeated bits", s.Name, maxInstructions))
+			s.Add(diag.Errorf(s.table.Span(), diag.Limit, "table '%s' has more than %d encodings, counting each choice of Values and of repeated bits", s.table.Name(), maxInstructions))
 			return false
 		}
 	}
 	slices.SortStableFunc(order, func(x, y Candidate) int {
-		a, b := s.instructions[x.Row.Index], s.instructions[y.Row.Index]
+		a, b := x.Instruction, y.Instruction
 		if n := cmp.Or(a.tier-b.tier, y.Mask.Count()-x.Mask.Count(), a.size-b.size); n != 0 {
 			return n
 		}
@@ -260,14 +255,14 @@ func (s *instructionSet) buildDecoder() bool {
 	}
 	patterns, extents := make([]bitmatch.Pattern, len(order)), make([]bitmatch.Word, len(order))
 	for i, c := range order {
-		patterns[i], extents[i] = c.Pattern, extentOf[c.Row.Encoding.Size]
+		patterns[i], extents[i] = c.Pattern, extentOf[c.Instruction.Encoding.Size]
 	}
 	s.Decoder.Order, s.Decoder.Tree = order, bitmatch.NewTree(patterns, extents)
 	return true
 }
 
 // appendCandidates appends those of the row, or more than the limit.
-func (r *Row) appendCandidates(all []Candidate) []Candidate {
+func (r *Instruction) appendCandidates(all []Candidate) []Candidate {
 	first := len(all)
 	all = append(all, Candidate{r.Encoding.Pattern, r})
 	for _, o := range r.Encoding.Operands {

@@ -1,4 +1,4 @@
-package model
+package isa
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tblgo/tblgo/internal/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/isa/bitmatch"
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
@@ -20,28 +20,28 @@ const searchBudget = 30_000_000
 
 // checkEncodings looks for mistakes in the user's instructions. LLVM's rely on
 // its C++ to tell some apart, so they count only beside the user's.
-func (s *instructionSet) checkEncodings() {
-	if !slices.ContainsFunc(s.instructions, func(in *instruction) bool { return in.isUsers }) {
+func (s *reader) checkEncodings() {
+	if !slices.ContainsFunc(s.Instructions, func(in *Instruction) bool { return in.isUsers }) {
 		return
 	}
 	budget := searchBudget
 	rivals := s.rivals(&budget)
-	reached, hidden := make([]bool, len(s.Rows)), make([][]contender, len(s.Rows))
+	reached, hidden := make([]bool, len(s.Instructions)), make([][]contender, len(s.Instructions))
 	for i, c := range s.Decoder.Order {
 		if budget < 0 || s.IsFull() {
-			reached[c.Row.Index] = true // for all that is known
+			reached[c.Instruction.Index] = true // for all that is known
 			continue
 		}
-		mine := contender{c.Pattern, s.instructions[c.Row.Index]}
+		mine := contender{c.Pattern, c.Instruction}
 		if _, isHidden := c.Escape(patternsOf(rivals[i]), &budget); isHidden {
-			hidden[c.Row.Index] = append(hidden[c.Row.Index], rivals[i]...)
+			hidden[c.Instruction.Index] = append(hidden[c.Instruction.Index], rivals[i]...)
 		} else {
-			reached[c.Row.Index] = true
+			reached[c.Instruction.Index] = true
 			s.checkOverlaps(mine, rivals[i], &budget)
 		}
 	}
-	columns := td.Texts(s.Settings(s.declaration.record, "Columns"))
-	for i, in := range s.instructions {
+	columns := td.Texts(s.Settings(s.table, "Columns"))
+	for i, in := range s.Instructions {
 		if !reached[i] && !s.IsFull() && (in.isUsers || slices.ContainsFunc(hidden[i], func(c contender) bool { return c.isUsers })) {
 			s.reportHidden(in, hidden[i])
 		}
@@ -50,14 +50,14 @@ func (s *instructionSet) checkEncodings() {
 		}
 	}
 	if budget < 0 {
-		s.Add(diag.Errorf(s.Span, diag.Limit, "the encodings of table '%s' overlap in too many ways to be checked", s.Name))
+		s.Add(diag.Errorf(s.table.Span(), diag.Limit, "the encodings of table '%s' overlap in too many ways to be checked", s.table.Name()))
 	}
 }
 
 // A contender is a Candidate, with all that is known of its row.
 type contender struct {
 	pattern bitmatch.Pattern
-	*instruction
+	*Instruction
 }
 
 func patternsOf(all []contender) []bitmatch.Pattern {
@@ -69,7 +69,7 @@ func patternsOf(all []contender) []bitmatch.Pattern {
 }
 
 // rivals returns, for each candidate, those before it that match some of its words.
-func (s *instructionSet) rivals(budget *int) [][]contender {
+func (s *reader) rivals(budget *int) [][]contender {
 	order := s.Decoder.Order
 	indexes := make([][]int, len(order))
 	for _, leaf := range s.Decoder.Tree.Leaves {
@@ -94,14 +94,14 @@ func (s *instructionSet) rivals(budget *int) [][]contender {
 		}
 		slices.Sort(found)
 		for _, j := range slices.Compact(found) {
-			rivals[i] = append(rivals[i], contender{order[j].Pattern, s.instructions[order[j].Row.Index]})
+			rivals[i] = append(rivals[i], contender{order[j].Pattern, order[j].Instruction})
 		}
 	}
 	return rivals
 }
 
 // checkOverlaps reports the first rival that shares a word with mine by accident.
-func (s *instructionSet) checkOverlaps(mine contender, rivals []contender, budget *int) {
+func (s *reader) checkOverlaps(mine contender, rivals []contender, budget *int) {
 	patterns := patternsOf(rivals)
 	for i, rival := range rivals {
 		if *budget < 0 {
@@ -112,7 +112,7 @@ func (s *instructionSet) checkOverlaps(mine contender, rivals []contender, budge
 		}
 		// The two are in no doubt where a third, which wins over both, has all that they share.
 		if word, settled := mine.pattern.And(rival.pattern).Escape(patterns[:i], budget); !settled && *budget >= 0 {
-			blamed, other := blame(mine.instruction, rival.instruction)
+			blamed, other := blame(mine.Instruction, rival.Instruction)
 			d := td.ErrorAt(blamed.Record, diag.EncodingOverlap, "%s and %s both match %s, and neither is the more specific",
 				blamed.called(), other.called(), s.speltWord(word, max(blamed.size, other.size)))
 			s.Add(s.withEncoding(s.withEncoding(d, blamed), other))
@@ -122,35 +122,42 @@ func (s *instructionSet) checkOverlaps(mine contender, rivals []contender, budge
 }
 
 // blame puts first the likelier mistake of two: the user's, or else the later.
-func blame(a, b *instruction) (blamed, other *instruction) {
+func blame(a, b *Instruction) (blamed, other *Instruction) {
 	if b.isUsers && (!a.isUsers || b.Index > a.Index) {
 		return b, a
 	}
 	return a, b
 }
 
-func (s *instructionSet) reportHidden(in *instruction, rivals []contender) {
-	var by []*Row
-	seen := map[*Row]bool{}
+func (s *reader) reportHidden(in *Instruction, rivals []contender) {
+	var by []*Instruction
+	seen := map[*Instruction]bool{}
 	for _, rival := range rivals {
-		if !seen[rival.Row] {
-			seen[rival.Row], by = true, append(by, rival.Row)
+		if !seen[rival.Instruction] {
+			seen[rival.Instruction], by = true, append(by, rival.Instruction)
 		}
 		if rival.tier == in.tier && rival.pattern.Mask == in.Encoding.Mask {
-			var twin *instruction
-			in, twin = blame(in, rival.instruction)
-			by = []*Row{twin.Row}
+			var twin *Instruction
+			in, twin = blame(in, rival.Instruction)
+			by = []*Instruction{twin}
 			break
 		}
 	}
-	d := s.withEncoding(td.ErrorAt(in.Record, diag.NeverDecoded, "%s can never be decoded, since all its words also match %s", in.called(), someRows(by)), in)
-	for _, row := range by[:min(len(by), rowsShown)] {
-		d = s.withEncoding(d, s.instructions[row.Index])
+	d := s.withEncoding(td.ErrorAt(in.Record, diag.NeverDecoded, "%s can never be decoded, since all its words also match %s", in.called(), someNames(by)), in)
+	for _, row := range by[:min(len(by), namesShown)] {
+		d = s.withEncoding(d, row)
 	}
 	s.Add(report.WithHint(d, "if it is only another way to write that, set the bit isAsmParserOnly"))
 }
 
-func (s *instructionSet) withEncoding(d diag.Diagnostic, in *instruction) diag.Diagnostic {
+// namesShown is how many instructions one error names.
+const namesShown = 3
+
+func someNames(all []*Instruction) string {
+	return report.Some(all, namesShown, (*Instruction).called)
+}
+
+func (s *reader) withEncoding(d diag.Diagnostic, in *Instruction) diag.Diagnostic {
 	at := in.Record.Span()
 	if at == d.Span {
 		at = diag.Span{}
@@ -159,7 +166,7 @@ func (s *instructionSet) withEncoding(d diag.Diagnostic, in *instruction) diag.D
 }
 
 // speltWord returns the first bytes of w as the number that Inst would be, and as they are stored.
-func (s *instructionSet) speltWord(w bitmatch.Word, size int) string {
+func (s *reader) speltWord(w bitmatch.Word, size int) string {
 	number, stored := make([]byte, size), make([]byte, size)
 	byteAt := func(place int) byte { return byte(w[place/64] >> (place % 64 &^ 7)) }
 	for i := range size {
@@ -173,24 +180,24 @@ func (s *instructionSet) speltWord(w bitmatch.Word, size int) string {
 }
 
 // checkOperandBits reports the bits of operands that Inst has no room for.
-func (s *instructionSet) checkOperandBits(in *instruction, columns []string) {
+func (s *reader) checkOperandBits(in *Instruction, columns []string) {
 	for _, o := range in.operands {
 		held := (&Operand{Pieces: o.pieces}).bits()
-		dropped := greatestUnsigned(min(o.width, 64)) &^ held &^ o.set
+		dropped := lowBits(min(o.width, 64)) &^ held &^ o.set
 		if dropped == 0 && o.width <= 64 {
 			continue
 		}
 		f, _ := in.Record.Field(o.name)
 		d := diag.Errorf(td.UsersPlace(f.Span(), in.Record), diag.DroppedBits, "Inst has no room for %s{%s}", o.name, bitRanges(dropped, o.width))
 		d = s.withEncoding(d, in)
-		if low := bits.TrailingZeros64(held); dropped == greatestUnsigned(low) && low < 63 {
-			d = report.WithHint(d, `if those are always 0, say so with: def : TableOperand<%s, "%s"> { let Scale = %d; }`, s.Name, o.name, uint64(1)<<low)
+		if low := bits.TrailingZeros64(held); dropped == lowBits(low) && low < 63 {
+			d = report.WithHint(d, `if those are always 0, say so with: def : TableOperand<%s, "%s"> { let Scale = %d; }`, s.table.Name(), o.name, uint64(1)<<low)
 		}
 		s.Add(d)
 	}
 	for _, name := range in.Record.FieldNames() {
 		f, _ := in.Record.Field(name)
-		if f.Type.Kind() == tgparse.Bits && f.Value.IsUnset() && !in.hasOperand(name) && !slices.Contains(columns, name) && !s.Origin(f.Span().File).Library {
+		if f.Type.Kind() == tgparse.Bits && f.Value.IsUnset() && !in.hasOperand(name) && !slices.Contains(columns, name) && !f.Span().File.Library {
 			s.Add(report.WithHint(s.withEncoding(report.Warningf(f.Span(), diag.DroppedBits, "the field '%s' has no value, and is in no bit of Inst", name), in),
 				"if it is not an operand there, give it a value"))
 		}

@@ -1,4 +1,4 @@
-package model
+package isa
 
 import (
 	"fmt"
@@ -15,31 +15,31 @@ import (
 )
 
 // classTest returns a test for the class that an option of r names. Without one, all records pass.
-func (b *builder) classTest(r *tgparse.Record, option string) func(*tgparse.Record) bool {
+func (s *reader) classTest(r *tgparse.Record, option string) func(*tgparse.Record) bool {
 	name := td.SettingOf(r, option)
 	if name.Text != "" {
-		b.NamedClass(name)
+		s.NamedClass(name)
 	}
 	return func(r *tgparse.Record) bool { return name.Text == "" || r != nil && r.IsA(name.Text) }
 }
 
 // typeTest is classTest for the option OperandType, which may also name a def,
 // or be the start of what LLVM's operands have in their own field of that name.
-func (b *builder) typeTest(r *tgparse.Record) func(*tgparse.Record) bool {
+func (s *reader) typeTest(r *tgparse.Record) func(*tgparse.Record) bool {
 	name := td.Text(r, "OperandType")
-	if def := b.Records.Def(name); def != nil {
+	if def := s.Records.Def(name); def != nil {
 		return func(r *tgparse.Record) bool { return r == def }
 	}
 	if strings.HasPrefix(name, "OPERAND_") {
 		return func(r *tgparse.Record) bool { return r != nil && strings.HasPrefix(td.Text(r, "OperandType"), name) }
 	}
-	return b.classTest(r, "OperandType")
+	return s.classTest(r, "OperandType")
 }
 
 // reportNoOperand reports an option for an operand that no instruction has.
-func (s *instructionSet) reportNoOperand(name Setting) {
+func (s *reader) reportNoOperand(name td.Setting) {
 	names := map[string]bool{}
-	for _, in := range s.instructions {
+	for _, in := range s.Instructions {
 		for _, o := range in.operands {
 			names[o.name] = true
 		}
@@ -49,21 +49,21 @@ func (s *instructionSet) reportNoOperand(name Setting) {
 }
 
 // applyOperandOptions applies the TableOperand defs.
-func (s *instructionSet) applyOperandOptions() {
+func (s *reader) applyOperandOptions() {
 	type operandOf struct {
-		in    *instruction
+		in    *Instruction
 		index int
 	}
 	given := map[operandOf]*td.Options{}
 	var order []operandOf
-	for _, r := range s.declaration.operands {
+	for _, r := range s.optionDefs("TableOperand") {
 		name, isOfClass, used := td.SettingOf(r, "Operand"), s.classTest(r, "Class"), false
 		isOfType := s.typeTest(r)
 		if scale, ok := r.Value("Scale").Int(); ok && scale < 1 {
 			s.Add(td.ErrorIn(r, "Scale", diag.BadOption, "Scale is %d, want 1 or more", scale))
 			continue
 		}
-		for _, in := range s.instructions {
+		for _, in := range s.Instructions {
 			i := slices.IndexFunc(in.operands, func(o writtenOperand) bool { return o.name == name.Text })
 			if i < 0 || !isOfClass(in.Record) || !isOfType(in.operands[i].def) {
 				continue
@@ -72,7 +72,7 @@ func (s *instructionSet) applyOperandOptions() {
 			if used = true; given[key] == nil {
 				given[key], order = &td.Options{}, append(order, key)
 			}
-			s.Gather(given[key], r, "Signed", "Scale", "Values")
+			s.Gather(given[key], r, "Signed", "Scale", "Values", "TypeOf")
 		}
 		if !used {
 			s.reportNoOperand(name)
@@ -80,6 +80,7 @@ func (s *instructionSet) applyOperandOptions() {
 	}
 	for _, key := range order {
 		o, operand := *given[key], &key.in.Encoding.Operands[key.index]
+		operand.TypeOf = o.Get("TypeOf")
 		if o["Signed"] != nil {
 			operand.Sign = 1 << (bits.Len64(operand.bits()|key.in.operands[key.index].set) - 1)
 		}
@@ -96,7 +97,7 @@ func (s *instructionSet) applyOperandOptions() {
 }
 
 // setValues limits an operand to the Values of r.
-func (s *instructionSet) setValues(o *Operand, r *tgparse.Record, in *instruction) {
+func (s *reader) setValues(o *Operand, r *tgparse.Record, in *Instruction) {
 	list := r.Value("Values")
 	for i := range list.Len() {
 		n, isNumber := list.Index(i).Int()
@@ -126,6 +127,6 @@ func (o *Operand) setScale(scale uint64, w *writtenOperand) (whyNot string) {
 	for i := range o.Pieces {
 		o.Pieces[i].From -= skipped
 	}
-	o.Fixed, o.Sign, o.Scale, w.set = o.Fixed>>skipped, o.Sign>>skipped, scale, w.set|greatestUnsigned(skipped)
+	o.Fixed, o.Sign, o.Scale, w.set = o.Fixed>>skipped, o.Sign>>skipped, scale, w.set|lowBits(skipped)
 	return ""
 }

@@ -1,4 +1,4 @@
-package model
+package isa
 
 import (
 	"fmt"
@@ -21,8 +21,8 @@ type trailerRule struct {
 }
 
 // applyTrailers applies the TableTrailingWords defs.
-func (s *instructionSet) applyTrailers() {
-	for _, r := range s.declaration.trailers {
+func (s *reader) applyTrailers() {
+	for _, r := range s.optionDefs("TableTrailingWords") {
 		size, _ := r.Value("Size").Int()
 		words := td.Texts(s.Settings(r, "Words"))
 		if size < 1 || size > 8 || len(words) == 0 || len(words)*int(size) > MaxInstructionSize {
@@ -36,14 +36,14 @@ func (s *instructionSet) applyTrailers() {
 		}
 		rule.value, _ = r.Value("Value").Int()
 		applies := false
-		for _, in := range s.instructions {
+		for _, in := range s.Instructions {
 			if isOfClass(in.Record) && rule.apply(in) {
 				applies = true
 				s.checkWordNames(r, in, words)
 			}
 		}
 		for _, name := range unless {
-			if !slices.ContainsFunc(s.instructions, func(in *instruction) bool { return in.hasOperand(name.Text) }) {
+			if !slices.ContainsFunc(s.Instructions, func(in *Instruction) bool { return in.hasOperand(name.Text) }) {
 				s.reportNoOperand(name)
 			}
 		}
@@ -65,7 +65,7 @@ func (w *written) hasOperand(name string) bool {
 }
 
 // apply gives an instruction a trailer for each way in which it meets the rule, and reports whether there is one.
-func (rule *trailerRule) apply(in *instruction) bool {
+func (rule *trailerRule) apply(in *Instruction) bool {
 	if slices.ContainsFunc(rule.unless, in.hasOperand) {
 		return false
 	}
@@ -106,7 +106,7 @@ func (rule *trailerRule) see(name string) {
 }
 
 // checkWordNames reports a trailing word that has the name of another operand.
-func (s *instructionSet) checkWordNames(r *tgparse.Record, in *instruction, words []string) {
+func (s *reader) checkWordNames(r *tgparse.Record, in *Instruction, words []string) {
 	for i, word := range words {
 		if in.hasOperand(word) || slices.Contains(words[:i], word) {
 			s.Add(td.ErrorIn(r, "Words", diag.BadOption, "an instruction would have two operands called '%s'", word))

@@ -1,11 +1,11 @@
-package model
+package isa
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
 
-	"github.com/tblgo/tblgo/internal/model/bitmatch"
+	"github.com/tblgo/tblgo/internal/isa/bitmatch"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 )

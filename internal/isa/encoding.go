@@ -1,6 +1,9 @@
-package model
+package isa
 
-import "github.com/tblgo/tblgo/internal/model/bitmatch"
+import (
+	"github.com/tblgo/tblgo/internal/isa/bitmatch"
+	"github.com/tblgo/tblgo/internal/td"
+)
 
 // MaxInstructionSize is the most bytes that an instruction, or the words that trail it, may have.
 const MaxInstructionSize = 16
@@ -23,7 +26,7 @@ type Decoder struct {
 // an operand has Values or holds a bit twice, those with one choice for it.
 type Candidate struct {
 	bitmatch.Pattern
-	Row *Row
+	Instruction *Instruction
 }
 
 // Place returns that of bit 0 of the byte with the given index.
@@ -45,6 +48,8 @@ func (d *Decoder) Extent(size int) (w bitmatch.Word) {
 // An Encoding is the bits of one instruction.
 type Encoding struct {
 	Size int // in bytes
+	// Text is the bits for people to read, as in "imm{11-0} 000 rd{4-0} 0010011".
+	Text string
 	// Pattern has the bits that tell the instruction apart. Outside its Mask, Bits has those that should be set and need not be.
 	bitmatch.Pattern
 	Operands []Operand
@@ -62,6 +67,8 @@ type Operand struct {
 	Scale  uint64
 	// Values, unless nil, is all that Pieces may give.
 	Values []uint64
+	// TypeOf, if given, names the table whose rows the operand's values stand for.
+	TypeOf td.Setting
 }
 
 // A Piece says that Width bits of an operand, from From on, lie at Place and above, in one half of the word.
@@ -75,10 +82,13 @@ type Trailer struct {
 	Signed   bool
 }
 
+// lowBits returns a mask of the given number of bits.
+func lowBits(width int) uint64 { return 1<<width - 1 }
+
 // bits returns a mask of the operand's bits that its pieces hold.
 func (o *Operand) bits() (mask uint64) {
 	for _, p := range o.Pieces {
-		mask |= greatestUnsigned(p.Width) << p.From
+		mask |= lowBits(p.Width) << p.From
 	}
 	return mask
 }
@@ -87,7 +97,7 @@ func (o *Operand) bits() (mask uint64) {
 func (o *Operand) repeatedBits() (repeated uint64) {
 	var seen uint64
 	for _, p := range o.Pieces {
-		mask := greatestUnsigned(p.Width) << p.From
+		mask := lowBits(p.Width) << p.From
 		repeated, seen = repeated|seen&mask, seen|mask
 	}
 	return repeated
@@ -105,7 +115,7 @@ func (o *Operand) encode(value int64) (held uint64, ok bool) {
 // pattern returns the one in which the pieces hold those bits of v that are in mask.
 func (o *Operand) pattern(mask, v uint64) (p bitmatch.Pattern) {
 	for _, piece := range o.Pieces {
-		half, shift, some := piece.Place/64, piece.Place%64, mask>>piece.From&greatestUnsigned(piece.Width)
+		half, shift, some := piece.Place/64, piece.Place%64, mask>>piece.From&lowBits(piece.Width)
 		p.Mask[half] |= some << shift
 		p.Bits[half] |= v >> piece.From & some << shift
 	}

@@ -1,0 +1,45 @@
+// Package isa reads an instruction set from the defs that an InstructionTable
+// names, checks it, and works out how to decode it.
+package isa
+
+import (
+	"github.com/tblgo/tblgo/internal/td"
+	"github.com/tblgo/tblgo/tgparse"
+	"github.com/tblgo/tblgo/tgparse/diag"
+)
+
+// A Set is the instructions of one table, and how to find one in machine code.
+type Set struct {
+	// Instructions are in the order of their defs.
+	Instructions []*Instruction
+	Decoder      *Decoder
+	Columns      []Column
+	Facts        []Fact
+}
+
+// An Instruction is a def that has an encoding.
+type Instruction struct {
+	Name     string // of the def; only in a library can it be empty
+	Index    int    // in Set.Instructions
+	Record   *tgparse.Record
+	Mnemonic string
+	Encoding *Encoding
+
+	// isUsers says that the def is not in a library, whose encodings are taken as they are.
+	isUsers   bool
+	namespace string
+	tier      int      // rows of a lower tier are tried first
+	gated     bool     // a predicate lets it in
+	written            // the encoding
+	trailing  []string // its Trailers, for people to read
+	// mistakes wait here, since instructions are read in parallel.
+	mistakes []diag.Diagnostic
+}
+
+// called returns the words for the instruction in a message.
+func (in *Instruction) called() string { return td.Called(in.Record) }
+
+// withOrigin adds the place of the def, if d does not show it, and the loops and defms that made it.
+func (in *Instruction) withOrigin(d diag.Diagnostic) diag.Diagnostic {
+	return td.WithOrigin(d, in.Record, in.called())
+}
