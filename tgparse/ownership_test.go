@@ -120,3 +120,14 @@ func TestOwnershipFollowsLinks(t *testing.T) {
 		}
 	}
 }
+
+func TestALibraryGetsNoWarningOfItsNumbersAndBits(t *testing.T) {
+	const slips = "def X { int Mode = 0644; bits<8> Inst; let Inst{7-4} = 1; let Inst{4-1} = 0; }"
+	fsys := fstest.MapFS{"p/root.td": {Data: []byte(`include "a.td"`)}, "p/lib/a.td": {Data: []byte(slips)}}
+	for root, want := range map[string]int{"p/root.td": 0, "p/lib/a.td": 2} {
+		recs, err := tgparse.Load(t.Context(), root, tgparse.Options{FS: fsys, IncludeDirs: []string{"p/lib"}})
+		if err != nil || len(recs.Diagnostics()) != want {
+			t.Errorf("%s: got %v, want %d warnings", root, recs.Diagnostics(), want)
+		}
+	}
+}

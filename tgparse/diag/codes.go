@@ -63,6 +63,8 @@ const (
 	NearField           Code = "near-field"
 	NearVariable        Code = "near-variable"
 	OverwrittenField    Code = "overwritten-field"
+	OverwrittenBit      Code = "overwritten-bit"
+	LeadingZero         Code = "leading-zero"
 	EscapedLetter       Code = "escaped-letter"
 	Overflow            Code = "overflow"
 	RecursiveMulticlass Code = "recursive-multiclass"

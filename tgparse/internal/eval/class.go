@@ -37,7 +37,12 @@ type body struct {
 // A signature is the parameters of a class or multiclass.
 type signature struct {
 	params   []*Field
-	defaults []*expr // nil where an argument must be given
+	defaults []*expr // as written, or else a ? at the parameter's name
+}
+
+// hasDefault reports whether argument i may be left out. A value that is ?, or holds one, is no default.
+func (sig *signature) hasDefault(i int) bool {
+	return !sig.defaults[i].isConst() || !sig.defaults[i].val.Partial()
 }
 
 // A step is one thing that a class or def does to its slots. Later ones win.

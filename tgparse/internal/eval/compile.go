@@ -26,6 +26,7 @@ type compiler struct {
 	record     *recordBuilder
 	builder    recordBuilder // the storage of record, for a def
 	pasting    bool          // an operand to the right of # is being compiled, in a value
+	setting    string        // the field whose value is being compiled, if one is
 	folding    expr          // the one being folded
 	globals    []*binding
 	multiclass *multiclass

@@ -26,10 +26,7 @@ func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, store
 		if f.Type.Kind == value.Bits && !byDefault.isConst() { // like a field, and unlike an argument, it is taken bit by bit
 			*byDefault = c.inBraces(*byDefault, f.Type)
 		}
-		sig.params, sig.defaults = append(sig.params, f), append(sig.defaults, nil)
-		if !byDefault.isConst() || !byDefault.val.Partial() {
-			sig.defaults[i] = byDefault
-		}
+		sig.params, sig.defaults = append(sig.params, f), append(sig.defaults, byDefault)
 		c.bind(sym, f.read.pos, r, store(i, f.Type, byDefault))
 	}
 }
@@ -94,13 +91,11 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten
 		c.exprs.Since(mark)[index] = e
 	}
 	for i, args := 0, c.exprs.Since(mark); i < len(args); i++ {
-		if args[i].kind != defaultExpr || sig.defaults[i] != nil && complete {
+		if args[i].kind != defaultExpr || sig.hasDefault(i) && complete {
 			continue
 		}
 		if args[i] = failedAt(c.pos(n)); complete {
-			p := sig.params[i]
-			c.m.fail(c.pos(n), diag.BadArgument, "'%s' needs a value for its parameter '%s'", callee, p.Name()).
-				add(p.read.pos, "'"+p.Name()+"' is declared here")
+			c.missingArgument(c.pos(n), callee, sig.params[i], sig.defaults[i])
 		}
 	}
 	if len(named) == 0 {
@@ -111,6 +106,22 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten
 		c.spellings[key] = int64(len(c.spellings) + 1)
 	}
 	return c.spellings[key]
+}
+
+// missingArgument reports a use that leaves out a parameter. If the author
+// meant ? to be its default, that is one mistake, however many uses rely on it.
+func (c *compiler) missingArgument(use pos, callee string, param *Field, written *expr) {
+	name := param.Name()
+	if written.pos == param.read.pos {
+		c.m.fail(use, diag.BadArgument, "'%s' needs a value for its parameter '%s'", callee, name).
+			add(param.read.pos, "'"+name+"' is declared here")
+		return
+	}
+	const message = "? is no default, so every use of '%s' needs a value for '%s'"
+	pr := c.m.fail(written.pos, diag.BadArgument, message, callee, name)
+	pr.add(use, "this is the first use that leaves it out")
+	pr.add(pos{}, "write a default without ?, or pass ? at each use")
+	pr.once = true
 }
 
 // namedParam returns the index of the parameter that n names, or -1 after an error.

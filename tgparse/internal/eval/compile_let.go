@@ -31,7 +31,7 @@ func (c *compiler) compileLet(n *syntax.Node, want *Type) let {
 		l.value = c.exprs.New(c.extension(n, want))
 		return l
 	case n.Ranges() == nil:
-		l.value = c.exprs.New(c.value(n.Value(), want))
+		l.value = c.exprs.New(c.valueFor(l.sym, n.Value(), want))
 		return l
 	}
 	piece, last, ok := c.bitRange(n.Ranges())

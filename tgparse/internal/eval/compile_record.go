@@ -77,6 +77,7 @@ func (c *compiler) finishRecord(s *syntax.Stmt) []step {
 	for i := range s.Items {
 		c.item(&s.Items[i])
 	}
+	c.warnOfOverlaps(c.steps.Since(r.firstStep))
 	c.closeScope(scope)
 	c.record = nil
 	c.m.Charge(40 * (c.steps.Mark() - r.firstStep))
@@ -224,7 +225,7 @@ func (c *compiler) declare(n *syntax.Node) {
 	e := c.exprs.New(c.unsetOf(at, field.Type))
 	c.set(field, how, pos{at.start, c.base + n.End}, e)
 	if n.Value() != nil {
-		*e = c.value(n.Value(), declared)
+		*e = c.valueFor(sym, n.Value(), declared)
 		c.assign(e, field.Field)
 	}
 }

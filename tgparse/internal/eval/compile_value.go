@@ -26,6 +26,14 @@ func (c *compiler) mismatch(e *expr, want string) expr {
 // context expects; it gives an empty list its type.
 func (c *compiler) value(n *syntax.Node, want *Type) expr { return c.operand(n, want, false) }
 
+// valueFor is value for what a field is set to.
+func (c *compiler) valueFor(field *symbol, n *syntax.Node, want *Type) expr {
+	c.setting = field.name
+	e := c.value(n, want)
+	c.setting = ""
+	return e
+}
+
 // operand is value with the asText of identifier.
 func (c *compiler) operand(n *syntax.Node, want *Type, asText bool) expr {
 	at := c.pos(n)
@@ -34,6 +42,7 @@ func (c *compiler) operand(n *syntax.Node, want *Type, asText bool) expr {
 		return c.identifier(n, asText)
 	case syntax.Int:
 		number, _ := syntax.IntValue(c.text(n))
+		c.warnOfLeadingZero(n, number)
 		return constant(at, intType, value.OfInt(number))
 	case syntax.Bool:
 		return constant(at, intType, value.OfTruth(c.text(n) == "true"))

@@ -52,7 +52,7 @@ func (m *machine) castName(e *expr, name string) Value {
 	r, later := m.lookup(name)
 	switch {
 	case later:
-		m.fail(e.pos, diag.UnknownDef, "'%s' is used before it is defined", name).add(m.p.Def(name).def.pos, "it is defined here")
+		m.fail(e.pos, diag.UnknownDef, "").usedTooEarly(m.p.Def(name))
 	case r == nil && m.p.lost.covers(name):
 	case r == nil:
 		m.fail(e.pos, diag.UnknownDef, "no def is named '%s'", diag.Clip(name)).missingDef = strings.Clone(name)

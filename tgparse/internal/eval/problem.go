@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,6 +25,8 @@ type cause struct {
 	suggestion string
 	once       bool   // it is one mistake, however many records meet it
 	missingDef string // a name to find the nearest def for
+	undefined  string // a name that was not defined yet, and may be a later def's
+	field      string // the field that it was to be the value of, if any
 }
 
 type note struct {
@@ -99,6 +102,15 @@ func (pr *problem) add(at pos, message string) *problem {
 func (pr *problem) suggest(name string) *problem {
 	pr.suggestion = name
 	return pr
+}
+
+// usedTooEarly makes the problem that of naming a def which comes later, and shows how a table allows that.
+func (pr *problem) usedTooEarly(later *Record) {
+	const advice = `to point forward, make the field a string that holds %q; its table checks the name if you add:` +
+		` def : TableColumn<YourTable, %q> { let TypeOf = "YourTable"; }`
+	pr.message, pr.suggestion = "'"+later.name+"' is used before it is defined", ""
+	pr.add(later.def.pos, "it is defined here")
+	pr.add(pos{}, fmt.Sprintf(advice, later.name, cmp.Or(pr.field, "Field")))
 }
 
 func (pr *problem) locateFrame(f *frame) {

@@ -40,6 +40,9 @@ func (p *Program) report(list diag.List, stop *abort) {
 			continue
 		}
 		seenCause[pr.cause] = true
+		if later := p.Def(pr.undefined); pr.undefined != "" && later != nil && later.def != nil {
+			pr.usedTooEarly(later)
+		}
 		d := p.diagnostic(pr)
 		if d.Severity != diag.Info {
 			key := diagnosticKey(d, pr.once)

@@ -161,7 +161,9 @@ func (c *compiler) undefined(n *syntax.Node, sym *symbol) expr {
 	case sym.name == "NAME":
 		c.m.fail(at, diag.UnknownName, "NAME is only defined in a class or a multiclass")
 	default:
-		c.m.fail(at, diag.UnknownName, "'%s' is not defined", sym.name).suggest(c.nearest(sym.name, c.valueNames()))
+		pr := c.m.fail(at, diag.UnknownName, "'%s' is not defined", sym.name)
+		pr.suggest(c.nearest(sym.name, c.valueNames()))
+		pr.undefined, pr.field = sym.name, c.setting
 	}
 	return failedAt(at)
 }

@@ -145,7 +145,9 @@ func (e sited) passed() sited {
 		if at.args != nil && i < len(at.args.args) && at.args.args[i].kind != defaultExpr {
 			return sited{&at.args.args[i], at.outer}
 		}
-		return sited{at.body.defaults[i], at}
+		if at.body.hasDefault(i) {
+			return sited{at.body.defaults[i], at}
+		}
 	case e.kind == frameExpr && at.frame != nil:
 		if f := at.frame.at(int(e.val.Int())); f.call != nil && i < len(f.call.args) {
 			return at.inFrame(f.source(i))

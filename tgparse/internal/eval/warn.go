@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/spell"
@@ -77,4 +78,75 @@ func (c *compiler) warnOfUnusedParams(mark int, owner *symbol) {
 			c.m.warn(b.pos, diag.UnusedArgument, "'%s' never uses its parameter '%s', so a value given for it is lost", owner.name, b.name.name)
 		}
 	}
+}
+
+// warnOfLeadingZero warns of a decimal number that C and Go would read as another, in octal.
+func (c *compiler) warnOfLeadingZero(n *syntax.Node, decimal int64) {
+	text := c.text(n)
+	if c.file.Library || decimal < 8 || text[0] != '0' {
+		return
+	}
+	octal, err := strconv.ParseInt(text, 8, 64)
+	if err != nil {
+		return
+	}
+	const message = "%s is the decimal number %d, since TableGen has no octal; write %[2]d, or %#x for the octal number"
+	c.m.warn(c.pos(n), diag.LeadingZero, message, text, decimal, octal)
+}
+
+// warnOfOverlaps warns of the lets in a body that set a bit which an earlier one has set.
+func (c *compiler) warnOfOverlaps(steps []step) {
+	if c.file.Library {
+		return
+	}
+	for _, s := range steps {
+		if s.how == Let && s.value.kind == patchExpr && len(s.value.args) > 1 {
+			c.warnOfOverlapsIn(s.field, s.value.args)
+		}
+	}
+}
+
+// warnOfOverlapsIn passes over two habits of LLVM's targets. One is to set a wide range, and then a
+// part of it. The other is to let a range reach into a constant, in a body that sets every bit.
+func (c *compiler) warnOfOverlapsIn(f *Field, pieces []expr) {
+	overlaps, setsEveryBit := findOverlaps(pieces, f.Type.Width)
+	for _, o := range overlaps {
+		isPart := o.count == o.later.width && o.count < o.earlier.width
+		reachesIn := o.count < o.earlier.width && o.earlier.args[0].isConst() && setsEveryBit
+		if !isPart && !reachesIn {
+			const message = "bit %d of '%s' is set twice in this body, and only the last value counts"
+			c.m.warn(o.later.pos, diag.OverwrittenBit, message, o.lowest, f.Name()).
+				add(o.earlier.pos, "the first value is here")
+		}
+	}
+}
+
+// An overlap is the bits that a piece takes from one earlier piece.
+type overlap struct {
+	earlier, later *expr
+	lowest         int
+	count          int32
+}
+
+// findOverlaps returns the first overlap of each piece that has one, and whether the pieces fill the width.
+func findOverlaps(pieces []expr, width int) (overlaps []overlap, filled bool) {
+	const usual = 128 // so that the list is seldom on the heap
+	setBy := slices.Grow(make([]*expr, 0, usual), width)[:width]
+	for i := range pieces {
+		o, bits := overlap{later: &pieces[i]}, pieces[i].bitRange()
+		for k := range int(bits.Width) {
+			bit := bits.Index(k)
+			if o.earlier == nil {
+				o.earlier, o.lowest = setBy[bit], bit
+			}
+			if o.earlier != nil && o.earlier == setBy[bit] {
+				o.count++
+			}
+			setBy[bit] = o.later
+		}
+		if o.earlier != nil {
+			overlaps = append(overlaps, o)
+		}
+	}
+	return overlaps, !slices.Contains(setBy, nil)
 }

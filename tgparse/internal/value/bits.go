@@ -147,7 +147,8 @@ type BitRange struct {
 
 func (r BitRange) isRun() bool { return r.Order.Failed() }
 
-func (r BitRange) index(i int) int {
+// Index returns which bit of the whole is bit i of the range.
+func (r BitRange) Index(i int) int {
 	if r.isRun() {
 		return int(r.Low) + i
 	}
@@ -158,7 +159,7 @@ func (a *Arena) pick(v Value, r BitRange) Value {
 	a.Spend(int(r.Width))
 	bits := a.Make(int(r.Width))
 	for i := range bits {
-		bits[i] = a.bit(v, r.index(i))
+		bits[i] = a.bit(v, r.Index(i))
 	}
 	return fromBits(bits)
 }
@@ -173,7 +174,7 @@ func (a *Arena) Slice(v Value, r BitRange) Value {
 	}
 	slice := a.pick(v, r)
 	// One unset bit of a field is a reference as bits<1>, but ? if it is then used as a bit.
-	if r.Width == 1 && v.Kind() == Bits && v.has(partial) && v.n > noOrigin && v.parts()[r.index(0)].Kind() == Unset {
+	if r.Width == 1 && v.Kind() == Bits && v.has(partial) && v.n > noOrigin && v.parts()[r.Index(0)].Kind() == Unset {
 		slice.tag |= unsetSlice
 	}
 	return slice
@@ -216,7 +217,7 @@ func (b *BitsBuilder) Put(a *Arena, r BitRange, v Value) {
 	}
 	a.Spend(int(r.Width))
 	for i := range int(r.Width) {
-		if to := &b.bits[r.index(i)]; to.Failed() {
+		if to := &b.bits[r.Index(i)]; to.Failed() {
 			*to = a.bit(v, i)
 		}
 	}
@@ -239,7 +240,7 @@ func (b *BitsBuilder) Has(r BitRange) bool {
 		return b.Width <= 64 && ones(int(r.Width))<<r.Low&^b.filled == 0
 	}
 	for i := range int(r.Width) {
-		if at := r.index(i); b.bits == nil && b.filled>>at&1 == 0 || b.bits != nil && b.bits[at].Failed() {
+		if at := r.Index(i); b.bits == nil && b.filled>>at&1 == 0 || b.bits != nil && b.bits[at].Failed() {
 			return false
 		}
 	}
