@@ -28,14 +28,17 @@ func (f *File) Replace(text []byte) error {
 // Stream makes what write writes the file's content. If write fails, the file stays as it was.
 //
 // The text goes to a new file beside the old, which then takes the old one's name
-// in one step. Where a new file could not be all that the old one was, because
-// that has hard links or an owner whom we may not set, it is copied into the old one.
+// in one step. Where a new file could not be all that the old one was, because that has
+// hard links, is a mount point or has an owner whom we may not set, it is copied into the old one.
 // An interrupt takes effect once the file is whole, old or new, and nothing else is left.
 func (f *File) Stream(write func(io.Writer) error) error {
 	held := holdInterrupts()
 	defer held.release()
 	err := f.replace(func(w io.Writer) error { return write(interruptible{w, held}) })
-	if e, ok := errors.AsType[*fs.PathError](err); ok { // without the temporary file's name
+	// The message is without the temporary file's name.
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
 		err = e.Err
 	}
 	if err != nil {
@@ -45,22 +48,7 @@ func (f *File) Stream(write func(io.Writer) error) error {
 }
 
 func (f *File) replace(write func(io.Writer) error) error {
-	dir := filepath.Dir(f.path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	// A new file gets its mode and group from the umask and the directory. A replacement
-	// is private until it has the old file's.
-	mode := fs.FileMode(0o666)
-	if f.info != nil {
-		mode = 0o600
-	}
-	const prefix = ".tblgo-"
-	temp, err := os.OpenFile(filepath.Join(dir, prefix+strconv.FormatUint(rand.Uint64(), 36)), os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
-	beside := err == nil
-	if f.info != nil && errors.Is(err, fs.ErrPermission) { // the file may be ours to write, though its directory is not
-		temp, err = os.CreateTemp("", prefix)
-	}
+	temp, beside, err := f.createTemp()
 	if err != nil {
 		return err
 	}
@@ -69,23 +57,50 @@ func (f *File) replace(write func(io.Writer) error) error {
 	if err := write(temp); err != nil {
 		return err
 	}
-	standsIn := beside && (f.info == nil || f.passOn(temp))
-	if err := temp.Sync(); err != nil {
+	canStandIn := beside && (f.info == nil || f.copyIdentity(temp))
+	if err := cmp.Or(temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	if !standsIn {
-		return f.overwrite(temp) // should the machine stop meanwhile, temp has the text
+	if canStandIn {
+		err := os.Rename(temp.Name(), f.path)
+		if !errors.Is(err, syscall.EBUSY) { // which says that the file is a mount point
+			return err
+		}
 	}
-	if err := temp.Close(); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), f.path)
+	return f.overwrite(temp.Name()) // should the machine stop meanwhile, temp has the text
 }
 
-// overwrite copies what was written to temp into the old file. The part that
+// createTemp returns a new file, and whether that lies beside this one.
+func (f *File) createTemp() (temp *os.File, beside bool, err error) {
+	dir := filepath.Dir(f.path)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, false, err
+	}
+	// A new file gets its mode and group from the umask and the directory. A replacement
+	// is private until it has the old file's.
+	mode := fs.FileMode(0o666)
+	if f.info != nil {
+		mode = 0o600
+	}
+	const prefix = ".tblgo-"
+	name := filepath.Join(dir, prefix+strconv.FormatUint(rand.Uint64(), 36))
+	temp, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if f.info != nil && (errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)) {
+		temp, err = os.CreateTemp("", prefix) // the file may be ours to write, though its directory is not
+		return temp, false, err
+	}
+	return temp, true, err
+}
+
+// overwrite copies the file called source into the old file. The part that
 // makes that longer goes first, so that a full disk leaves it as it was.
-func (f *File) overwrite(temp *os.File) error {
-	size, err := temp.Seek(0, io.SeekCurrent)
+func (f *File) overwrite(source string) error {
+	temp, err := os.Open(source)
+	if err != nil {
+		return err
+	}
+	defer temp.Close()
+	size, err := temp.Seek(0, io.SeekEnd)
 	if err != nil {
 		return err
 	}

@@ -90,6 +90,50 @@ func TestOwnerModeAndAttributesStay(t *testing.T) {
 	}
 }
 
+func TestDefaultAccessListIsNotInherited(t *testing.T) {
+	t.Chdir(t.TempDir())
+	replace(t, "a", "old")
+	must(t, os.Chmod("a", 0o640))
+	if err := exec.Command("setfacl", "--default", "--modify", "user:1234:r", ".").Run(); err != nil {
+		t.Skip("needs setfacl, and a file system with access lists")
+	}
+	replace(t, "a", "new")
+	expect(t, "new", "a")
+	got, err := exec.Command("getfacl", "--omit-header", "a").Output()
+	if want := "user::rw-\ngroup::r--\nother::---\n\n"; err != nil || string(got) != want {
+		t.Errorf("got the access list %q, %v; want %q", got, err, want)
+	}
+}
+
+// The test runs itself again with mounts of its own, as a container has that is given one file.
+func TestMountPointIsWritten(t *testing.T) {
+	const variable = "OUTFILE_TEST_MOUNTS"
+	if os.Getenv(variable) != "" {
+		must(t, syscall.Mount("host", "a", "", syscall.MS_BIND, ""))
+		replace(t, "a", "in a directory that can be written")
+		must(t, syscall.Mount(".", ".", "", syscall.MS_BIND|syscall.MS_REC, ""))
+		dir, err := os.Getwd()
+		must(t, err)
+		must(t, syscall.Mount("", dir, "", syscall.MS_REMOUNT|syscall.MS_BIND|syscall.MS_RDONLY, ""))
+		replace(t, filepath.Join(dir, "a"), "new")
+		return
+	}
+	if exec.Command("unshare", "--mount", "true").Run() != nil {
+		t.Skip("needs the right to mount")
+	}
+	self, err := os.Executable()
+	must(t, err)
+	t.Chdir(t.TempDir())
+	t.Setenv(variable, "1")
+	replace(t, "host", "old")
+	replace(t, "a", "hidden")
+	if out, err := exec.Command("unshare", "--mount", self, "-test.run=^"+t.Name()+"$").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	must(t, os.Remove("a"))
+	expect(t, "new", "host")
+}
+
 func TestFailureLeavesTheOldFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	replace(t, "a", "old")

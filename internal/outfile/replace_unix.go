@@ -8,12 +8,12 @@ import (
 	"time"
 )
 
-// passOn gives heir the file's owner, group, mode and extended attributes.
-// It reports whether heir can now take the file's place.
-func (f *File) passOn(heir *os.File) bool {
+// copyIdentity gives temp the file's owner, group, mode and extended attributes.
+// It reports whether temp can now take the file's place.
+func (f *File) copyIdentity(temp *os.File) bool {
 	stat, ok := f.info.Sys().(*syscall.Stat_t)
-	return ok && stat.Nlink == 1 && heir.Chown(int(stat.Uid), int(stat.Gid)) == nil &&
-		copyAttributes(f.path, heir.Name()) == nil && heir.Chmod(f.info.Mode()) == nil
+	return ok && stat.Nlink == 1 && temp.Chown(int(stat.Uid), int(stat.Gid)) == nil &&
+		copyAttributes(f.path, temp.Name()) == nil && temp.Chmod(f.info.Mode()) == nil
 }
 
 // raise lets a signal that was held have its effect.

@@ -5,9 +5,9 @@ import (
 	"syscall"
 )
 
-// passOn reports whether a new file can take this one's place, which it can
+// copyIdentity reports whether a new file can take this one's place, which it can
 // unless there are hard links. It has the permissions that its directory gives.
-func (f *File) passOn(*os.File) bool {
+func (f *File) copyIdentity(*os.File) bool {
 	file, err := os.Open(f.path)
 	if err != nil {
 		return false
