@@ -11,7 +11,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -233,23 +232,6 @@ func TestRandomDeclarations(t *testing.T) {
 	for name, got := range all.lintAndRun(t) {
 		if diff := cmp.Diff(inputs[name].want.String(), got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s\n%s", name, diff, &inputs[name].source)
-		}
-	}
-}
-
-// A second run into the same package may not declare an enum again.
-func TestCheckBeside(t *testing.T) {
-	recs := load(t, "in.td", inMemory(`include "tblgo/SearchableTable.td"
-class M; def a : M; def E : GenericEnum { let FilterClass = "M"; }
-class R { M K = a; } def : R; class S { M K = a; } def : S; class U { int K = 1; }
-def Rs : GenericTable { let FilterClass = "R"; let Fields = ["K"]; }
-def Ss : GenericTable { let FilterClass = "S"; let Fields = ["K"]; }
-def Us : GenericTable { let FilterClass = "U"; let Fields = ["K"]; }`))
-	first, _ := gen.Check(recs, gen.Options{Tables: []string{"Rs"}})
-	for table, want := range map[string]string{"Rs": "", "Us": "", "Ss": "in.td:2:25: error: enum 'E' is E in Go, which r.go declares too"} {
-		second, _ := gen.Check(recs, gen.Options{Tables: []string{table}})
-		if got, _, _ := strings.Cut(second.CheckBeside("r.go", printGo(t, first)).Error(), "\n"); got != want {
-			t.Errorf("%s: got %q, want %q", table, got, want)
 		}
 	}
 }

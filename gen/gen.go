@@ -6,12 +6,12 @@
 package gen
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"go/token"
 
 	"github.com/tblgo/tblgo/gen/internal/golang"
+	"github.com/tblgo/tblgo/internal/gopackage"
 	"github.com/tblgo/tblgo/internal/model"
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse"
@@ -47,14 +47,22 @@ func Check(recs *tgparse.Records, opts Options) (*Model, diag.List) {
 }
 
 // Go returns the model as a formatted Go source file of the named package.
-func (m *Model) Go(pkg string) ([]byte, error) {
+func (m *Model) Go(pkg string) ([]byte, error) { return m.goBeside(pkg, nil) }
+
+// GoAt is like Go, for a file that will lie at path. It reads the package's other files, so that no
+// import takes a name that they declare. Any other name that they have taken is an error, a [diag.List].
+func (m *Model) GoAt(path, pkg string) ([]byte, error) {
+	return m.goBeside(pkg, gopackage.Declarations(path, pkg))
+}
+
+func (m *Model) goBeside(pkg string, others []gopackage.Declaration) ([]byte, error) {
 	switch {
 	case m.failed:
 		return nil, errors.New("the tables have errors")
 	case !token.IsIdentifier(pkg) || pkg == "_":
 		return nil, fmt.Errorf("%q is not a Go package name", pkg)
 	}
-	return m.plan.Source(pkg)
+	return m.plan.SourceBeside(pkg, others)
 }
 
 // A GoDeclaration is an exported name of the file that [Model.Go] prints.
@@ -64,22 +72,5 @@ type GoDeclaration = golang.Declaration
 // of name. A caller's code may stop compiling if one is gone or has another Type.
 func (m *Model) GoDeclarations() []GoDeclaration { return m.plan.Declarations() }
 
-// CheckBeside reports what the model's Go would declare a second time, if it
-// joined the package of another generated file with the given name and text.
-func (m *Model) CheckBeside(name string, text []byte) diag.List {
-	return m.plan.CheckBeside(name, text)
-}
-
 // Header is the first line of every generated Go file.
 const Header = golang.Header
-
-// IsGenerated reports whether text, with LF line ends, has [Header] above its
-// package clause. That holds even if a merge has left its markers in the file.
-func IsGenerated(text []byte) bool {
-	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\uFEFF"))) {
-		if ours := string(bytes.TrimSpace(line)) == Header; ours || bytes.HasPrefix(line, []byte("package ")) {
-			return ours
-		}
-	}
-	return false
-}

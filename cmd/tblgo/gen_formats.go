@@ -7,7 +7,9 @@ import (
 
 	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/internal/export"
-	"github.com/tblgo/tblgo/internal/outfile"
+	"github.com/tblgo/tblgo/internal/gogenerate"
+	"github.com/tblgo/tblgo/internal/gopackage"
+	"github.com/tblgo/tblgo/internal/notice"
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -16,8 +18,7 @@ import (
 type outputFormat struct {
 	name, extension string
 	write           func(*genCmd, *gen.Model) ([]byte, error)
-	// isEarlier reports whether a file that begins with head was written by an earlier run like the one that gives text.
-	isEarlier func(head, text []byte) bool
+	hasNotice       func(text []byte) bool // nil if the format has no place for one
 }
 
 // format returns the format that the flags ask for or, failing that, the name of the output.
@@ -26,16 +27,17 @@ func (c *genCmd) format() outputFormat {
 		return func(_ *genCmd, m *gen.Model) ([]byte, error) { return write(export.New(&m.Model)) }
 	}
 	if c.Template != "" {
-		return outputFormat{"template", filepath.Ext(strings.TrimSuffix(c.Template, ".tmpl")), (*genCmd).fromTemplate, export.IsEarlier}
+		extension := filepath.Ext(strings.TrimSuffix(c.Template, ".tmpl"))
+		return outputFormat{"template", extension, (*genCmd).fromTemplate, notice.In}
 	}
 	formats := []outputFormat{
-		{"go", ".go", (*genCmd).goSource, func(head, _ []byte) bool { return gen.IsGenerated(head) }},
-		{"json", ".json", exported((*export.Document).JSON), export.IsEarlier},
-		{"markdown", ".md", exported((*export.Document).Markdown), export.IsEarlier},
-		{"csv", ".csv", exported((*export.Document).CSV), export.IsEarlierCSV},
+		{"go", ".go", (*genCmd).goSource, notice.InGo},
+		{"json", ".json", exported((*export.Document).JSON), notice.InJSON},
+		{"markdown", ".md", exported((*export.Document).Markdown), notice.InMarkdown},
+		{"csv", ".csv", exported((*export.Document).CSV), nil},
 	}
 	for _, f := range formats {
-		if c.Format == "" && filepath.Ext(c.Output) == f.extension || c.Format == f.name {
+		if c.Format == "" && strings.EqualFold(filepath.Ext(c.Output), f.extension) || c.Format == f.name {
 			return f
 		}
 	}
@@ -50,21 +52,43 @@ func (c *genCmd) fromTemplate(m *gen.Model) ([]byte, error) {
 	return export.New(&m.Model).Template(diag.NewFile(c.Template, text))
 }
 
-func (c *genCmd) goSource(m *gen.Model) (_ []byte, err error) {
-	output, pkg := c.output(), c.Package
-	if pkg == "" {
-		if pkg, err = outfile.Package(output); err != nil {
-			return nil, fmt.Errorf("%w; name one with --package", err)
-		}
+func (c *genCmd) goSource(m *gen.Model) ([]byte, error) {
+	pkg, err := c.goPackage()
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%w; name the output's package with --package", err)
+	case isStream(c.Output):
+		return m.Go(pkg)
 	}
-	if !isStream(output) {
-		for other := range outfile.GoFilesBeside(output) {
-			if other.Package() == pkg && gen.IsGenerated(other.Text) {
-				if err := m.CheckBeside(other.Name, other.Text).Err(); err != nil {
-					return nil, err
-				}
+	return m.GoAt(c.output(), pkg)
+}
+
+// goPackage returns the output's package, which is the same under go generate as in a later --check.
+func (c *genCmd) goPackage() (string, error) {
+	if c.Package != "" {
+		return c.Package, nil
+	}
+	output := c.output()
+	if isStream(output) {
+		output = c.defaultOutput()
+	}
+	beside := gopackage.FilesBeside(output)
+	if gopackage.IsTest(output) { // it may join p or p_test
+		for _, file := range beside {
+			if gopackage.IsTest(file.Path) && generates(file, output) {
+				return file.Package(), nil
 			}
 		}
 	}
-	return m.Go(pkg)
+	return gopackage.Name(output, beside)
+}
+
+// generates reports whether a go:generate line of the file has tblgo write output.
+func generates(file gopackage.File, output string) bool {
+	for _, args := range gogenerate.Arguments(file.Path, string(file.Text)) {
+		if c, ok := parseQuietly(args).(*genCmd); ok && filepath.Clean(c.output()) == filepath.Base(output) {
+			return true
+		}
+	}
+	return false
 }

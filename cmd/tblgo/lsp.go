@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io"
 	"runtime"
 
 	urfave "github.com/urfave/cli/v3"
@@ -42,11 +41,7 @@ func (c *lspCmd) Run(e *env) error {
 
 // rootsOf returns the files that gen or check reads when tblgo is given args.
 func rootsOf(args []string) []lsp.Root {
-	chosen, err := parse(cli.Program{Stdout: io.Discard, Stderr: io.Discard}, args)
-	if err != nil {
-		return nil // go generate says what is wrong with the line
-	}
-	switch c := chosen.(type) {
+	switch c := parseQuietly(args).(type) {
 	case *genCmd:
 		return c.roots(c.File)
 	case *checkCmd:

@@ -23,6 +23,15 @@ func parse(program cli.Program, args []string) (command, error) {
 	return cli.Parse(program, commands, separateValues(args))
 }
 
+// parseQuietly is parse for a go:generate line. It returns nil for a wrong one, which go generate will report.
+func parseQuietly(args []string) command {
+	chosen, err := parse(cli.Program{Stdout: io.Discard, Stderr: io.Discard}, args)
+	if err != nil {
+		return nil
+	}
+	return chosen
+}
+
 // env is what a command runs in.
 type env struct {
 	ctx            context.Context
@@ -32,7 +41,8 @@ type env struct {
 }
 
 func main() {
-	os.Exit(run(&env{ctx: context.Background(), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}, os.Args[1:]))
+	e := &env{ctx: context.Background(), stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true}
+	os.Exit(run(e, os.Args[1:]))
 }
 
 func run(e *env, args []string) int {

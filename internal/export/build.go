@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/notice"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 )
@@ -11,7 +12,7 @@ import (
 // New returns the document of a model that has no errors.
 func New(m *model.Model) *Document {
 	return &Document{
-		Notice:  Notice,
+		Notice:  notice.Text,
 		Version: Version,
 		Tables:  each(m.Tables, newTable),
 		Enums:   each(m.Enums, newEnum),

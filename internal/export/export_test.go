@@ -145,6 +145,31 @@ func TestMarkdownShowsText(t *testing.T) {
 	}
 }
 
+// GitHub's extension for links takes backslashes for part of an address.
+func TestMarkdownShowsLinks(t *testing.T) {
+	if _, err := exec.LookPath("cmark-gfm"); err != nil {
+		t.Skip("needs cmark-gfm")
+	}
+	// «» marks the link.
+	for _, marked := range []string{
+		"See «https://example.com/~tea/heat?cup=1&pot=2#top» for more.",
+		"(«http://example.com/Tea_(drink)»), *«https://example.com/a»*!",
+		" «https://example.com/?a=1&amp;b=2»|x ",
+		"«https://example.com/größe_#1»\nnext",
+		"«https://example.com/plain».",
+		"www.example.com/~tea",
+	} {
+		text := strings.NewReplacer("«", "", "»", "").Replace(marked)
+		render := exec.Command("cmark-gfm", "--unsafe", "-e", "table", "-e", "autolink", "-e", "strikethrough")
+		render.Stdin = bytes.NewReader(must(awkwardTable(t, text).Markdown()))
+		cell := regexp.MustCompile(`<td>R0</td>\n<td>(.*)</td>`).FindSubmatch(must(render.Output()))[1]
+		shown := regexp.MustCompile(`<a href=".*?">(.*?)</a>`).ReplaceAllString(string(cell), "«$1»")
+		if got := html.UnescapeString(strings.ReplaceAll(shown, "<br>", "\n")); got != marked {
+			t.Errorf("got %q, want %q", got, marked)
+		}
+	}
+}
+
 func TestTemplates(t *testing.T) {
 	d := document(t, `
 		class R<string name> { string Name = name; int Size = ?; list<int> Parts = [1, 2]; bits<64> Mask = 0xffffffffffffffff; string Ratio = "1.5"; }

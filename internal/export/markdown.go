@@ -3,15 +3,18 @@ package export
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
+	"github.com/tblgo/tblgo/internal/notice"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // Markdown returns a page with each table, its features and each enum as one of GitHub's tables.
 func (d *Document) Markdown() ([]byte, error) {
-	out := bytes.NewBufferString("<!-- " + Notice + " -->\n")
+	out := bytes.NewBufferString(notice.MarkdownLine + "\n")
 	for _, t := range d.Tables {
 		t.rowGrid().markdown(out, "##")
 		if len(t.Facts) > 0 {
@@ -68,8 +71,53 @@ func isWordCharacter(r rune) bool {
 	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
 }
 
+// webAddress matches what GitHub makes a link of: an address without the punctuation that follows it, or a bare www.
+var webAddress = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		last   = `[\pL\pN/#@$&+=%-]`
+		inner  = `(?:` + last + `|[.,:;!?*_~'\[\]])`
+		parens = `\(` + inner + `*\)`
+	)
+	return regexp.MustCompile(`(?i:https?|ftp)://(?:` + inner + `|` + parens + `)*(?:` + last + `|` + parens + `)|www\.`)
+})
+
 // markdownText returns Markdown that shows s as it is, in a cell or after the start of a line.
+//
+// GitHub takes all from a web address to the next space for a link, backslashes too.
+// So where that would hold an escape, the address is marked as a link by itself.
 func markdownText(s string) string {
+	if !strings.Contains(s, "://") && !strings.Contains(s, "www.") {
+		return escapeMarkdown(s)
+	}
+	inner := strings.Trim(s, " ")
+	before, after, _ := strings.Cut(s, inner)
+	words := each(strings.Split(inner, " "), markdownWord)
+	return escapeMarkdown(before) + strings.Join(words, " ") + escapeMarkdown(after)
+}
+
+func markdownWord(word string) string {
+	if escapeMarkdown(word) == word {
+		return word
+	}
+	var b strings.Builder
+	done := 0
+	for _, at := range webAddress().FindAllStringIndex(word, -1) {
+		b.WriteString(escapeMarkdown(word[done:at[0]]))
+		switch address := word[at[0]:at[1]]; {
+		case address == "www.":
+			b.WriteString(`www\.`) // without a scheme it cannot be marked, and stays text
+		case strings.Contains(address, ";"): // it may hold what reads as an entity
+			b.WriteString("<" + strings.ReplaceAll(address, "&", "&amp;") + ">")
+		default:
+			b.WriteString("<" + address + ">")
+		}
+		done = at[1]
+	}
+	return b.String() + escapeMarkdown(word[done:])
+}
+
+// escapeMarkdown takes the meaning from each character of s that has one in Markdown.
+func escapeMarkdown(s string) string {
 	isWord := func(i int) bool { return 0 <= i && i < len(s) && isWordCharacter(rune(s[i])) }
 	var b strings.Builder
 	b.Grow(len(s))

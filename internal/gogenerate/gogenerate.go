@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -17,13 +18,30 @@ import (
 
 var word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\\.|[^"\\])*"|\S+`) })
 
-// Commands returns the words of each command that go generate runs for a file, with variables and aliases expanded.
-func Commands(file, text string) [][]string {
+// Arguments returns what each go:generate line of a file that runs tblgo passes to it.
+func Arguments(file, text string) [][]string {
+	var all [][]string
+	for _, words := range commands(file, text) {
+		if i := slices.IndexFunc(words, namesTblgo); i >= 0 {
+			all = append(all, words[i+1:])
+		}
+	}
+	return all
+}
+
+// namesTblgo reports whether word is the program, as a command or as a package to run.
+func namesTblgo(word string) bool {
+	name, _, _ := strings.Cut(path.Base(filepath.ToSlash(word)), "@")
+	return name == "tblgo" || name == "tblgo.exe"
+}
+
+// commands returns the words of each command that go generate runs for a file, with variables and aliases expanded.
+func commands(file, text string) [][]string {
 	variables := map[string]string{"GOFILE": filepath.Base(file), "GOOS": runtime.GOOS, "GOARCH": runtime.GOARCH, "DOLLAR": "$"}
 	if tree, err := parser.ParseFile(token.NewFileSet(), file, text, parser.PackageClauseOnly); err == nil {
 		variables["GOPACKAGE"] = tree.Name.Name
 	}
-	var commands [][]string
+	var all [][]string
 	aliases := map[string][]string{}
 	for i, line := range strings.Split(text, "\n") {
 		rest, ok := strings.CutPrefix(line, "//go:generate")
@@ -42,9 +60,9 @@ func Commands(file, text string) [][]string {
 		for i := range words {
 			words[i] = os.Expand(words[i], func(name string) string { return cmp.Or(variables[name], os.Getenv(name)) })
 		}
-		commands = append(commands, words)
+		all = append(all, words)
 	}
-	return commands
+	return all
 }
 
 func split(line string) []string {

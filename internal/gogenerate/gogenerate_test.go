@@ -31,7 +31,7 @@ package gpus_test
 		t.Fatal(err, string(want))
 	}
 	got := ""
-	for _, words := range Commands(file, text) {
+	for _, words := range commands(file, text) {
 		got += strings.Join(words, " ") + "\n"
 	}
 	if diff := cmp.Diff(string(want), got); diff != "" || got == "" {

@@ -1,9 +1,7 @@
 package lsp
 
 import (
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/gogenerate"
@@ -16,18 +14,10 @@ func (s *server) generateRoots(file *diag.File) []Root {
 		return nil
 	}
 	var roots []Root
-	for _, words := range gogenerate.Commands(file.Name, file.Text) {
-		if i := slices.IndexFunc(words, namesTblgo); i >= 0 {
-			for _, root := range s.Roots(words[i+1:]) {
-				roots = append(roots, root.within(filepath.Dir(file.Name)))
-			}
+	for _, args := range gogenerate.Arguments(file.Name, file.Text) {
+		for _, root := range s.Roots(args) {
+			roots = append(roots, root.within(filepath.Dir(file.Name)))
 		}
 	}
 	return roots
-}
-
-// namesTblgo reports whether word is the program, as a command or as a package to run.
-func namesTblgo(word string) bool {
-	name, _, _ := strings.Cut(path.Base(filepath.ToSlash(word)), "@")
-	return name == "tblgo" || name == "tblgo.exe"
 }

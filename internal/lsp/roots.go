@@ -81,13 +81,8 @@ func (s *server) builds(st state, base string) []string {
 func searched(st state) []string {
 	dirs := slices.Clone(st.folders)
 	for _, doc := range st.documents {
-		for dir, last := filepath.Dir(doc.file.Name), ""; dir != last; dir, last = filepath.Dir(dir), dir {
-			if isModule(dir) {
-				if !slices.Contains(dirs, dir) {
-					dirs = append(dirs, dir)
-				}
-				break
-			}
+		if module := paths.Module(filepath.Dir(doc.file.Name)); module != "" && !slices.Contains(dirs, module) {
+			dirs = append(dirs, module)
 		}
 	}
 	return dirs

@@ -1,30 +1,41 @@
 package outfile
 
 import (
-	"bytes"
 	"fmt"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
 
 // Depfile returns the rule that target depends on inputs, as make and ninja read it.
 func Depfile(target string, inputs []string) ([]byte, error) {
-	rule, err := makeName(target)
-	if err != nil {
-		return nil, err
-	}
-	text, empty := bytes.NewBufferString(rule+":"), []byte{}
-	for _, input := range inputs {
-		name, err := makeName(input)
+	var names []string
+	for _, path := range slices.Concat([]string{target}, inputs) {
+		name, err := makeName(path)
 		if err != nil {
 			return nil, err
 		}
-		text.WriteString(" \\\n  " + name)
-		empty = fmt.Appendf(empty, "\n%s:\n", name) // so that make carries on once the file is gone
+		names = append(names, name)
 	}
-	return fmt.Appendf(text.Bytes(), "\n%s", empty), nil
+	return []byte(depfileText(names)), nil
+}
+
+// nextInput stands before each input of the rule.
+const nextInput = " \\\n  "
+
+// depfileText lays out a target and then its inputs, which are spelt for make already.
+func depfileText(names []string) string {
+	var text strings.Builder
+	text.WriteString(names[0] + ":")
+	for _, input := range names[1:] {
+		text.WriteString(nextInput + input)
+	}
+	text.WriteString("\n")
+	for _, input := range names[1:] {
+		text.WriteString("\n" + input + ":\n") // so that make carries on once the file is gone
+	}
+	return text.String()
 }
 
 // makeName spells a path for make and ninja, or says why make would misread it.
@@ -41,13 +52,18 @@ func makeName(path string) (string, error) {
 	default:
 		return filepath.ToSlash(drive) + strings.NewReplacer(" ", `\ `, "#", `\#`, ":", `\:`, "$", "$$").Replace(name), nil
 	}
-	return "", fmt.Errorf("a depfile cannot name %q, since make would misread the %q; rename it, or reach it through a link", path, []rune(name[at:])[0])
+	return "", fmt.Errorf("a depfile cannot name %q, since make would misread the %q; "+
+		"rename it, or reach it through a link", path, []rune(name[at:])[0])
 }
 
-// IsDepfileFor reports whether the file is an earlier form of the depfile text:
-// it has a rule for the same target or, if its name ends in .d, for any.
-func (f *File) IsDepfileFor(text []byte) bool {
-	rule := regexp.MustCompile(`\A(?:\\ |\S)*[^\s:]:(?:\s|\z)`)
-	old := bytes.TrimSpace(rule.Find(f.Head))
-	return len(old) > 0 && (filepath.Ext(f.Name) == ".d" || bytes.HasPrefix(text, old))
+// IsDepfile reports whether the file is just what Depfile gives, for some target and inputs.
+func (f *File) IsDepfile() bool {
+	const most = 64 << 20 // bytes, far more than the paths of any input
+	old, err := f.Prefix(most)
+	text := string(WithLF(old))
+	rule, _, _ := strings.Cut(text, "\n\n")
+	names := strings.Split(rule, nextInput)
+	names[0] = strings.TrimSuffix(names[0], ":")
+	hasMore := slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, "\n") })
+	return err == nil && len(names) > 1 && !hasMore && text == depfileText(names)
 }

@@ -1,12 +1,14 @@
-// Package outfile puts files on the disk: in the right Go package, whole or not
-// at all, and with the owner, permissions and links that the old file had.
+// Package outfile puts files on the disk: whole or not at all, and with the
+// owner, permissions and links that the old file had.
+//
+// The libraries for this (google/renameio, moby/sys/atomicwriter, natefinch/atomic) keep only the
+// mode. They lose the owner, the access list and hard links, and fail on a file that is a mount point.
 package outfile
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math"
 	"os"
@@ -41,7 +43,7 @@ func Open(name string) (*File, error) {
 	case !f.info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file", name)
 	default:
-		if f.Head, err = f.read(headSize); err != nil {
+		if f.Head, err = f.Prefix(headSize); err != nil {
 			return nil, err
 		}
 	}
@@ -49,7 +51,10 @@ func Open(name string) (*File, error) {
 	return f, nil
 }
 
-func (f *File) read(most int64) ([]byte, error) {
+// Prefix returns the first bytes of the file, up to most.
+func (f *File) Prefix(most int64) ([]byte, error) { return f.readPart(0, most) }
+
+func (f *File) readPart(from, most int64) ([]byte, error) {
 	if f.info == nil {
 		return nil, nil
 	}
@@ -58,13 +63,23 @@ func (f *File) read(most int64) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text := make([]byte, min(most, f.info.Size()))
-	_, err = io.ReadFull(file, text)
+	text := make([]byte, min(most, f.info.Size()-from))
+	_, err = file.ReadAt(text, from)
 	return text, err
 }
 
+// EndsWith reports whether the file ends with the text, whose lines may end in CRLF there.
+func (f *File) EndsWith(text string) bool {
+	if f.info == nil {
+		return false
+	}
+	most := 2 * int64(len(text))
+	tail, err := f.readPart(max(f.info.Size()-most, 0), most)
+	return err == nil && bytes.HasSuffix(WithLF(tail), []byte(text))
+}
+
 // Text returns all that the file holds, which is nothing if it is missing.
-func (f *File) Text() ([]byte, error) { return f.read(math.MaxInt64) }
+func (f *File) Text() ([]byte, error) { return f.Prefix(math.MaxInt64) }
 
 // Is reports whether name is this file, by any of its names.
 func (f *File) Is(name string) bool {
@@ -83,7 +98,7 @@ func (f *File) IsReadOnly() bool { return f.info != nil && f.info.Mode().Perm()&
 
 // Holds reports whether the file has the content text. Git may have checked it out with CRLF.
 func (f *File) Holds(text []byte) bool {
-	old, err := f.read(2*int64(len(text)) + 2)
+	old, err := f.Prefix(2*int64(len(text)) + 2)
 	return f.info != nil && err == nil && (bytes.Equal(old, text) || bytes.Equal(WithLF(old), WithLF(text)))
 }
 

@@ -54,9 +54,15 @@ func Below(dir, path string) (string, bool) {
 }
 
 // Repository returns the top of the git work tree that holds the real directory dir, or "".
-func Repository(dir string) string {
+func Repository(dir string) string { return nearestWith(".git", dir) }
+
+// Module returns the top of the Go module that holds the absolute directory dir, or "".
+func Module(dir string) string { return nearestWith("go.mod", dir) }
+
+// nearestWith returns the first directory from dir upwards that has an entry of that name, or "".
+func nearestWith(name, dir string) string {
 	for ; ; dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 			return dir
 		}
 		if filepath.Dir(dir) == dir {

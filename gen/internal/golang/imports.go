@@ -133,7 +133,8 @@ func (p *printer) use(importPath string) string {
 	i := goImport{path: importPath}
 	for {
 		name := i.knownAs()
-		if other, taken := p.imported[name]; !taken || other.path == i.path {
+		_, declared := p.taken[name]
+		if other, taken := p.imported[name]; !taken && !declared || other.path == i.path {
 			if !taken {
 				p.imported[name] = i
 			}

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/gopackage"
 	"github.com/tblgo/tblgo/internal/model"
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -30,6 +31,8 @@ type Plan struct {
 	expressions map[string]*expression // by the text of the cell
 	imports     map[string]goImport    // those that users' code needs, by the name that it knows them by
 	constraint  string
+
+	taken map[string]gopackage.Declaration // by the package's other files; see SourceBeside
 }
 
 // tableNames is the Go names of one table. What its kind lacks is left zero.
@@ -171,32 +174,4 @@ func (p *Plan) withImports(typ string) string {
 		}
 	}
 	return typ
-}
-
-// CheckBeside reports the types and functions that source, the text of another
-// generated file of the package, declares too. A file that has one of the same
-// tables is taken to be a copy or a variant of this one, and passes.
-func (p *Plan) CheckBeside(file string, source []byte) diag.List {
-	theirs := map[string]bool{}
-	for line := range strings.Lines(string(source)) {
-		if strings.HasPrefix(line, "//go:build ") && p.constraint != "" {
-			return nil
-		}
-		if keyword, rest, _ := strings.Cut(line, " "); keyword == "type" || keyword == "func" || keyword == "var" {
-			theirs[rest[:max(strings.IndexAny(rest, " ("), 0)]] = true
-		}
-	}
-	if len(p.tables) == 0 || slices.ContainsFunc(p.model.Tables, func(t *model.Table) bool { return theirs[private(p.tables[t].own, "rows")] }) {
-		return nil
-	}
-	var found diag.List
-	reported := map[string]bool{}
-	for _, n := range p.names {
-		if n.in == "" && theirs[n.goName] && !reported[n.owner] {
-			reported[n.owner] = true
-			d := diag.Errorf(n.span, diag.GoNameClash, "%s is %s in Go, which %s declares too", n.describe(), n.goName, file)
-			found = append(found, report.WithHint(d, "write the tables that share it in one run, or rename it; if that file is stale, delete it"))
-		}
-	}
-	return found
 }
