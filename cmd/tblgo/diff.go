@@ -65,7 +65,8 @@ func (c *diffCmd) Run(e *env) error {
 	}
 	tables := max(declarations(from), declarations(to))
 	if tables == 0 {
-		return fmt.Errorf("neither %s nor %s declares a table in or below its directory; add one, or name one with --table", c.Old, cmp.Or(c.New, "its old form"))
+		return fmt.Errorf("neither %s nor %s declares a table in or below its directory; add one, or name one with --table",
+			c.Old, cmp.Or(c.New, "its old form"))
 	}
 	changes := tablediff.Compare(from, to)
 	if c.JSON {

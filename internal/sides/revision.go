@@ -1,19 +1,12 @@
 package sides
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
-	"os/exec"
-	"path"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/paths"
@@ -23,214 +16,226 @@ import (
 // A Revision gives the files of a git repository as they were in one commit, and
 // those of a submodule as they were in the commit that it recorded. Files that are
 // none of the repository's, since they lie outside it or git ignores them, come from the disk.
+//
+// A file is absent only if a tree of the commit was read, and lacks it. An object that cannot be read is an error.
 type Revision struct {
-	ctx  context.Context
-	top  string // of the work tree; a real path
+	checkouts []*checkout      // the repository's first, and then its submodules'
+	places    map[string]place // by absolute path
+	trees     map[string]map[string]entry
+}
+
+// A checkout is one commit of one repository, as if it were checked out at dir.
+type checkout struct {
+	*store
+	dir  string
 	tree string // the ID of the commit's tree
-
-	git     *exec.Cmd // cat-file, which answers one question at a time
-	ask     io.WriteCloser
-	answers *bufio.Reader
-	stderr  strings.Builder
-
-	links     int // that are being followed
-	realPaths map[string]string
-	nested    map[string]*Revision // by top; nil for a repository that is not a submodule of this commit
-	ignored   map[string]bool      // files and directories, as git names them; nil until needed
 }
 
-// OpenRevision opens rev of the repository that holds file. The caller closes it.
+// A place is what the revision has at a path.
+type place struct {
+	entry
+	in *checkout // nil outside the repository
+}
+
+// OpenRevision opens rev of the repository in the working directory or,
+// if file is none of that one's, of the repository that holds file. The caller closes it.
 func OpenRevision(ctx context.Context, rev, file string) (*Revision, error) {
-	top := paths.Repository(filepath.Dir(paths.Real(file)))
-	if top == "" {
-		return nil, fmt.Errorf("%s is not in a git repository", file)
-	}
-	return openRevision(ctx, rev, top)
-}
-
-func openRevision(ctx context.Context, rev, top string) (*Revision, error) {
-	r := &Revision{ctx: ctx, top: top, realPaths: map[string]string{}, nested: map[string]*Revision{}}
-	r.git = r.command("cat-file", "--batch", "--follow-symlinks")
-	r.git.Stderr = &r.stderr
-	r.ask, _ = r.git.StdinPipe() // Start has the error too
-	answers, _ := r.git.StdoutPipe()
-	r.answers = bufio.NewReader(answers)
-	if err := r.git.Start(); err != nil {
-		return nil, fmt.Errorf("cannot run git: %w", err)
-	}
-	commit, err := r.object(rev + "^{commit}")
-	if err == nil && commit.kind != "commit" {
-		err = fmt.Errorf("the repository %s has no commit '%s'; in a shallow clone, fetch it first", top, rev)
-	}
+	repo, err := findRepository(ctx, paths.Real(file))
 	if err != nil {
-		r.Close()
 		return nil, err
 	}
-	r.tree, _, _ = strings.Cut(strings.TrimPrefix(commit.content, "tree "), "\n")
+	r := &Revision{places: map[string]place{}, trees: map[string]map[string]entry{}}
+	r.places[repo.top], err = r.open(repo, repo.top, rev)
+	if errors.Is(err, errNoObject) {
+		err = fmt.Errorf("the repository %s has no commit '%s'; in a shallow clone, fetch it first", repo.top, rev)
+	}
+	if err != nil {
+		return nil, err
+	}
 	return r, nil
+}
+
+// open returns the top of a commit that belongs at dir.
+func (r *Revision) open(repo *repository, dir, rev string) (place, error) {
+	objects, err := openStore(repo)
+	if err != nil {
+		return place{}, err
+	}
+	tree, err := objects.treeOf(rev)
+	if err != nil {
+		objects.close()
+		return place{}, err
+	}
+	opened := &checkout{objects, dir, tree}
+	r.checkouts = append(r.checkouts, opened)
+	return place{entry{directory, tree}, opened}, nil
 }
 
 // Close ends the git processes.
 func (r *Revision) Close() {
-	for _, sub := range r.nested {
-		if sub != nil {
-			sub.Close()
-		}
+	for _, c := range r.checkouts {
+		c.close()
 	}
-	_ = r.ask.Close()
-	_, _ = io.Copy(io.Discard, r.answers)
-	_ = r.git.Wait() // a failure was reported by the question that met it
-}
-
-func (r *Revision) command(args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(r.ctx, "git", args...)
-	cmd.Dir = r.top
-	// In a hook, these name the hook's repository, which need not be this one.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"
-	})
-	return cmd
-}
-
-// An object is what git says about a name.
-type object struct {
-	kind    string // "blob", "tree", "commit", "symlink" for a link that leaves the tree, or another word for none
-	content string
-}
-
-func (r *Revision) object(name string) (object, error) {
-	if strings.ContainsAny(name, "\r\n") {
-		return object{}, fmt.Errorf("git cannot be asked for %q", name)
-	}
-	_, _ = io.WriteString(r.ask, name+"\n") // if git has ended, so has its output
-	header, err := r.answers.ReadString('\n')
-	if err != nil {
-		_ = r.git.Wait() // for the rest of stderr
-		return object{}, fmt.Errorf("git failed: %s", strings.TrimSpace(r.stderr.String()))
-	}
-	words := strings.Fields(header) // "ID blob SIZE", "symlink SIZE" or "NAME missing"
-	size, err := strconv.ParseInt(words[len(words)-1], 10, 64)
-	if err != nil {
-		return object{kind: words[len(words)-1]}, nil
-	}
-	body := io.LimitReader(r.answers, size)
-	content, err := syntax.Read(name, body)
-	_, _ = io.Copy(io.Discard, io.MultiReader(body, io.LimitReader(r.answers, 1))) // what is past the limit, and a line end
-	return object{words[len(words)-2], content}, err
 }
 
 // ErrUnversioned says that a file is none of the repository's.
 var ErrUnversioned = errors.New("git does not keep this file")
 
 // ReadFile returns the text that the file had.
-func (r *Revision) ReadFile(name string) (string, error) {
-	text, err := r.ReadVersioned(name)
-	if errors.Is(err, ErrUnversioned) {
-		return syntax.ReadFile(name)
-	}
-	return text, err
-}
+func (r *Revision) ReadFile(name string) (string, error) { return r.read(name, syntax.ReadFile) }
 
 // ReadVersioned is ReadFile with the error ErrUnversioned for a file that would come from the disk.
 func (r *Revision) ReadVersioned(name string) (string, error) {
-	inside, ok := r.locate(paths.Abs(name))
-	if !ok {
-		return "", ErrUnversioned
-	}
-	switch found, err := r.object(r.tree + ":" + inside); {
-	case err != nil, found.kind == "blob":
-		return found.content, err
-	case found.kind == "symlink" && filepath.IsAbs(found.content):
-		return r.follow(found.content)
-	case found.kind == "symlink":
-		return r.follow(filepath.Join(r.top, found.content))
-	}
-	// A link may lead to what the commit itself does not hold.
-	target := paths.Real(name)
-	if top := r.nestedAround(target); top != "" {
-		return r.readNested(top, target)
-	}
-	if _, err := os.Stat(target); err == nil {
-		if ignored, err := r.ignores(target); err != nil || ignored {
-			return "", cmp.Or(err, ErrUnversioned)
-		}
-	}
-	return "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	return r.read(name, func(string) (string, error) { return "", ErrUnversioned })
 }
 
-// follow reads the target of a link that left the tree, and perhaps comes back to it.
-func (r *Revision) follow(target string) (string, error) {
-	const most = 40
-	if r.links++; r.links > most {
-		return "", fmt.Errorf("the link to %s leads back to itself", target)
+func (r *Revision) read(name string, fromDisk func(path string) (string, error)) (string, error) {
+	path, err := r.resolve(paths.Abs(name))
+	if err != nil {
+		return "", err
 	}
-	defer func() { r.links-- }()
-	return r.ReadFile(target)
+	at, err := r.lookUp(path)
+	if err != nil {
+		return "", err
+	}
+	switch onDisk, err := at.isOnDisk(path); {
+	case err != nil:
+		return "", err
+	case onDisk:
+		return fromDisk(path)
+	case at.mode == absent || at.mode == directory:
+		return "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	return at.in.checkOut(at.id, at.in.nameOf(path))
 }
 
-// locate returns git's name for an absolute path. Links are followed only until
-// the path enters the work tree: from there on, the commit's own links count.
-func (r *Revision) locate(name string) (string, bool) {
-	dir, base := filepath.Split(strings.TrimRight(name, string(filepath.Separator)))
-	if base == "" {
-		return "", false
-	}
-	if inside, ok := r.locate(dir); ok && filepath.IsLocal(path.Join(inside, base)) {
-		return path.Join(inside, base), true
-	}
-	if _, known := r.realPaths[name]; !known {
-		r.realPaths[name] = paths.Real(name)
-	}
-	inside, ok := paths.Below(r.top, r.realPaths[name])
-	return filepath.ToSlash(inside), ok
+// nameOf returns the commit's name for a path below its directory.
+func (c *checkout) nameOf(path string) string {
+	name, _ := paths.Below(c.dir, path)
+	return filepath.ToSlash(name)
 }
 
-// nestedAround returns the top of the outermost repository inside this one that holds a real path, or "".
-func (r *Revision) nestedAround(file string) (outermost string) {
-	for {
-		file = paths.Repository(filepath.Dir(file))
-		if _, inside := paths.Below(r.top, file); !inside || file == r.top {
-			return outermost
-		}
-		outermost = file
+// isOnDisk reports whether the disk decides what is at the path, since git does not keep that.
+func (at place) isOnDisk(path string) (bool, error) {
+	switch {
+	case at.in == nil:
+		return true, nil
+	case at.mode != absent || at.in.top != at.in.dir: // the latter is a submodule that has no work tree now
+		return false, nil
+	case !at.in.holds(path):
+		return true, nil
 	}
+	return at.in.ignores(path)
 }
 
-func (r *Revision) readNested(top, file string) (string, error) {
-	sub, known := r.nested[top]
-	if !known {
-		inside, _ := r.locate(top)
-		if commit, err := r.command("rev-parse", "--verify", "--quiet", r.tree+":"+inside).Output(); err == nil {
-			if sub, err = openRevision(r.ctx, strings.TrimSpace(string(commit)), top); err != nil {
-				return "", err
-			}
+// resolve returns an absolute path without its links, which are those that the revision had.
+func (r *Revision) resolve(name string) (string, error) {
+	const maxLinks = 40
+	links := 0
+	done, rest := splitRoot(name)
+	for rest != "" {
+		var part string
+		part, rest, _ = strings.Cut(rest, "/")
+		path := filepath.Join(done, part)
+		target, err := r.readLink(path)
+		switch {
+		case err != nil:
+			return "", err
+		case target == "":
+			done = path
+			continue
+		case filepath.IsAbs(target):
+			done, target = splitRoot(target)
 		}
-		r.nested[top] = sub
+		rest = filepath.ToSlash(target) + "/" + rest
+		links++
+		if links > maxLinks {
+			return "", fmt.Errorf("the link %s leads back to itself", path)
+		}
 	}
-	if sub == nil {
-		return "", ErrUnversioned
-	}
-	return sub.ReadVersioned(file)
+	return done, nil
 }
 
-// ignores reports whether git ignores the file at a real path.
-func (r *Revision) ignores(file string) (bool, error) {
-	if r.ignored == nil {
-		list, err := r.command("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").Output()
-		if err != nil {
-			return false, fmt.Errorf("git ls-files: %w", err)
+// splitRoot returns the root of an absolute path, and the rest with slashes.
+func splitRoot(name string) (root, rest string) {
+	volume := filepath.VolumeName(name)
+	return volume + string(filepath.Separator), filepath.ToSlash(name[len(volume):])
+}
+
+// readLink returns the target of the link at a path, or "" if there is no link.
+func (r *Revision) readLink(path string) (string, error) {
+	at, err := r.lookUp(path)
+	switch {
+	case err != nil:
+		return "", err
+	case at.mode == link:
+		_, target, err := at.in.object(at.id)
+		return target, err
+	case at.mode != absent:
+		return "", nil
+	}
+	target, _ := os.Readlink(path) // which is "" for anything else
+	if target == "" {
+		return "", nil
+	}
+	if onDisk, err := at.isOnDisk(path); !onDisk {
+		return "", err
+	}
+	return target, nil
+}
+
+// lookUp returns what the revision has at an absolute path, in whose directory there are no links.
+func (r *Revision) lookUp(path string) (place, error) {
+	at, known := r.places[path]
+	if known || filepath.Dir(path) == path {
+		return at, nil
+	}
+	parent, err := r.lookUp(filepath.Dir(path))
+	at.in = parent.in
+	if err == nil && parent.mode == directory {
+		if r.trees[parent.id] == nil {
+			r.trees[parent.id], err = parent.in.entries(parent.id)
 		}
-		r.ignored = map[string]bool{}
-		for name := range strings.SplitSeq(string(list), "\x00") {
-			r.ignored[path.Clean(name)] = name != ""
+		at.entry = r.trees[parent.id][filepath.Base(path)]
+	}
+	if at.mode == submodule {
+		at, err = r.openSubmodule(parent.in, path, at.id)
+	}
+	if err == nil {
+		r.places[path] = at
+	}
+	return at, err
+}
+
+// openSubmodule returns the top of a submodule's commit. Its objects are in the repository
+// at dir now or, if it has since moved or gone, in the one that git keeps under its name.
+func (r *Revision) openSubmodule(outer *checkout, dir, commit string) (place, error) {
+	candidates := []*repository{{gitDir: filepath.Join(dir, ".git"), top: dir}}
+	if kept := outer.submoduleDir(outer.nameOf(dir)); kept != "" {
+		candidates = append(candidates, &repository{gitDir: kept, top: kept})
+	}
+	for _, repo := range candidates {
+		if _, err := os.Stat(repo.gitDir); err != nil {
+			continue
+		}
+		repo.ctx, repo.env = outer.ctx, neutralEnv()
+		if top, err := r.open(repo, dir, commit); !errors.Is(err, errNoObject) {
+			return top, err
 		}
 	}
-	inside, ok := r.locate(file)
-	for ; ok && inside != "."; inside = path.Dir(inside) {
-		if r.ignored[inside] {
-			return true, nil
+	return place{}, fmt.Errorf("the commit %s of the submodule %s is not here; fetch it first", commit, outer.nameOf(dir))
+}
+
+// submoduleDir returns where git keeps the repository of the submodule that the commit has at a path, or "".
+func (c *checkout) submoduleDir(path string) string {
+	// Each setting is "submodule.NAME.path", a line end, and the path. The commit may have no such file.
+	settings, _ := output(c.command("config", "-z", "--blob", c.tree+":.gitmodules", "--get-regexp", `^submodule\..*\.path$`))
+	for setting := range strings.SplitSeq(settings, "\x00") {
+		key, isOurs := strings.CutSuffix(setting, ".path\n"+path)
+		name := strings.TrimPrefix(key, "submodule.")
+		if isOurs && filepath.IsLocal(name) {
+			return filepath.Join(c.gitDir, "modules", name)
 		}
 	}
-	return false, nil
+	return ""
 }
