@@ -38,6 +38,15 @@ func TestRename(t *testing.T) {
 		"defm":                 "multiclass M { def _a; def NAME; }\ndefm «|D» : M;",
 		"cast":                 "class C;\ndef «|A» : C;\ndef B { C c = !cast<C>(\"«A»\"); string s = \"A\"; }",
 		"def among !instances": "class C;\ndef «|A» : C;\ndef B : C;\ndef L { list<C> l = !instances<C>(); }",
+		"def in other letters": "class C { string s = !tolower(NAME) # !toupper(NAME) # NAME; }\ndef «|Mixed» : C;",
+		"instruction whose mnemonic follows": `include "tblgo/Instructions.td"
+			class I<bits<8> op> { bits<8> Inst = op; } def «|ADD» : I<1>; def ADDI : I<2>; def CALL : I<3>;
+			def Insts : InstructionTable<"I">;`,
+		"member that keeps its number": `include "tblgo/SearchableTable.td"
+			class C; def A : C; def «|B» : C; def G : C; def E : GenericEnum { let FilterClass = "C"; }`,
+		"member with a number of its own": `include "tblgo/SearchableTable.td"
+			class C<int n> { int N = n; } def «|A» : C<1>; def B : C<2>;
+			def E : GenericEnum { let FilterClass = "C"; let ValueField = "N"; }`,
 		"column named as its class": `include "tblgo/Tables.td"
 			class C { int «|C» = 1; } def A : C; def T : ProcessorTable<"C">; def : TableColumn<T, "«C»"> { let Min = 0; }`,
 		"class of a table": `include "tblgo/Tables.td"
@@ -111,6 +120,8 @@ func TestRenameRefuses(t *testing.T) {
 		{"class A { int |x = 1; }\nclass B { int x = 2; }\ndef D : A, B;", "y", "number of fields of D would change from 1 to 2"},
 		{"include \"tblgo/Tables.td\"\nclass C { string |Name = \"n\"; }\ndef A : C;\ndef T : ProcessorTable<\"C\">;", "Title", "cannot rename"},
 		{"include \"tblgo/Processors.td\"\ndef A : |SubtargetFeature<\"a\">;", "X", "built in"},
+		{`include "tblgo/SearchableTable.td" class C; def |A : C; def B : C;
+			def E : GenericEnum { let FilterClass = "C"; }`, "X", "A would change from 0 to 1 in the enum E"},
 		{"def |A;", "class", "is not a name"},
 		{"def |A;", "a b", "is not a name"},
 		{"def A; // |A", "X", "no name here"},

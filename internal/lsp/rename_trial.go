@@ -5,13 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
@@ -186,117 +182,4 @@ func (t *trial) sameUses() error {
 		}
 	}
 	return nil
-}
-
-// sameText reports whether after is before, with the new name for any of the old ones. NAME carries a def's name into other text.
-func (t *trial) sameText(before, after string) bool {
-	if before == after || strings.ReplaceAll(before, t.name, t.NewName) == after {
-		return true
-	}
-	if t.kind == tgparse.DefSymbol && strings.Contains(before, t.name) && slices.Equal(sortedWords(before, t.name, t.NewName), sortedWords(after, t.name, t.NewName)) {
-		return true // !instances lists defs in the order of their names
-	}
-	parts := strings.Split(before, t.name)
-	for i, part := range parts {
-		parts[i] = regexp.QuoteMeta(part)
-	}
-	same, _ := regexp.MatchString("^"+strings.Join(parts, "(?:"+regexp.QuoteMeta(t.name)+"|"+t.NewName+")")+"$", after)
-	return same
-}
-
-// sortedWords returns the elements of a printed list, with one word replaced.
-func sortedWords(text, old, replacement string) []string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("[], ", r) })
-	for i, word := range words {
-		if word == old {
-			words[i] = replacement
-		}
-	}
-	slices.Sort(words)
-	return words
-}
-
-func changed(what, before, after string) error {
-	return fmt.Errorf("%s would change from %s to %s, through a name that is pasted together, worked out, or taken already", what, clip(before), clip(after))
-}
-
-func (t *trial) sameRecords(before, after []*tgparse.Record) error {
-	if len(before) != len(after) {
-		return changed("the number of records", fmt.Sprint(len(before)), fmt.Sprint(len(after)))
-	}
-	// Reading every field of a large root takes longer than loading it.
-	errs := make([]error, runtime.GOMAXPROCS(0))
-	var workers sync.WaitGroup
-	for w := range errs {
-		workers.Go(func() {
-			for i := len(before) * w / len(errs); i < len(before)*(w+1)/len(errs) && errs[w] == nil; i++ {
-				errs[w] = cmp.Or(t.ctx.Err(), t.server.guard(func() error { return t.sameRecord(before[i], after[i]) }))
-			}
-		})
-	}
-	workers.Wait()
-	return cmp.Or(errs...)
-}
-
-func (t *trial) sameRecord(before, after *tgparse.Record) error {
-	old, now := before.Fields(), after.Fields()
-	if !t.sameText(before.Name(), after.Name()) {
-		return changed("the name of a record", before.Name(), after.Name())
-	} else if len(old) != len(now) {
-		return changed("the number of fields of "+before.Name(), fmt.Sprint(len(old)), fmt.Sprint(len(now)))
-	}
-	for i, f := range old {
-		if a, b := f.Value.String(), now[i].Value.String(); !t.sameText(a, b) {
-			return changed(before.Name()+"."+f.Name, a, b)
-		}
-	}
-	return nil
-}
-
-// sameTables compares the tables, which find some fields by their names. It follows sameRecords, so the defs pair off.
-func (t *trial) sameTables(before, after []*tgparse.Record) error {
-	if len(t.before.model.Tables) != len(t.after.model.Tables) {
-		return errors.New("a table would be lost")
-	}
-	counterpart := map[*tgparse.Record]*tgparse.Record{}
-	for i, r := range before {
-		counterpart[r] = after[i]
-	}
-	for i, table := range t.before.model.Tables {
-		renamed, rows := t.after.model.Tables[i], map[*tgparse.Record]string{}
-		if old, now := outlineOf(table), outlineOf(renamed); !t.sameText(old, now) {
-			return changed("the table "+table.Name, old, now)
-		}
-		for _, row := range renamed.Rows { // whose order may go by names
-			rows[row.Record] = rowText(renamed, row)
-		}
-		for _, row := range table.Rows {
-			if old, now := rowText(table, row), rows[counterpart[row.Record]]; !t.sameText(old, now) {
-				return changed("the row "+row.Record.Name()+" of "+table.Name, old, now)
-			}
-		}
-	}
-	return nil
-}
-
-// outlineOf returns a table's size, its columns, and the column that each of its features sets.
-func outlineOf(table *gen.Table) string {
-	parts := []string{fmt.Sprint(len(table.Rows), " rows")}
-	for _, c := range table.Columns {
-		parts = append(parts, c.Type.String()+" "+c.Name)
-	}
-	for _, f := range table.Features {
-		if f.Column != nil {
-			parts = append(parts, f.String()+" sets "+f.Column.Name)
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
-func rowText(table *gen.Table, row *gen.Row) string {
-	text := row.Name + fmt.Sprint(row.Features(), row.TuneFeatures())
-	for i, cell := range row.Cells {
-		text += " " + table.Columns[i].Name + "=" + cell.Value.String()
-	}
-	return text
 }
