@@ -18,7 +18,6 @@ func (e *env) tuneHeap() {
 	}
 	e.ownsProcess = false // once is enough
 	percent := debug.SetGCPercent(-1)
-	useHugePages()
 	limit := debug.SetMemoryLimit(firstCollection)
 	// From the first collection on, the collector runs at a steady pace again.
 	runtime.AddCleanup(new([32]byte), func(percent int) {
