@@ -1,7 +1,7 @@
 // Package tgparse reads TableGen files, and gives their records as Go values.
 //
-// [Load] evaluates and checks every record. What it returns may be read from
-// several goroutines at once.
+// [Load] evaluates and checks every record, unless [Options.Use] says which are
+// needed. What it returns may be read from several goroutines at once.
 package tgparse
 
 import (
@@ -30,6 +30,14 @@ type Options struct {
 	Overlay map[string]string
 	// Index asks for every use of a name to be kept, for Records.References.
 	Index bool
+	// Use, if not nil, is where the caller does all its reading of the records, on any goroutines.
+	// Load then evaluates only the records of the user's own files, those with an assert or a dump,
+	// and those that Use reads. The rest of a library is not checked.
+	//
+	// Use sees what it would see after a load without it. If a record that is needed has a
+	// mistake, Load starts again, evaluates every record, and calls Use once more. Only the
+	// last call counts, so Use should have no other effect than to keep its result.
+	Use func(*Records)
 }
 
 // Load reads the file at path and all that it includes.
@@ -46,11 +54,15 @@ func Load(ctx context.Context, path string, opts Options) (*Records, error) {
 	if err != nil {
 		return nil, err
 	}
+	request := eval.Options{Index: opts.Index}
+	if opts.Use != nil {
+		request.Use = func(p *eval.Program) { opts.Use(&Records{p, src.files}) }
+	}
 	program, err := eval.Load(ctx, func() (*diag.File, syntax.Config) {
 		root := &diag.File{Name: path, Text: text, UnderRoot: true}
 		src.files = []*diag.File{root}
 		return root, syntax.Config{Defines: opts.Defines, Include: src.include}
-	}, opts.Index)
+	}, request)
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func (rs *Records) Diagnostics() diag.List { return slices.Clone(rs.program.Diag
 func (rs *Records) Files() []*diag.File { return slices.Clone(rs.files) }
 
 // Def returns the record of that name, or nil.
-func (rs *Records) Def(name string) *Record { return (*Record)(rs.program.Def(name)) }
+func (rs *Records) Def(name string) *Record { return (*Record)(rs.program.Find(name)) }
 
 // Class returns the class of that name, or nil.
 func (rs *Records) Class(name string) *Class { return (*Class)(rs.program.Class(name)) }
@@ -33,11 +33,15 @@ func (rs *Records) Class(name string) *Class { return (*Class)(rs.program.Class(
 // Defs yields the defs in definition order, then the records that Class<> expressions made.
 func (rs *Records) Defs() iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {
-		for _, list := range [][]*eval.Record{rs.program.Defs, rs.program.Instances} {
-			for _, r := range list {
-				if !yield((*Record)(r)) {
-					return
-				}
+		for _, r := range rs.program.Defs {
+			if !yield((*Record)(r)) {
+				return
+			}
+		}
+		rs.program.CheckAll()
+		for _, r := range rs.program.Instances {
+			if !yield((*Record)(r)) {
+				return
 			}
 		}
 	}
@@ -70,6 +74,7 @@ type DumpOptions struct {
 // Dump writes the records in order of name. It holds only a few in memory at a time.
 func (rs *Records) Dump(w io.Writer, opts DumpOptions) error {
 	p := rs.program
+	p.CheckAll()
 	records := slices.Concat(p.Defs, p.Instances)
 	if opts.Class != "" {
 		c := p.Class(opts.Class)

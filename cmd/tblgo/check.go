@@ -31,7 +31,7 @@ func (c *checkCmd) Declare() *urfave.Command {
 func (c *checkCmd) Run(e *env) error {
 	var all diag.List
 	for _, path := range c.Files {
-		all = append(all, c.check(e, path).found...)
+		all = append(all, c.checkAll(e, path).found...)
 	}
 	if c.Format == "text" {
 		return e.report(all)

@@ -28,12 +28,13 @@ func (c *explainCmd) Declare() *urfave.Command {
 
 // Run explains what it can of an input with mistakes, since that is when people ask.
 func (c *explainCmd) Run(e *env) error {
-	t := c.check(e, c.File)
+	var text string
+	var err error
+	t := c.checkAndRead(e, c.File, func(t tables) { text, err = explain.Text(t.recs, t.model, c.Query) })
 	mistakes := e.report(t.found)
 	if t.recs == nil {
 		return mistakes
 	}
-	text, err := explain.Text(t.recs, t.model, c.Query)
 	if err == nil {
 		_, err = io.WriteString(e.stdout, text)
 	}

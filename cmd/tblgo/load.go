@@ -61,9 +61,11 @@ func separateValues(args []string) []string {
 }
 
 // evaluate loads a file. The records are nil only if there is an error, which is then not a mistake in the text.
-func (f *inputFlags) evaluate(e *env, path string) (*tgparse.Records, error) {
+// use, which may be nil, is as in tgparse.Options.
+func (f *inputFlags) evaluate(e *env, path string, use func(*tgparse.Records)) (*tgparse.Records, error) {
 	e.tuneHeap()
-	recs, err := tgparse.Load(e.ctx, path, tgparse.Options{IncludeDirs: f.Include, Defines: f.Define, ReadFile: f.readFile})
+	opts := tgparse.Options{IncludeDirs: f.Include, Defines: f.Define, ReadFile: f.readFile, Use: use}
+	recs, err := tgparse.Load(e.ctx, path, opts)
 	if recs == nil {
 		return nil, err
 	}
@@ -72,7 +74,7 @@ func (f *inputFlags) evaluate(e *env, path string) (*tgparse.Records, error) {
 
 // load returns the records of a file that has no errors. It shows the file's diagnostics.
 func (f *inputFlags) load(e *env, path string) (*tgparse.Records, error) {
-	recs, err := f.evaluate(e, path)
+	recs, err := f.evaluate(e, path, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -86,13 +88,39 @@ type tables struct {
 	found diag.List
 }
 
-func (f *tableFlags) check(e *env, path string) tables {
-	recs, err := f.evaluate(e, path)
+// checkAll evaluates every record of a file, and checks its tables.
+func (f *tableFlags) checkAll(e *env, path string) tables {
+	recs, err := f.evaluate(e, path, nil)
 	if err != nil {
-		return tables{found: diag.List{diag.Errorf(diag.Span{}, diag.UnreadableFile, "%v", err)}}
+		return unreadable(err)
 	}
+	return f.tablesOf(recs)
+}
+
+// check is checkAll, but leaves out the records of libraries that the tables do not need.
+func (f *tableFlags) check(e *env, path string) tables {
+	return f.checkAndRead(e, path, func(tables) {})
+}
+
+// checkAndRead is check for a caller who reads more of the records. read may be called twice, and the last call counts.
+func (f *tableFlags) checkAndRead(e *env, path string, read func(tables)) (t tables) {
+	_, err := f.evaluate(e, path, func(recs *tgparse.Records) {
+		t = f.tablesOf(recs)
+		read(t)
+	})
+	if err != nil {
+		return unreadable(err)
+	}
+	return t
+}
+
+func (f *tableFlags) tablesOf(recs *tgparse.Records) tables {
 	model, found := gen.Check(recs, gen.Options{Tables: f.Table})
 	return tables{recs, model, found}
+}
+
+func unreadable(err error) tables {
+	return tables{found: diag.List{diag.Errorf(diag.Span{}, diag.UnreadableFile, "%v", err)}}
 }
 
 // filesOf returns the names of the user's files that were read, each once.

@@ -16,7 +16,10 @@ func (r *Record) Program() *Program {
 }
 
 // Name returns the record's name.
-func (r *Record) Name() string { return r.name }
+func (r *Record) Name() string {
+	r.finalize()
+	return r.name
+}
 
 // HasMadeUpName reports whether r is anonymous, or its name was made from an anonymous one.
 func (r *Record) HasMadeUpName() bool { return r.madeUp }
@@ -27,6 +30,7 @@ func (r *Record) Anonymous() bool { return r.inst != nil || r.def.anonymous }
 // Span returns the place of a def's name or keyword, or of an instance's expression.
 func (r *Record) Span() diag.Span {
 	if r.inst != nil {
+		r.finalize()
 		return r.Program().span(r.inst.firstUse.Load().pos)
 	}
 	return r.def.p.span(r.def.pos)

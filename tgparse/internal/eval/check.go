@@ -34,7 +34,7 @@ func (p *Program) check(m *machine) *abort {
 				m.checkDef(r, &found)
 			}
 		})
-	} else if found, stop = p.checkInParallel(m.tally); stop == nil {
+	} else if found, stop = p.checkInParallel(p.Defs, m.tally); stop == nil {
 		p.numberInstances()
 	}
 	for _, f := range found {
@@ -45,21 +45,21 @@ func (p *Program) check(m *machine) *abort {
 
 // checkInParallel works from the last def to the first. A def whose fields
 // later ones read is then evaluated once, for them, and not a second time.
-func (p *Program) checkInParallel(total tally) (found []finding, stop *abort) {
+func (p *Program) checkInParallel(defs []*Record, total tally) (found []finding, stop *abort) {
 	const share = 128
 	var (
 		left    atomic.Int64
 		mu      sync.Mutex
 		workers sync.WaitGroup
 	)
-	left.Store(int64(len(p.Defs)))
-	for range min(runtime.GOMAXPROCS(0), len(p.Defs)/share+1) {
+	left.Store(int64(len(defs)))
+	for range min(runtime.GOMAXPROCS(0), len(defs)/share+1) {
 		workers.Go(func() {
 			m := p.newMachine(anyOrder)
 			var own []finding
 			aborted := m.try(func() {
 				for end := left.Add(-share) + share; end > 0; end = left.Add(-share) + share {
-					for _, r := range slices.Backward(p.Defs[max(end-share, 0):end]) {
+					for _, r := range slices.Backward(defs[max(end-share, 0):end]) {
 						m.checkDef(r, &own)
 					}
 				}

@@ -18,6 +18,7 @@ type Class struct {
 	start        int32          // of the statement
 	ancestors    []value.TypeID // the type ids of all superclasses, sorted
 	instantiated bool           // some expression makes records of it
+	madeLate     bool           // one that is no constant does, so the check may make more
 	unnamed      *expr          // what NAME is in an instance, where it has no value
 }
 

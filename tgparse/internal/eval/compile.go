@@ -64,6 +64,9 @@ func newCompiler(p *Program) *compiler {
 func (c *compiler) text(n *syntax.Node) string { return c.file.Text[n.Start:n.End] }
 func (c *compiler) pos(n *syntax.Node) pos     { return pos{c.base + n.Start, c.base + n.End} }
 
+// inOwnFile reports whether the statement at hand is outside the libraries. The few defs that are built in count too.
+func (c *compiler) inOwnFile() bool { return !c.file.Library || c.file.BuiltIn }
+
 func (c *compiler) enter(file *diag.File) {
 	if file == c.file {
 		return

@@ -201,7 +201,9 @@ func (c *compiler) instance(n *syntax.Node) expr {
 	}
 	class.instantiated = true
 	c.prepareInstances(class)
-	return c.finish(expr{kind: operationExpr, op: opInstance, pos: at, typ: class.typ, val: value.OfInt(spelling)}, mark)
+	e := c.finish(expr{kind: operationExpr, op: opInstance, pos: at, typ: class.typ, val: value.OfInt(spelling)}, mark)
+	class.madeLate = class.madeLate || !e.isConst()
+	return e
 }
 
 func (c *compiler) prepareInstances(class *Class) {

@@ -128,6 +128,7 @@ func (c *compiler) slotFor(e *expr, t *Type, flags uint8) expr {
 
 func (c *compiler) defStmt(s *syntax.Stmt) {
 	d := c.defs.New(defStmt{p: c.p, pos: c.keyword(s), start: c.base + s.Start, enclosure: c.enclosure})
+	d.own = c.inOwnFile()
 	var r recordBuilder
 	if name, ok := c.writtenName(s); ok {
 		if first := c.file.Text[s.Name.Start]; first != '"' && first != '!' {

@@ -31,11 +31,21 @@ func (c *compiler) keepOrigin(folded, from *expr) {
 // ElementAt returns the place of the expression that gave element i of list,
 // which is the value after the given events.
 func (p *Program) ElementAt(events []Event, list Value, i int) diag.Span {
+	found, provisional := p.findElement(events, list, i)
+	if provisional {
+		p.CheckAll()
+		found, _ = p.findElement(events, list, i)
+	}
+	return p.span(found)
+}
+
+// findElement also reports whether its way led through an instance whose place is provisional.
+func (p *Program) findElement(events []Event, list Value, i int) (found pos, provisional bool) {
 	s := elementSearch{element: list.Index(i)}
 	for _, earlier := range list.Parts()[:i] {
 		s.skip += s.count(earlier)
 	}
-	found := events[len(events)-1].value.pos
+	found = events[len(events)-1].value.pos
 	p.read(0, func(m *machine) {
 		m.reset()
 		defer m.reset()
@@ -44,13 +54,15 @@ func (p *Program) ElementAt(events []Event, list Value, i int) diag.Span {
 			found = cmp.Or(e.pos, found)
 		}
 	})
-	return p.span(found)
+	return found, s.provisional
 }
 
 type elementSearch struct {
 	m       *machine
 	element Value
 	skip    int // how many equal values come before it, in the expression at hand
+
+	provisional bool
 }
 
 // count returns how many times the element is v, or is in it.
@@ -116,6 +128,7 @@ func (s *elementSearch) inOperation(e sited) sited {
 		return s.among(parts)
 	case e.op == opSelect:
 		if r := recordOf(operand(0)); r != nil {
+			s.provisional = s.provisional || r.isProvisional()
 			return s.inField(r.history(e.sym))
 		}
 	case e.op.branch != nil:

@@ -116,20 +116,21 @@ type call struct {
 	args   []expr      // NAME, then one for each parameter
 	defm   *defmStmt   // nil for a parent
 	pos    pos
+	own    bool // it is written in one of the user's files
 }
 
 func (c *call) run(x *expander, f *frame) {
 	if x.calls++; x.calls > maxCalls {
 		x.m.exceed(c.pos, "multiclasses nest deeper", maxCalls)
 	}
-	x.runAll(c.body, x.newFrame(frame{up: f, scope: c.target.scope, call: c}))
+	x.runAll(c.body, x.newFrame(frame{up: f, scope: c.target.scope, call: c, own: c.own}))
 	x.calls--
 }
 
 func (x *expander) newFrame(f frame) *frame {
 	n := len(f.scope.vars)
 	if f.up != nil {
-		f.height = f.up.height + 1
+		f.height, f.own = f.up.height+1, f.own || f.up.own
 	}
 	if f.item == nil || n > 1 {
 		f.cells = x.cells.Make(n)

@@ -16,6 +16,7 @@ type defStmt struct {
 	pos       pos
 	start     int32
 	anonymous bool
+	own       bool  // it is written in one of the user's files
 	number    int32 // of an anonymous def, the first time that it runs
 	enclosure *enclosure
 }
@@ -44,6 +45,9 @@ func (d *defStmt) run(x *expander, f *frame) {
 		p.Defs = slices.Grow(p.Defs, len(p.Defs)) // append would grow it in smaller steps, and leave more garbage
 	}
 	p.Defs = append(p.Defs, r)
+	if p.pace == onDemand && (d.own || f != nil && f.own || len(r.shape.assertions) > 0) {
+		r.required, p.demand.required = true, append(p.demand.required, r)
+	}
 	if p.pace == atOnce {
 		x.m.problemsOf(r) // the check reports them
 	}

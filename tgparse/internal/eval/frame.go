@@ -22,6 +22,7 @@ type frame struct {
 	call   *call  // nil for a turn
 	item   *Value // nil for a call
 	height int32  // how many frames are above it
+	own    bool   // it, or a frame above it, is a call in one of the user's files
 	// cells caches the variables. They are lazy, since one may name a def that
 	// is made later, and most are needed only in the check.
 	cells []atomic.Pointer[cell]

@@ -45,6 +45,9 @@ func (m *machine) try(f func()) (stop *abort) {
 		default:
 			panic(r)
 		}
+		if stop != nil {
+			m.p.demand.spoiled.Store(true)
+		}
 	}()
 	f()
 	return nil

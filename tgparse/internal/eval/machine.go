@@ -20,6 +20,7 @@ type machine struct {
 	value.Arena
 	p    *Program
 	mode mode
+	lent bool // it serves a caller who reads records
 	activation
 	horizon
 
@@ -87,7 +88,7 @@ func (p *Program) newMachine(mode mode) *machine {
 func (m *machine) reset() {
 	m.activation, m.horizon, m.depth, m.outermost = activation{}, horizon{}, 0, nil
 	m.stack, m.locals, m.levels, m.forcing, m.waiting = m.stack[:0], m.locals[:0], m.levels[:0], m.forcing[:0], m.waiting[:0]
-	if m.mode == settled { // they have all been reported
+	if m.lent { // the check reports them
 		m.problems = nil
 	}
 	m.Release(value.Mark{})

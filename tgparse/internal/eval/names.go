@@ -57,6 +57,14 @@ func (p *Program) symbol(name string) *symbol {
 	return p.byName.find(name, hashName(name))
 }
 
+// Find is Def for a caller, who may name an instance that a load on demand has not made yet.
+func (p *Program) Find(name string) *Record {
+	if _, numbered := anonymousNumber(name); numbered {
+		p.CheckAll()
+	}
+	return p.Def(name)
+}
+
 // Def returns the record of that name, or nil.
 func (p *Program) Def(name string) *Record { return p.defByHash(name, hashName(name)) }
 

@@ -104,6 +104,9 @@ func exists(m *machine, e *expr, args []Value) Value {
 	if r == nil && m.p.lost.covers(args[0].Text()) || r != nil && r.shape.broken {
 		return Value{}
 	}
+	if r != nil && m.record != nil && m.record.inst != nil {
+		m.p.demand.askedExists.Store(true)
+	}
 	return value.OfTruth(r != nil && m.isA(r.shape.typ.id, m.p.typeArgument(e)))
 }
 
@@ -114,7 +117,16 @@ func inferInstances(c *compiler, e expr) expr {
 	if c.record != nil { // within a class or def it is not folded, since it counts the records up to that def
 		e.flags |= varies
 	}
+	if !slices.Contains(c.p.demand.listed, e.typ) {
+		c.m.Spend(len(c.p.Classes))
+		c.p.demand.listed = append(c.p.demand.listed, e.typ)
+	}
 	return asking(e, c.p.types.listOf(e.typ))
+}
+
+// hasInstances reports whether some Class<> expression makes records of type t.
+func (p *Program) hasInstances(t *Type) bool {
+	return slices.ContainsFunc(p.Classes, func(c *Class) bool { return c.instantiated && c.typ.isA(t) })
 }
 
 func instances(m *machine, e *expr, args []Value) Value {
@@ -125,7 +137,7 @@ func instances(m *machine, e *expr, args []Value) Value {
 	m.missed = m.missed || e.flags&varies != 0
 	candidates := [][]*Record{m.p.Defs[:min(int(m.now)+1, len(m.p.Defs))]}
 	m.Spend(len(m.p.Classes))
-	if slices.ContainsFunc(m.p.Classes, func(c *Class) bool { return c.instantiated && c.typ.isA(t) }) {
+	if m.p.hasInstances(t) {
 		if m.p.pace < atOnce && m.mode != settled {
 			panic(&abort{needs: atOnce})
 		}
@@ -153,7 +165,12 @@ func instances(m *machine, e *expr, args []Value) Value {
 
 // compareNumeric orders names with their runs of digits as numbers, so that r9 comes before r10.
 func compareNumeric(a, b string) int {
-	digits := func(s string) int { return len(s) - len(strings.TrimLeft(s, "0123456789")) }
+	digits := func(s string) (n int) {
+		for n < len(s) && '0' <= s[n] && s[n] <= '9' {
+			n++
+		}
+		return n
+	}
 	for a != "" && b != "" {
 		n, k := digits(a), digits(b)
 		if n == 0 || k == 0 {

@@ -24,7 +24,7 @@ func TestAnOperatorIsOneEntryAndOneFunction(t *testing.T) {
 		return diag.NewFile("a.td", `class C<string s> { string t = !trim(" " # s # " "); string u; field string v = !trim(u); }
 			def A : C<"first">;
 			def B : C<"second"> { string a = A.t; int n = !size(!trim(1)); }`), syntax.Config{}
-	}, false)
+	}, Options{})
 	for _, tc := range [][3]string{{"A", "t", `"first"`}, {"B", "t", `"second"`}, {"B", "a", `"first"`}, {"A", "v", "!trim(u)"}} {
 		if _, v := p.Def(tc[0]).Field(tc[1]); string(p.AppendValue(nil, v)) != tc[2] {
 			t.Errorf("%s.%s is %s, want %s", tc[0], tc[1], p.AppendValue(nil, v), tc[2])

@@ -90,6 +90,8 @@ func (pr *printer) name(b []byte, r *Record) []byte {
 			}
 		}
 		return append(b, '>')
+	case pr.m == nil:
+		r.finalize()
 	case r.name == "":
 		pr.m.needOrder()
 	}

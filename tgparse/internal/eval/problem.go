@@ -67,6 +67,10 @@ func (m *machine) warn(at pos, code diag.Code, format string, args ...any) *prob
 	return pr
 }
 
+func hasErrors(problems []problem) bool {
+	return slices.ContainsFunc(problems, func(pr problem) bool { return pr.severity == diag.Error })
+}
+
 // A tally counts problems.
 type tally struct{ all, errors int }
 

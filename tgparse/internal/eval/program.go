@@ -66,6 +66,7 @@ type Program struct {
 	bytes    atomic.Int64
 
 	readers readers
+	demand  demand
 }
 
 // A pace says when the defs are evaluated. A load starts with the fastest, and
@@ -73,23 +74,39 @@ type Program struct {
 type pace int8
 
 const (
-	inParallel pace = iota // in the check, on all cores
+	onDemand   pace = iota // if they are required or read; see demand.go
+	inParallel             // in the check, on all cores
 	inSequence             // in the check, in the order of definition
 	atOnce                 // also as each is made, so that its instances exist for the next statement
 )
 
-// Load evaluates and checks every record of src. Mistakes in the input are in
+// Options says what a load is for.
+type Options struct {
+	Index bool // References are wanted
+	// Use, if not nil, does all the reading of values, so that a def which it does not
+	// need can be left out. It is called again, with a new Program, if the load starts again.
+	Use func(*Program)
+}
+
+// Load evaluates and checks the records of src. Mistakes in the input are in
 // the Program's Diagnostics; the only error is that ctx ended.
-func Load(ctx context.Context, src Source, index bool) (*Program, error) {
+func Load(ctx context.Context, src Source, opts Options) (*Program, error) {
 	var p *Program
-	for tried, needed := pace(-1), inParallel; needed > tried && ctx.Err() == nil; {
-		p = newProgram(ctx, index, needed)
-		tried, needed = needed, p.load(src)
+	needed := inParallel
+	if opts.Use != nil {
+		needed = onDemand
+	}
+	for (p == nil || needed > p.pace) && ctx.Err() == nil {
+		p = newProgram(ctx, opts.Index, needed)
+		needed = p.load(src, opts.Use)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	p.ctx = context.WithoutCancel(ctx)
+	if opts.Use != nil && p.pace != onDemand {
+		opts.Use(p)
+	}
 	return p, nil
 }
 
@@ -104,10 +121,33 @@ func newProgram(ctx context.Context, index bool, pace pace) *Program {
 }
 
 // load returns the pace that the input needs. If that is slower than p's, p is of no use.
-func (p *Program) load(src Source) pace {
+func (p *Program) load(src Source, use func(*Program)) pace {
+	m, syntaxErrors, stop := p.runStatements(src)
+	if p.pace == onDemand && (stop != nil || len(syntaxErrors) > 0 || hasErrors(p.problems) || !p.canWait()) {
+		p.pace = inParallel // the check has not begun, so there is no need to start again
+	}
+	if p.pace == onDemand {
+		p.report(nil, nil)
+		if p.serve(use) {
+			return onDemand
+		}
+		return inParallel
+	}
+	if stop == nil {
+		stop = p.check(m)
+	}
+	if stop != nil && stop.needs > p.pace {
+		return stop.needs
+	}
+	p.halted = stop != nil
+	p.report(syntaxErrors, stop)
+	return p.pace
+}
+
+// runStatements parses, compiles and expands the input, and returns the machine that did so.
+func (p *Program) runStatements(src Source) (m *machine, syntaxErrors diag.List, stop *abort) {
 	// The parser runs ahead on its own core.
 	batches := make(chan stream.Batch[*syntax.Stmt], 12)
-	var syntaxErrors diag.List
 	go func() {
 		defer close(batches)
 		root, config := src()
@@ -115,7 +155,7 @@ func (p *Program) load(src Source) pace {
 		_, syntaxErrors = syntax.ParseContext(ctx, root, config)
 	}()
 	c := newCompiler(p)
-	stop := c.m.try(func() {
+	stop = c.m.try(func() {
 		for batch := range batches {
 			for _, s := range batch.Stmts {
 				c.topLevel(s)
@@ -127,15 +167,7 @@ func (p *Program) load(src Source) pace {
 		batch.Release()
 	}
 	p.problems, p.expanded = c.m.problems, true
-	if stop == nil {
-		stop = p.check(c.m)
-	}
-	if stop != nil && stop.needs > p.pace {
-		return stop.needs
-	}
-	p.halted = stop != nil
-	p.report(syntaxErrors, stop)
-	return p.pace
+	return c.m, syntaxErrors, stop
 }
 
 // A pos is a span in a numbering that runs through all files. Zero is no place.

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"slices"
 	"sync"
 )
 
@@ -17,8 +16,30 @@ type readers struct {
 		_ [48]byte // to the end of the cache line
 	}
 
-	indexed sync.Once
-	ofType  [][]int32 // by type id, the indexes of its records in Defs, or after those in Instances
+	byType typeIndex // it belongs to whoever holds the first machine
+}
+
+// holdAll keeps every reader waiting until release is called.
+func (rs *readers) holdAll() (release func()) {
+	for i := range rs.machines {
+		rs.machines[i].Lock()
+	}
+	return func() {
+		for i := range rs.machines {
+			rs.machines[i].Unlock()
+		}
+	}
+}
+
+// newLentMachine returns a machine for callers. In a load on demand they do the work of the check, under its limits.
+func (p *Program) newLentMachine() *machine {
+	mode := settled
+	if p.pace == onDemand {
+		mode = anyOrder
+	}
+	m := p.newMachine(mode)
+	m.lent = true
+	return m
 }
 
 // read lends f the machine for the def with the given index.
@@ -28,7 +49,7 @@ func (p *Program) read(index int32, f func(m *machine)) {
 	lent.Lock()
 	defer lent.Unlock()
 	if lent.machine == nil {
-		lent.machine = p.newMachine(settled)
+		lent.machine = p.newLentMachine()
 	}
 	lent.try(func() { f(lent.machine) })
 }
@@ -69,6 +90,7 @@ func (r *Record) Field(name string) (*Field, Value) {
 // next. It returns Failed where only evaluating the whole gives the value.
 func (m *machine) peek(r *Record, f fieldSlot) Value {
 	if m.record != r {
+		m.p.noteRead(r)
 		m.reset()
 		m.horizon = horizon{self: r, now: r.index}
 		if hidden := m.begin(r); len(hidden) > 0 {
@@ -87,40 +109,6 @@ func (m *machine) settle(r *Record, work func()) {
 	}
 }
 
-// DerivedFrom returns the defs, then the instances, that derive from c.
-func (p *Program) DerivedFrom(c *Class) []*Record {
-	p.readers.indexed.Do(p.indexByType)
-	var indexes []int32
-	seen := map[*Type]bool{}
-	for next := []*Type{c.typ}; len(next) > 0; next = next[1:] {
-		if t := next[0]; !seen[t] {
-			seen[t], next, indexes = true, append(next, t.narrower...), append(indexes, p.readers.ofType[t.id]...)
-		}
-	}
-	slices.Sort(indexes)
-	found := make([]*Record, len(indexes))
-	for i, index := range indexes {
-		if int(index) < len(p.Defs) {
-			found[i] = p.Defs[index]
-		} else {
-			found[i] = p.Instances[int(index)-len(p.Defs)]
-		}
-	}
-	return found
-}
-
-func (p *Program) indexByType() {
-	ofType, index := make([][]int32, len(p.types.all)), int32(0)
-	for _, records := range [][]*Record{p.Defs, p.Instances} {
-		for _, r := range records {
-			id := r.shape.typ.id
-			ofType[id] = append(ofType[id], index)
-			index++
-		}
-	}
-	p.readers.ofType = ofType
-}
-
 // A Reader goes through many records without keeping their values. Each goroutine needs its own.
 type Reader struct {
 	m       *machine
@@ -129,7 +117,7 @@ type Reader struct {
 
 // NewReader returns a Reader of p's records.
 func (p *Program) NewReader() *Reader {
-	return &Reader{p.newMachine(settled), watcher{m: p.newMachine(settled)}}
+	return &Reader{p.newLentMachine(), watcher{m: p.newLentMachine()}}
 }
 
 // Read calls use with the values of r's fields, which are valid until it returns.

@@ -18,6 +18,8 @@ type Record struct {
 	index int32     // in Program.Defs; for an instance, of the last def that it could see
 	// madeUp says that it has no name of its own, or one that was made from such a name.
 	madeUp bool
+	// required says that even a load on demand checks it.
+	required bool
 
 	result atomic.Pointer[result] // nil until something needs its values to last
 }
@@ -184,7 +186,11 @@ func (m *machine) resultOf(r *Record, neededAt pos) *result {
 	reads := m.fieldReads
 	m.evaluateDef(r, func() { r.result.CompareAndSwap(nil, m.keepResult()) })
 	m.waiting, m.fieldReads = m.waiting[:len(m.waiting)-1], reads
-	return r.result.Load()
+	res := r.result.Load()
+	if len(res.problems) > 0 { // the check of r reports them, which a load on demand might leave out
+		m.p.demand.spoiled.Store(true)
+	}
+	return res
 }
 
 // needsComplete notes that the fields of r are read, which only what follows a def can do.

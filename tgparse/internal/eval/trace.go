@@ -59,7 +59,10 @@ type tracer struct {
 }
 
 // History returns the declaration of a field, and each override in turn.
-func (r *Record) History(f *Field) []Event { return r.history(f.read.sym) }
+func (r *Record) History(f *Field) []Event {
+	r.finalize()
+	return r.history(f.read.sym)
+}
 
 func (r *Record) history(field *symbol) []Event {
 	t := tracer{p: r.Program(), sym: field}

@@ -28,7 +28,7 @@ func (m *machine) requireResolved(f *Field, v Value) {
 	before := len(m.problems)
 	if m.unusable(&f.read, v, "'"+f.Name()+"'"); len(m.problems) > before {
 		m.Spend(m.record.shape.size)
-		if events := m.record.History(f); len(events) > 0 && events[len(events)-1].How == Argument {
+		if events := m.record.history(f.read.sym); len(events) > 0 && events[len(events)-1].How == Argument {
 			if last := events[len(events)-1].value.pos; last != m.problems[before].pos {
 				m.problems[before].add(last, "the value is passed here")
 			}
