@@ -60,6 +60,9 @@ func newRandomSet(seed uint64) *randomSet {
 				row.from[i], row.from[j] = row.from[j], row.from[i]
 			}
 		}
+		if slices.Contains(row.bits, '?') {
+			row.name += "Q"
+		}
 		s.rows = append(s.rows, row)
 	}
 	return s
@@ -155,16 +158,24 @@ func (s *randomSet) scan(code []byte) string {
 	return text
 }
 
-// printDecoded decodes each of some words, and complains if a part of one gives anything that it does not hold.
+// printDecoded decodes each of some words. It complains if a part of one gives anything that it does
+// not hold, and if a method or a builder disagrees. The name of a row that has ? bits ends with Q.
 const printDecoded = `
 for _, word := range strings.Fields(%q) {
 	code, _ := hex.DecodeString(word)
 	inst, ok := Decode(code)
 	for n := range code {
 		part, ok := Decode(code[:n:n])
-		if ok && !slices.Equal(part.Append(nil), code[:min(part.Size(), n)]) || ok && n >= inst.Size() && inst.Op != OpNone && part != inst {
+		if ok && !slices.Equal(part.Append(nil), code[:min(part.Size(), n)]) ||
+			ok && n >= inst.Size() && inst.Op != OpNone && part != inst {
 			fmt.Println("the first", n, "bytes of", word, "give", part)
 		}
+		if !NeedsMore(code[:n]) && part != inst {
+			fmt.Println("the first", n, "bytes of", word, "are taken as enough")
+		}
+	}
+	if NeedsMore(code) {
+		fmt.Println(word, "is taken as cut short")
 	}
 	if !ok {
 		fmt.Println(false)
@@ -176,7 +187,19 @@ for _, word := range strings.Fields(%q) {
 		fmt.Printf(" %%s=%%d", name, v)
 		values = append(values, int64(v))
 	}
-	if built, err := NewInst(inst.Op, values...); built.String() != inst.String() {
+	for _, name := range []string{"a", "b", "c"} {
+		want, _ := inst.Operand(name)
+		if method := reflect.ValueOf(inst).MethodByName(strings.ToUpper(name)); !method.IsValid() {
+			continue
+		} else if got := method.Call(nil)[0].Uint(); got != want {
+			fmt.Print(" has a method that gives ", got)
+		}
+	}
+	built, err := NewInst(inst.Op, values...)
+	again, _ := Decode(built.Append(nil))
+	alone, _ := Decode(inst.Append(nil))
+	mayFail := alone != inst || strings.HasSuffix(inst.Op.String(), "Q")
+	if err != nil && !mayFail || err == nil && (again != built || built.String() != inst.String()) {
 		fmt.Print(" is built as ", built, err)
 	}
 	fmt.Println()

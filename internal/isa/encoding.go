@@ -27,6 +27,7 @@ type Decoder struct {
 type Candidate struct {
 	bitmatch.Pattern
 	Instruction *Instruction
+	Encoding    *Encoding
 }
 
 // Place returns that of bit 0 of the byte with the given index.

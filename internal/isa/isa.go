@@ -24,6 +24,10 @@ type Instruction struct {
 	Record   *tgparse.Record
 	Mnemonic string
 	Encoding *Encoding
+	// Additional is more encodings that decode as the instruction.
+	Additional []*Encoding
+	// Unbuildable, unless empty, is why the instruction cannot be built from its operands.
+	Unbuildable string
 
 	// isUsers says that the def is not in a library, whose encodings are taken as they are.
 	isUsers   bool

@@ -264,12 +264,12 @@ func (s *reader) buildDecoder() bool {
 // appendCandidates appends those of the row, or more than the limit.
 func (r *Instruction) appendCandidates(all []Candidate) []Candidate {
 	first := len(all)
-	all = append(all, Candidate{r.Encoding.Pattern, r})
+	all = append(all, Candidate{r.Encoding.Pattern, r, r.Encoding})
 	for _, o := range r.Encoding.Operands {
 		var narrowed []Candidate
 		for choice := range o.choices {
 			for _, c := range all[first:] {
-				if narrowed = append(narrowed, Candidate{c.And(choice), r}); first+len(narrowed) > maxInstructions {
+				if narrowed = append(narrowed, Candidate{c.And(choice), r, r.Encoding}); first+len(narrowed) > maxInstructions {
 					return append(all[:first], narrowed...)
 				}
 			}

@@ -1,200 +1,173 @@
 package golang
 
 import (
-	"fmt"
-	"math/bits"
+	"cmp"
+	"embed"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
+	"text/template"
 
 	"github.com/tblgo/tblgo/internal/isa"
 	"github.com/tblgo/tblgo/internal/isa/bitmatch"
 	"github.com/tblgo/tblgo/internal/model"
 )
 
-// nameDecoder names what a table with encodings has besides the type of its rows.
-func (p *planner) nameDecoder(t *model.Table, names *tableNames, prefix string) {
-	names.api["Inst"] = p.choose("type", prefix+"Inst", t.Span)
-	names.api["NewInst"], names.api["Decode"] = p.choose("function", prefix+"NewInst", t.Span), p.choose("function", prefix+"Decode", t.Span)
-}
+// The code of an instruction table is the same for all, but for what a table does not need. It is kept
+// in instructions/*.tmpl, whose actions ask a decoderPrinter. In what they give, $name stands for a Go name.
+//
+//go:embed instructions/*.tmpl
+var instructionFiles embed.FS
+
+var instructionTemplates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(instructionFiles, "instructions/*.tmpl"))
+})
+
+// privateParts are the names in those templates that stand for something unexported. They are functions
+// rather than methods of Inst and Op, so that users can give those types any methods of their own.
+var privateParts = strings.Fields(`
+	word load extents encoding encodings encodingOf indexOf format formats operand piece trailer trailerOf
+	nodes leaves scan checked cannotHold`)
 
 // A decoderPrinter writes the code and data for one instruction table.
 type decoderPrinter struct {
 	*printer
+	*isa.Decoder
 	set   *isa.Set
 	names *tableNames
+
+	// encodings is the generated array. It has none at index 0, then the own encoding of each
+	// instruction at the number of its Op, then the additional ones, and then the other candidates.
+	encodings []storedEncoding
+	// homes is how many of those are not just candidates, and so can be that of an Inst.
+	homes       int
+	ofCandidate []int // indexes into encodings
+
 	// What the table needs, so that the code leaves out the rest.
-	wide, adjusts, limits bool
-	// choices is the candidates that are only some of a row's words. Their encodings follow those of the rows.
-	choices    []isa.Candidate
-	encodingOf []int // by candidate
-	trailing   int   // the most bytes that trail an instruction
+	Adjusts  bool // the value of some operand is not just its bits
+	Limits   bool // some operand has Values
+	Trailing int  // the most bytes that trail an instruction
+}
+
+// A storedEncoding is words that are one instruction's or, if that is nil, that are refused.
+type storedEncoding struct {
+	bitmatch.Pattern
+	instruction *isa.Instruction
+	encoding    *isa.Encoding
+	// home is the index of the one that has the whole pattern of the same encoding.
+	home int
 }
 
 // decoder writes the code and data that turn bytes into rows, and back.
 func (p *printer) decoder(t *model.Table, names *tableNames) {
-	d := &decoderPrinter{printer: p, set: t.InstructionSet, names: names, wide: t.InstructionSet.Decoder.Span > 8}
-	for _, row := range d.set.Instructions {
-		for _, o := range row.Encoding.Operands {
-			d.adjusts = d.adjusts || o.Fixed != 0 || o.Sign != 0 || o.Scale != 1
-			d.limits = d.limits || o.Values != nil
-		}
-		for _, trailer := range row.Encoding.Trailers {
-			d.trailing = max(d.trailing, len(trailer.Words)*trailer.WordSize)
-		}
-	}
-	for _, c := range t.InstructionSet.Decoder.Order {
-		index := c.Instruction.Index + 1
-		if c.Pattern != c.Instruction.Encoding.Pattern {
-			d.choices = append(d.choices, c)
-			index = len(d.set.Instructions) + len(d.choices)
-		}
-		d.encodingOf = append(d.encodingOf, index)
-	}
-	for _, part := range []string{"word", "load", "encoding", "encodings", "format", "formats", "operand", "piece", "trailer", "extents", "nodes", "leaves"} {
+	d := &decoderPrinter{printer: p, Decoder: t.InstructionSet.Decoder, set: t.InstructionSet, names: names}
+	d.listEncodings()
+	for _, part := range privateParts {
 		p.scope[part] = private(names.own, part)
 	}
-	d.code()
+	d.execute("inst", "decode", "build")
+	d.operandMethods()
+	d.builders()
+	d.execute("layout")
 	d.tree()
-	d.encodings()
+	d.encodingData()
 }
 
-// A node of the tree is a number: its width, then its shift, then its index.
-const nodeShiftAt, nodeIndexAt = 4, 11
+// execute writes some of the templates.
+func (d *decoderPrinter) execute(files ...string) {
+	var code strings.Builder
+	for _, file := range files {
+		code.WriteByte('\n')
+		d.err = cmp.Or(d.err, instructionTemplates().ExecuteTemplate(&code, file+".tmpl", d))
+	}
+	d.print(code.String())
+}
 
-// tree writes the nodes, and the leaves as lists of encodings that end with none.
-func (d *decoderPrinter) tree() {
-	tree := d.set.Decoder.Tree
-	var leaves []int
-	starts := make([]int, len(tree.Leaves))
-	for i, leaf := range tree.Leaves {
-		starts[i] = len(leaves)
-		for _, at := range leaf {
-			leaves = append(leaves, d.encodingOf[at])
+// listEncodings fills in encodings, and notes what they need.
+func (d *decoderPrinter) listEncodings() {
+	d.encodings = make([]storedEncoding, 1, len(d.Order)+1)
+	homeOf := make(map[*isa.Encoding]int, len(d.set.Instructions))
+	addHome := func(in *isa.Instruction, e *isa.Encoding) {
+		homeOf[e] = len(d.encodings)
+		d.encodings = append(d.encodings, storedEncoding{e.Pattern, in, e, homeOf[e]})
+		d.noteNeeds(e)
+	}
+	for _, in := range d.set.Instructions {
+		addHome(in, in.Encoding)
+	}
+	for _, in := range d.set.Instructions {
+		for _, e := range in.Additional {
+			addHome(in, e)
 		}
-		leaves = append(leaves, 0)
 	}
-	nodes := make([]int, 0, len(tree.Children)+1)
-	for _, n := range append([]bitmatch.Node{tree.Root}, tree.Children...) {
-		index := n.First + 1 // the root comes first
-		if n.Width == 0 {
-			index = starts[n.First]
+	d.homes = len(d.encodings)
+	for _, c := range d.Order {
+		index := homeOf[c.Encoding]
+		if c.Instruction == nil || c.Pattern != c.Encoding.Pattern {
+			d.encodings = append(d.encodings, storedEncoding{c.Pattern, c.Instruction, c.Encoding, index})
+			index = len(d.encodings) - 1
 		}
-		nodes = append(nodes, n.Width|n.Shift<<nodeShiftAt|index<<nodeIndexAt)
+		d.ofCandidate = append(d.ofCandidate, index)
 	}
-	d.numbers(d.scope["nodes"], "uint32", nodes)
-	d.numbers(d.scope["leaves"], "uint16", leaves)
-	extents := d.topBlock(d.expand("\n// $extents has the bits of the first n bytes.\nvar $extents = [...]$word{\n"))
-	for size := range d.set.Decoder.Span + 1 {
-		extents.add("\t", d.word(d.set.Decoder.Extent(size)), ",\n")
-	}
-	extents.add("}\n")
 }
 
-func hex(n uint64) string { return "0x" + strconv.FormatUint(n, 16) }
-
-// word returns a literal of one, without its type.
-func (d *decoderPrinter) word(w bitmatch.Word) string {
-	if d.wide {
-		return "{" + hex(w[0]) + ", " + hex(w[1]) + "}"
-	}
-	return "{" + hex(w[0]) + "}"
-}
-
-// encodings writes that of each row, and the formats: the ways to hold operands, which many rows share.
-func (d *decoderPrinter) encodings() {
-	word := d.scope["word"]
-	formats, index := []string{"\t{},\n"}, map[string]int{"": 0}
-	var key []byte
-	b := d.topBlock(d.expand("\nvar $encodings = [...]$encoding{\n\t{},\n"))
-	add := func(row *isa.Instruction, pattern bitmatch.Pattern, format int) {
-		b.add("\t{", word, d.word(pattern.Mask), ", ", word, d.word(pattern.Bits), ", ", d.names.constant(row.Index), ", ",
-			strconv.Itoa(format), ", ", strconv.Itoa(row.Encoding.Size), "},\n")
-	}
-	for _, row := range d.set.Instructions {
-		e := row.Encoding
-		key = appendFormatKey(key[:0], e)
-		format, ok := index[string(key)]
-		if !ok {
-			format = len(formats)
-			index[string(key)], formats = format, append(formats, d.format(e))
-		}
-		b.add("\t// ", e.Text, "\n")
-		add(row, e.Pattern, format)
-	}
-	for _, c := range d.choices {
-		add(c.Instruction, c.Pattern, 0)
-	}
-	b.add("}\n", d.expand("\nvar $formats = [...]$format{\n"))
-	b.add(formats...)
-	b.add("}\n")
-}
-
-// appendFormatKey appends bytes that are the same for two encodings just if their formats are.
-func appendFormatKey(key []byte, e *isa.Encoding) []byte {
+func (d *decoderPrinter) noteNeeds(e *isa.Encoding) {
 	for _, o := range e.Operands {
-		key = append(append(key, o.String()...), 0, byte(len(o.Pieces)))
-		for _, p := range o.Pieces {
-			key = append(key, byte(p.From), byte(p.Place), byte(p.Width))
-		}
+		d.Adjusts = d.Adjusts || o.Fixed != 0 || o.Sign != 0 || o.Scale != 1
+		d.Limits = d.Limits || o.Values != nil
 	}
-	if len(e.Trailers) > 0 {
-		key = fmt.Appendf(key, "%#v", e.Trailers)
+	for _, trailer := range e.Trailers {
+		d.Trailing = max(d.Trailing, len(trailer.Words)*trailer.WordSize)
 	}
-	return key
 }
 
-func (d *decoderPrinter) format(e *isa.Encoding) string {
-	text := "\t{operands: []" + d.scope["operand"] + "{"
-	if len(e.Operands) > 0 {
-		text += "\n"
-		for _, o := range e.Operands {
-			text += "\t\t" + d.operand(&o) + ",\n"
-		}
-		text += "\t"
+// The templates ask these.
+
+// Has reports whether the table has one of the names that give way to others.
+func (d *decoderPrinter) Has(name string) bool { return d.names.api[name] != "" }
+
+// IsWide reports whether a word has two halves.
+func (d *decoderPrinter) IsWide() bool { return d.Span > 8 }
+
+// HalfBits returns the number of bits in the first half of a word.
+func (d *decoderPrinter) HalfBits() int { return 8 * min(d.Span, 8) }
+
+// ByteOrder returns the name of that in package binary.
+func (d *decoderPrinter) ByteOrder() string {
+	if d.BigEndian {
+		return "BigEndian"
 	}
-	if len(e.Trailers) > 0 {
-		text += "}, trailers: []" + d.scope["trailer"] + "{\n"
-		for _, t := range e.Trailers {
-			names := make([]string, len(t.Words))
-			for i, name := range t.Words {
-				names[i] = quote(name)
-			}
-			text += fmt.Sprintf("\t\t{%s%s, %[1]s%[3]s, []string{%s}, %d, %v},\n", d.scope["word"], d.word(t.Mask), d.word(t.Bits), strings.Join(names, ", "), t.WordSize, t.Signed)
-		}
-		text += "\t"
-	}
-	return text + "}},\n"
+	return "LittleEndian"
 }
 
-// operand returns a literal of one. Its pieces that move by the same turn are made one.
-func (d *decoderPrinter) operand(o *isa.Operand) string {
-	type piece struct {
-		turn, half int
-		mask       uint64
-	}
-	var pieces []piece
-	for _, p := range o.Pieces {
-		next := piece{(p.From - p.Place) & 63, p.Place / 64, bits.RotateLeft64(1<<p.Width-1, p.From)}
-		if i := slices.IndexFunc(pieces, func(p piece) bool { return p.turn == next.turn && p.half == next.half }); i >= 0 {
-			pieces[i].mask |= next.mask
-		} else {
-			pieces = append(pieces, next)
+// HasAdditional reports whether some instruction has more than one encoding.
+func (d *decoderPrinter) HasAdditional() bool { return d.homes > len(d.set.Instructions)+1 }
+
+// HasHomes reports whether the index of some encoding is not the number of its Op.
+func (d *decoderPrinter) HasHomes() bool { return len(d.encodings) > len(d.set.Instructions)+1 }
+
+// IndexType returns a type that holds the index of any encoding.
+func (d *decoderPrinter) IndexType() string { return unsignedFor(len(d.encodings)) }
+
+// IsFlat reports whether the root of the tree names the one instruction that a word can be.
+// Decode is then small enough for the compiler to inline.
+func (d *decoderPrinter) IsFlat() bool {
+	return !d.IsWide() && d.Trailing == 0 && !d.HasHomes() && len(d.Tree.Children) == 1<<d.Tree.Root.Width &&
+		!slices.ContainsFunc(d.Tree.Leaves, func(leaf []int) bool { return len(leaf) > 1 }) &&
+		!slices.ContainsFunc(d.Order, func(c isa.Candidate) bool {
+			return c.Encoding.Size != d.Span || !c.Bits.AndNot(c.Mask).IsZero()
+		})
+}
+
+// Unbuildable returns, for each reason to refuse some instructions, their constants.
+func (d *decoderPrinter) Unbuildable() map[string][]string {
+	byReason := map[string][]string{}
+	for _, in := range d.set.Instructions {
+		if in.Unbuildable != "" {
+			// The text passes through expand.
+			reason := strings.ReplaceAll(quote(" cannot be built: "+in.Unbuildable), "$", `\x24`)
+			byReason[reason] = append(byReason[reason], d.names.constant(in.Index))
 		}
 	}
-	literals := make([]string, len(pieces))
-	for i, p := range pieces {
-		literals[i] = fmt.Sprintf("{%#x, %d, %d}", p.mask, p.turn, p.half)
-	}
-	text := "{name: " + quote(o.Name) + ", first: " + d.scope["piece"] + literals[0]
-	if len(literals) > 1 {
-		text += ", more: []" + d.scope["piece"] + "{" + strings.Join(literals[1:], ", ") + "}"
-	}
-	if d.adjusts {
-		text += fmt.Sprintf(", fixed: %#x, sign: %#x, scale: %d", o.Fixed, o.Sign, o.Scale)
-	}
-	if o.Values != nil {
-		text += fmt.Sprintf(", values: %#v", o.Values)
-	}
-	return text + "}"
+	return byReason
 }

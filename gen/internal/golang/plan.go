@@ -49,6 +49,8 @@ type tableNames struct {
 	// row is the struct for a row of a searchable table. sharesRow says that an earlier table declares it.
 	row       *structure
 	sharesRow bool
+
+	instructions instructionNames
 }
 
 type enumNames struct {
@@ -104,6 +106,7 @@ func NewPlan(m *model.Model, complete bool, found *report.Report) *Plan {
 		p.owner = t.Name
 		kinds[t.Kind].nameColumns(p, t, p.tables[t])
 	}
+	p.nameInstructionExtras()
 	p.checkCode()
 	if complete {
 		p.checkRenames()

@@ -8,14 +8,16 @@ import (
 
 // A Tree narrows many patterns down to the few that a word could match.
 //
-// Each inner node looks at one run of bits, and has a child for each value of
-// it. A pattern that leaves some of those bits open goes to several children, so
-// the runs are chosen to part the patterns well and to copy few.
+// The root gathers bits from anywhere in the first half of the word, and each
+// inner node looks at one run of bits. Both have a child for each value of their
+// bits. A pattern that leaves some of those open goes to several children, so the
+// bits are chosen to part the patterns well and to copy few.
 type Tree struct {
-	Root Node
-	// Children holds those of all inner nodes, and Leaves the patterns of each leaf, by index and in order.
+	Root Gather
+	// Children holds those of the root, and then those of all inner nodes.
 	Children []Node
-	Leaves   [][]int
+	// Leaves holds the patterns of each leaf, by index and in order.
+	Leaves [][]int
 }
 
 // A Node of Width 0 is the leaf with the index First. In another, the Width bits
@@ -26,10 +28,9 @@ type Node struct{ Shift, Width, First int }
 const MaxSize = 1 << 20
 
 const (
-	maxWidth = 11
-	// leafSize is the number of patterns that are quicker to try in turn than to part.
-	leafSize = 2
-	// maxCopies is how many more times than once a node may pass a pattern on, on average.
+	// maxRootWidth and maxWidth bound the bits that the root and an inner node look at.
+	maxRootWidth, maxWidth = 13, 11
+	// maxCopies is how many more times than once an inner node may pass a pattern on, on average.
 	maxCopies = 2
 )
 
@@ -42,15 +43,29 @@ type treeBuilder struct {
 
 // NewTree returns a tree of the patterns. Each has an extent, which is the bits
 // that a word must have for it to match. A node looks only within the extents of
-// all its patterns, so a word that is cut short still leads to each that it begins.
+// all its patterns, so a word that is cut short still leads to each that it
+// begins, provided that it is as long as the shortest.
 func NewTree(patterns []Pattern, extents []Word) *Tree {
 	b := &treeBuilder{patterns: patterns, extents: extents, built: map[string]Node{}}
 	all := make([]int, len(patterns))
 	for i := range all {
 		all[i] = i
 	}
-	b.Root = b.node(all, min(256*len(patterns)+4096, MaxSize))
+	budget := min(256*len(patterns)+4096, MaxSize)
+	b.Root = b.bestGather(all, budget/2)
+	b.addChildren(all, selector{Gather: b.Root}, budget)
 	return &b.Tree
+}
+
+// A selector is the bits that a node looks at, in either half of the word.
+type selector struct {
+	Gather
+	half int
+}
+
+func (n Node) selector() selector {
+	shift := n.Shift % 64
+	return selector{Gather{Mask: (1<<n.Width - 1) << shift, Factor: 1 << (64 - n.Width - shift), Width: n.Width}, n.Shift / 64}
 }
 
 // node returns one for the members. It and those below it may take budget entries more than a leaf would.
@@ -64,65 +79,130 @@ func (b *treeBuilder) node(members []int, budget int) Node {
 	if ok {
 		return n
 	}
-	if len(members) > leafSize {
+	if len(members) > 1 {
 		n = b.bestRun(members, budget)
 	}
 	if n.Width == 0 {
 		n.First, b.Leaves = len(b.Leaves), append(b.Leaves, members)
 	} else {
-		parts, total := b.part(members, n)
-		budget -= cost(n, total-len(members))
-		n.First, b.Children = len(b.Children), append(b.Children, make([]Node, len(parts))...)
-		for i, part := range parts {
-			child := b.node(part, int(int64(budget)*int64(len(part))/int64(total)))
-			b.Children[n.First+i] = child
-		}
+		n.First = b.addChildren(members, n.selector(), budget)
 	}
 	b.built[string(key)] = n
 	return n
 }
 
+// addChildren adds a node for each value of the selector, and returns the index of the first.
+func (b *treeBuilder) addChildren(members []int, s selector, budget int) (first int) {
+	parts, total := b.part(members, s)
+	budget -= cost(s.Width, total-len(members))
+	first = len(b.Children)
+	b.Children = append(b.Children, make([]Node, len(parts))...)
+	for i, part := range parts {
+		child := b.node(part, int(int64(budget)*int64(len(part))/int64(max(total, 1))))
+		b.Children[first+i] = child
+	}
+	return first
+}
+
 // cost returns the entries that a node adds: its children, the end of each as a leaf, and the copies.
-func cost(n Node, copies int) int { return 2<<n.Width + copies }
+func cost(width, copies int) int { return 2<<width + copies }
+
+// A census counts, for each bit, the patterns that want it to be 0 and 1.
+type census struct {
+	zeros, ones [128]int32
+	// extent is the bits that all of the patterns have.
+	extent Word
+}
+
+func (b *treeBuilder) census(members []int, c *census) {
+	c.extent = Word{math.MaxUint64, math.MaxUint64}
+	for _, m := range members {
+		p := &b.patterns[m]
+		c.extent = c.extent.And(b.extents[m])
+		for half := range p.Mask {
+			for rest := p.Mask[half]; rest != 0; rest &= rest - 1 {
+				at := bits.TrailingZeros64(rest)
+				one := int32(p.Bits[half] >> at & 1)
+				c.ones[half*64+at] += one
+				c.zeros[half*64+at] += 1 - one
+			}
+		}
+	}
+}
+
+// bestGather chooses the bits of the root, one at a time. Each is the one that
+// parts the most pairs of members that the bits before it leave together.
+func (b *treeBuilder) bestGather(members []int, budget int) (best Gather) {
+	var whole census
+	b.census(members, &whole)
+	widest := min(bits.Len(uint(len(members)))+5, maxRootWidth)
+	for untried := whole.extent[0]; best.Width < widest; {
+		parts, _ := b.part(members, selector{Gather: best})
+		bit, parted := b.mostParting(parts, untried)
+		if parted == 0 {
+			break
+		}
+		untried &^= 1 << bit
+		wider, ok := newGather(best.Mask | 1<<bit)
+		if ok && cost(wider.Width, b.total(members, selector{Gather: wider})-len(members)) <= budget {
+			best = wider
+		}
+	}
+	return best
+}
+
+// mostParting returns that one of some bits which parts the most pairs within the parts, and how many those are.
+func (b *treeBuilder) mostParting(parts [][]int, choices uint64) (bit int, most int64) {
+	var pairs [64]int64
+	for _, part := range parts {
+		if len(part) < 2 {
+			continue
+		}
+		var c census
+		b.census(part, &c)
+		for i := range pairs {
+			pairs[i] += int64(c.zeros[i]) * int64(c.ones[i])
+		}
+	}
+	for i, n := range pairs {
+		if choices>>i&1 != 0 && n > most {
+			bit, most = i, n
+		}
+	}
+	return bit, most
+}
 
 // bestRun returns the run of bits that is worth most, of those that copy few
 // members and that the budget allows. Its Width is 0 if none parts the members.
 func (b *treeBuilder) bestRun(members []int, budget int) (best Node) {
-	var known, ones [128]int32
-	extent := Word{math.MaxUint64, math.MaxUint64}
-	for _, m := range members {
-		p := &b.patterns[m]
-		extent = extent.And(b.extents[m])
-		for half := range p.Mask {
-			for rest := p.Mask[half]; rest != 0; rest &= rest - 1 {
-				at := bits.TrailingZeros64(rest)
-				known[half*64+at]++
-				ones[half*64+at] += int32(p.Bits[half] >> at & 1)
-			}
-		}
-	}
-	// A bit is worth the share of members that it rules out, less something for those that it copies and for the room that it takes.
+	var c census
+	b.census(members, &c)
+	// A bit is worth the share of members that it rules out, less something for
+	// those that it copies and for the room that it takes.
 	const perCopy, perBit = 0.25, 0.02
 	var worth [128]float64
 	var parts Word
 	n := float64(len(members))
 	for i := range worth {
-		one, zero := float64(ones[i]), float64(known[i]-ones[i])
-		if worth[i] = -perCopy*(n-one-zero)/n - perBit; one > 0 && zero > 0 {
+		one, zero := float64(c.ones[i]), float64(c.zeros[i])
+		worth[i] = -perCopy*(n-one-zero)/n - perBit
+		if one > 0 && zero > 0 {
 			worth[i] += 2 * one * zero / (one + zero) / n
 			parts = parts.Or(Bit(i))
 		}
 	}
 	bestWorth, widest := math.Inf(-1), min(bits.Len(uint(len(members)))+2, maxWidth)
-	for rest := parts.And(extent); !rest.IsZero(); {
+	for rest := parts.And(c.extent); !rest.IsZero(); {
 		shift, sum := rest.lowest(), 0.0
 		rest = rest.AndNot(Bit(shift))
-		for i := shift; i < shift+widest && i/64 == shift/64 && extent.Has(i); i++ {
-			if sum += worth[i]; sum <= bestWorth {
+		for i := shift; i < shift+widest && i/64 == shift/64 && c.extent.Has(i); i++ {
+			sum += worth[i]
+			if sum <= bestWorth {
 				continue
 			}
 			run := Node{Shift: shift, Width: i + 1 - shift}
-			if copies := b.total(members, run) - len(members); copies > maxCopies*len(members) || cost(run, copies) > budget {
+			copies := b.total(members, run.selector()) - len(members)
+			if copies > maxCopies*len(members) || cost(run.Width, copies) > budget {
 				break
 			}
 			bestWorth, best = sum, run
@@ -131,41 +211,37 @@ func (b *treeBuilder) bestRun(members []int, budget int) (best Node) {
 	return best
 }
 
-// open returns the bits of n's run that p leaves open, and the value that it gives the others.
-func (n Node) open(p *Pattern) (open, value uint64) {
-	all, half, shift := uint64(1)<<n.Width-1, n.Shift/64, n.Shift%64
-	open = all &^ (p.Mask[half] >> shift)
-	return open, p.Bits[half] >> shift & all &^ open
+// open returns the selector's bits that p leaves open, and the value that it gives the others.
+func (s selector) open(p *Pattern) (open, value uint64) {
+	return s.Mask &^ p.Mask[s.half], s.Mask & p.Mask[s.half] & p.Bits[s.half]
 }
 
-// total returns the number of members in all children of n together.
-func (b *treeBuilder) total(members []int, n Node) (total int) {
+// total returns the number of members in all children of the selector together.
+func (b *treeBuilder) total(members []int, s selector) (total int) {
 	for _, m := range members {
-		open, _ := n.open(&b.patterns[m])
+		open, _ := s.open(&b.patterns[m])
 		total += 1 << bits.OnesCount64(open)
 	}
 	return total
 }
 
-// part returns the members of each child of n, and their total.
-func (b *treeBuilder) part(members []int, n Node) (parts [][]int, total int) {
-	each := func(visit func(child uint64, member int)) {
+// part returns the members of each child of the selector, and their total.
+func (b *treeBuilder) part(members []int, s selector) (parts [][]int, total int) {
+	each := func(visit func(child, member int)) {
 		for _, m := range members {
-			open, value := n.open(&b.patterns[m])
-			for some := open; ; some = (some - 1) & open {
-				if visit(value|some, m); some == 0 {
-					break
-				}
+			open, value := s.open(&b.patterns[m])
+			for some := range subsets(open) {
+				visit(s.Of(value|some), m)
 			}
 		}
 	}
-	sizes := make([]int, 1<<n.Width)
-	each(func(child uint64, _ int) { sizes[child]++; total++ })
+	sizes := make([]int, 1<<s.Width)
+	each(func(child, _ int) { sizes[child]++; total++ })
 	parts = make([][]int, len(sizes))
 	room := make([]int, total)
 	for i, size := range sizes {
 		parts[i], room = room[:0:size], room[size:]
 	}
-	each(func(child uint64, m int) { parts[child] = append(parts[child], m) })
+	each(func(child, m int) { parts[child] = append(parts[child], m) })
 	return parts, total
 }
