@@ -15,6 +15,7 @@ import (
 
 // TestEndToEnd runs the projects in the top-level testdata, whose README.md describes them.
 func TestEndToEnd(t *testing.T) {
+	t.Parallel()
 	lists, _ := filepath.Glob("../../testdata/*/commands.txt")
 	if len(lists) == 0 {
 		t.Fatal("no projects")

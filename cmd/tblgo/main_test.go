@@ -24,6 +24,7 @@ func TestMain(m *testing.M) {
 //	untouched FILE            check that it still has that time
 //	fromdoc PAGE INFO FILE    copy the block of docs/PAGE that begins with ```INFO
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	caches, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
 	if err != nil {
 		t.Fatal(err)
@@ -41,7 +42,8 @@ func TestScripts(t *testing.T) {
 			e.Setenv("GOMODCACHE", modules)
 			e.Setenv("GOPROXY", "off")
 			e.Setenv("REPOSITORY", repository)
-			e.Setenv("GOFLAGS", "-trimpath -buildvcs=false")
+			// Without -trimpath, the packages that were compiled for this test serve the scripts too.
+			e.Setenv("GOFLAGS", "-buildvcs=false -ldflags=-s")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

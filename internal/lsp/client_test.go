@@ -21,6 +21,7 @@ def Two : Bsae { Base Other = One; }
 `
 
 func TestEditorThatDeclaresNothing(t *testing.T) {
+	t.Parallel()
 	e := newEditorWith(t, sample, nil, `{}`)
 	e.open("a.td")
 	if e.offers["renameProvider"] != true || e.offers["codeActionProvider"] != false {
@@ -53,6 +54,7 @@ func TestEditorThatDeclaresNothing(t *testing.T) {
 }
 
 func TestQuickFixAsCommand(t *testing.T) {
+	t.Parallel()
 	e := newEditorWith(t, sample, nil, `{"workspace": {"applyEdit": true, "workspaceEdit": {"documentChanges": true}}}`)
 	e.open("a.td")
 	commands := call[[]object](e, "textDocument/codeAction", e.at("a.td", "Bs|ae"))
@@ -70,6 +72,7 @@ func TestQuickFixAsCommand(t *testing.T) {
 }
 
 func TestSettingsAreAskedFor(t *testing.T) {
+	t.Parallel()
 	e := newEditorWith(t, "-- a.td --\n#ifndef ON\ndef A : Gone;\n#endif\n", object{"defines": []string{"ON"}},
 		`{"workspace": {"configuration": true, "didChangeWatchedFiles": {"dynamicRegistration": true}}}`)
 	if watchers := e.respond("client/registerCapability", "null"); !strings.Contains(string(watchers), compileCommandsName) {
@@ -84,6 +87,7 @@ func TestSettingsAreAskedFor(t *testing.T) {
 }
 
 func TestQueriesAboutFilesThatAreNotOpen(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus, nil)
 	for range 2 {
 		for name, want := range map[string]string{parts: "lib/gpu.td:2:6-9", "lib/gpu.td": "lib/gpu.td:2:6-9"} {

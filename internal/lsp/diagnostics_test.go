@@ -51,6 +51,7 @@ defm P : Pair<3>;
 const parts = "defs/parts.td"
 
 func TestUnsavedText(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus, nil)
 	e.open(parts)
 	e.wantDiagnostics()
@@ -75,6 +76,7 @@ func TestUnsavedText(t *testing.T) {
 }
 
 func TestSavedForms(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, "-- a.td --\n\uFEFFdef A : Gone;\r\ndef B : Lost;\r\n", nil)
 	e.open("a.td")
 	e.wantDiagnostics("a.td:0:9-13 unknown-class", "a.td:1:8-12 unknown-class")
@@ -85,6 +87,7 @@ func TestSavedForms(t *testing.T) {
 
 // An edit of one file breaks a table's row in another, which is not open.
 func TestErrorElsewhere(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus, nil)
 	e.open("defs/features.td")
 	e.replace("defs/features.td", `"base"`, `"base", "", "", "", [Width45]`)
@@ -102,6 +105,7 @@ func TestErrorElsewhere(t *testing.T) {
 }
 
 func TestChangesOnDisk(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, "-- a.td --\ninclude \"b.td\"\ndef A : B;\n", nil)
 	e.open("a.td")
 	e.wantDiagnostics("a.td:0:8-14 include-missing")
@@ -120,6 +124,7 @@ func TestChangesOnDisk(t *testing.T) {
 }
 
 func TestIncludeThroughLink(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, "-- top.td --\nclass C;\ninclude \"link/a.td\"\n-- real/a.td --\ndef A : C;\n", object{"roots": []string{"top.td"}})
 	if err := os.Symlink("real", filepath.Join(e.dir, "link")); err != nil {
 		t.Skip(err)

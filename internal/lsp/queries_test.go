@@ -12,6 +12,7 @@ import (
 )
 
 func TestHover(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus, nil)
 	e.open(parts)
 	e.set(parts, e.texts[parts]+`def Three : GPU<"three", [Width45]> { let append Features = [Base]; }
@@ -52,6 +53,7 @@ let prepend Name = "big-", Bits{1...0} = 3 in def Four : GPU<"four", []>, Coded;
 }
 
 func TestHoverKnowsEveryKindOfTable(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, `
 -- a.td --
 include "tblgo/Instructions.td"
@@ -73,6 +75,7 @@ def Decoded : InstructionTable<"Op">;
 }
 
 func TestNavigation(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus, nil)
 	e.open(parts)
 	e.open("defs/root.td")
@@ -108,6 +111,7 @@ func TestNavigation(t *testing.T) {
 }
 
 func TestCompletion(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus, nil)
 	e.open(parts)
 	saved := e.texts[parts]
@@ -168,6 +172,7 @@ func TestCompletion(t *testing.T) {
 }
 
 func TestSymbols(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus, nil)
 	e.open(parts)
 	e.set(parts, e.texts[parts]+"class C { int N; }\ndef : C;\ndef Broken : <")
@@ -186,6 +191,7 @@ func TestSymbols(t *testing.T) {
 }
 
 func TestWorkspaceSymbols(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus+"-- far/off.td --\nclass Pairing;\ndef : Pairing { int Paired; }\n", nil)
 	check := func(query string, want ...string) {
 		t.Helper()
@@ -213,6 +219,7 @@ func TestWorkspaceSymbols(t *testing.T) {
 }
 
 func TestFormatting(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, "-- a.td --\n", nil)
 	e.open("a.td")
 	for text, want := range map[string]string{
@@ -230,6 +237,7 @@ func TestFormatting(t *testing.T) {
 
 // Every query must have an answer while text is typed, both at the end of a file and in its middle.
 func TestHalfTypedText(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus, nil)
 	e.open(parts)
 	whole := e.texts[parts]

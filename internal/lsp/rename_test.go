@@ -20,6 +20,7 @@ func (e *editor) rename(file, pattern, name string) received {
 
 // In these workspaces «x» marks each name that the rename must change, and a bar the cursor, which is in a.td.
 func TestRename(t *testing.T) {
+	t.Parallel()
 	for name, files := range map[string]string{
 		"class":    "class «C»;\nclass «|C» { int C2 = 1; } // C\ndef A : «C» { list<«C»> l = []; bit b = !isa<«C»>(A); string s = \"C\"; }",
 		"def":      "class C;\ndef «A» : C { string n = NAME; }\ndef B { C c = «|A»; string s = «A».n # \"A\"; dag d = («A» «A»:$A); }",
@@ -101,6 +102,7 @@ func openMarked(t *testing.T, files string) (*editor, string) {
 }
 
 func TestRenameRefuses(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ text, to, want string }{
 		{"foreach i = [1] in def R#i;\ndef U { dag d = (|R1); }", "X", "'R1' is pasted together or worked out at a.td:1"},
 		{"foreach i = [1] in def |R#i;", "X", "is pasted together"},
@@ -135,6 +137,7 @@ func TestRenameRefuses(t *testing.T) {
 }
 
 func TestRenameInUnsavedText(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, "-- a.td --\nclass C;\n-- b.td --\ninclude \"a.td\"\n", nil)
 	e.open("a.td")
 	e.open("b.td")

@@ -22,6 +22,7 @@ def Nut : Part;
 `
 
 func TestRootThatNobodyDeclared(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, fragments, nil)
 	e.open("sub/Parts.td")
 	e.wantDiagnostics()
@@ -35,6 +36,7 @@ func TestRootThatNobodyDeclared(t *testing.T) {
 
 // A comment that is not closed yet hides the include, and must not leave the fragment on its own.
 func TestFragmentKeepsItsRoot(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, gpus, nil)
 	e.open(parts)
 	e.open("defs/root.td")
@@ -44,6 +46,7 @@ func TestFragmentKeepsItsRoot(t *testing.T) {
 }
 
 func TestSettings(t *testing.T) {
+	t.Parallel()
 	const files = `
 -- inc/base.td --
 #ifdef ON
@@ -76,6 +79,7 @@ def X : Base;
 
 // A name that starts from the Go file's directory is found, since that lies above the root.
 func TestDirectoryOfGenerateLine(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, "-- pkg/defs/base.td --\nclass B;\n-- pkg/defs/top.td --\ninclude \"defs/base.td\"\ndef A : B;\n", nil)
 	e.save("pkg/doc.go", "//go:generate tblgo gen defs/top.td\r\n")
 	e.open("pkg/defs/top.td")
@@ -102,6 +106,7 @@ func (e *editor) wantRoots(indexes ...int) {
 }
 
 func TestChoiceAmongDeclaredRoots(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		roots []string
 		want  []int
@@ -121,6 +126,7 @@ func TestChoiceAmongDeclaredRoots(t *testing.T) {
 }
 
 func TestFurtherRootCountsOnceItIsLoaded(t *testing.T) {
+	t.Parallel()
 	roots := []string{"a/near.td", "x/y/far.td"}
 	e := newEditor(t, partAndRoots(roots...), object{"roots": roots})
 	e.open("a/b/part.td")
@@ -133,6 +139,7 @@ func TestFurtherRootCountsOnceItIsLoaded(t *testing.T) {
 }
 
 func TestRootWhoseMacrosLeaveTheFileOut(t *testing.T) {
+	t.Parallel()
 	files := partAndRoots("x/y/far.td") + "-- a/near.td --\n#ifdef NEVER\ninclude \"b/part.td\"\n#endif\n"
 	e := newEditor(t, files, object{"roots": []string{"a/near.td", "x/y/far.td"}})
 	e.open("a/b/part.td")
@@ -140,6 +147,7 @@ func TestRootWhoseMacrosLeaveTheFileOut(t *testing.T) {
 }
 
 func TestOutermostIncluderThatTakesTheFile(t *testing.T) {
+	t.Parallel()
 	const outer = "-- a/outer.td --\ndefvar root = 9;\n#ifdef NEVER\ninclude \"b/inner.td\"\n#endif\n"
 	e := newEditor(t, partAndRoots("a/b/inner.td")+outer, nil)
 	e.open("a/b/part.td")
@@ -147,12 +155,14 @@ func TestOutermostIncluderThatTakesTheFile(t *testing.T) {
 }
 
 func TestFilesThatIncludeEachOther(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, "-- a.td --\n#ifndef A\n#define A\nclass C;\ninclude \"b.td\"\n#endif\n-- b.td --\n#ifndef B\n#define B\ninclude \"a.td\"\ndef X : C;\n#endif\n", nil)
 	e.open("b.td")
 	e.wantDiagnostics()
 }
 
 func TestPackageInGenerateLine(t *testing.T) {
+	t.Parallel()
 	e := newEditor(t, partAndRoots("x/y/gpus.td"), nil)
 	e.save("x/y/doc.go", "package gpus\n//go:generate tblgo gen $GOPACKAGE.td\n")
 	e.open("a/b/part.td")
@@ -169,6 +179,7 @@ func compileCommands(roots ...string) string {
 }
 
 func TestChoiceAmongRootsOfABuild(t *testing.T) {
+	t.Parallel()
 	files := partAndRoots("a/large.td", "a/small.td", "x/y/far.td") +
 		"-- build/" + compileCommandsName + " --\n" + compileCommands("gone.td", "x/y/far.td", "a/large.td", "a/small.td", "a/small.td")
 	files = strings.Replace(files, "defvar root = 0;", `include "more.td" defvar root = 0;`, 1) + "-- include/more.td --\n"
@@ -184,6 +195,7 @@ func TestChoiceAmongRootsOfABuild(t *testing.T) {
 }
 
 func TestPlacesOfABuild(t *testing.T) {
+	t.Parallel()
 	const sources = `
 -- include/llvm/base.td --
 class Base;

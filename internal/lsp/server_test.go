@@ -15,6 +15,7 @@ import (
 
 // TestLifeCycle sends all its bytes at once, and compares the outcome of each request.
 func TestLifeCycle(t *testing.T) {
+	t.Parallel()
 	const (
 		initialize = `"id":1,"method":"initialize","params":{"capabilities":{},"initializationOptions":[]}`
 		open       = `"method":"textDocument/didOpen","params":{"textDocument":{"uri":"untitled:1","version":1,"text":"def A;"}}`
@@ -59,6 +60,7 @@ func TestLifeCycle(t *testing.T) {
 }
 
 func TestFrames(t *testing.T) {
+	t.Parallel()
 	const request = `{"jsonrpc":"2.0","id":1,"method":"x"}` // 37 bytes
 	answered := []string{"1 -32002"}
 	checkOutcomes(t, "content-length:37\r\nContent-Type: application/vscode-jsonrpc; charset=utf8\r\n\r\n"+request+"\r\n", answered, "")

@@ -29,6 +29,7 @@ func TestDepfileNames(t *testing.T) {
 		"ninja": {"build.ninja", "rule r\n  command = true\n  description = rebuilt\n  depfile = out.d\n  generator = 1\nbuild out: r\n"},
 	} {
 		t.Run(tool, func(t *testing.T) {
+			t.Parallel()
 			if _, err := exec.LookPath(tool); err != nil || filepath.Separator != '/' {
 				t.Skip("needs", tool, "on Unix")
 			}
