@@ -40,7 +40,7 @@ type Model struct {
 // built, which is fit to show but not to print as Go.
 func Check(recs *tgparse.Records, opts Options) (*Model, diag.List) {
 	mistakes := report.New(recs.Diagnostics())
-	m := model.Build(recs, model.Options{Tables: opts.Tables, Origin: origins(recs), NumberType: golang.NumberType}, mistakes)
+	m := model.Build(recs, model.Config{Tables: opts.Tables, NumberType: golang.NumberType}, mistakes)
 	plan := golang.NewPlan(m, len(opts.Tables) == 0, mistakes)
 	found := mistakes.List()
 	return &Model{*m, *plan, found.HasErrors()}, found

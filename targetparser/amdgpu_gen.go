@@ -143,6 +143,16 @@ func (k *Kind) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (k Kind) GobEncode() ([]byte, error) {
+	return k.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (k *Kind) GobDecode(text []byte) error {
+	return k.UnmarshalText(text)
+}
+
 // Parse returns the GPU that goes by exactly this name.
 func Parse(name string) (Kind, bool) {
 	a, b := _GPUInfo_keyWords(name)
@@ -677,7 +687,7 @@ func _LookupBySharedSubArchName_search(sharedSubArchName string) []uint32 {
 	h = _GPUInfo_keyText(h, sharedSubArchName)
 	i := _LookupBySharedSubArchName_slots[_GPUInfo_keySlot(h, _LookupBySharedSubArchName_shifts[h%2], 2)]
 	found := _LookupBySharedSubArchName_order[_LookupBySharedSubArchName_starts[i]:_LookupBySharedSubArchName_starts[int(i)+1]]
-	if r := &_GPUInfo_rows[found[0]]; r.SharedSubArchName.value == sharedSubArchName {
+	if _GPUInfo_rows[found[0]].SharedSubArchName.value == sharedSubArchName {
 		return found
 	}
 	return nil
@@ -1038,6 +1048,16 @@ func (f *Feature) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (f Feature) GobEncode() ([]byte, error) {
+	return f.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (f *Feature) GobDecode(text []byte) error {
+	return f.UnmarshalText(text)
+}
+
 // ParseFeature returns the feature that has exactly this name.
 func ParseFeature(name string) (Feature, bool) {
 	a, b := _GPUInfo_keyWords(name)
@@ -1379,6 +1399,16 @@ func (s *FeatureSet) UnmarshalText(text []byte) error {
 		*s = parsed
 	}
 	return err
+}
+
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (s FeatureSet) GobEncode() ([]byte, error) {
+	return s.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (s *FeatureSet) GobDecode(text []byte) error {
+	return s.UnmarshalText(text)
 }
 
 // Traits are the features that state a fact about the hardware. They are never
@@ -4522,6 +4552,16 @@ func (k *Product) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (k Product) GobEncode() ([]byte, error) {
+	return k.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (k *Product) GobDecode(text []byte) error {
+	return k.UnmarshalText(text)
+}
+
 // ParseProduct returns the product that goes by exactly this name.
 func ParseProduct(name string) (Product, bool) {
 	a, b := _GPUInfo_keyWords(name)
@@ -6531,6 +6571,16 @@ func (e *ProductSource) UnmarshalText(text []byte) error {
 	}
 	*e = parsed
 	return nil
+}
+
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (e ProductSource) GobEncode() ([]byte, error) {
+	return e.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (e *ProductSource) GobDecode(text []byte) error {
+	return e.UnmarshalText(text)
 }
 
 // ParseProductSource returns the ProductSource that has exactly this name.

@@ -39,7 +39,7 @@ func newTable(t *model.Table) Table {
 		Heading:         newHeading(t.Heading),
 		Kind:            t.Kind.String(),
 		Noun:            t.Noun,
-		NamedRows:       t.Kind != model.SearchableTable,
+		NamedRows:       t.NamedRows,
 		NameField:       t.NameField,
 		Prefix:          t.Prefix.Text,
 		ConstantPrefix:  t.ConstantPrefix.Text,

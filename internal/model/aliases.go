@@ -11,60 +11,72 @@ import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// aliases adds those aliases whose targets are rows of t.
-func (b *builder) aliases(t *Table) {
+// readAliases adds those aliases whose targets are rows of t.
+func (b *builder) readAliases(t *Table) {
 	added := map[string]*tgparse.Record{}
 	for _, r := range b.Records.DerivedFrom("ProcessorAlias") {
-		name, target := td.Text(r, "Name"), td.Text(r, "Alias")
+		name, target := nameOf(r, "Name"), td.Text(r, "Alias")
 		row := t.byName[target]
 		switch {
 		case row == nil || row.Name != target:
-		case name == "":
+		case name.text == "":
 			b.AddMissing(td.ErrorAt(r, diag.NoName, "this alias has no Name"))
-		case added[name] != nil:
-			b.Add(usedTwice(name, r, added[name]))
-		case t.byName[name] != nil:
-			b.Add(usedTwice(name, r, t.byName[name].Record))
-		case b.isStableName(r, name):
-			added[name], t.byName[name] = r, row
-			row.Aliases = append(row.Aliases, Alias{name, r})
+		case added[name.text] != nil:
+			b.Add(usedTwice(name.text, r, added[name.text]))
+		case t.byName[name.text] != nil:
+			b.Add(usedTwice(name.text, r, t.byName[name.text].Record))
+		case b.isStable(r, name):
+			added[name.text] = r
+			t.byName[name.text] = row
+			row.Aliases = append(row.Aliases, Alias{name.text, r})
 		}
 	}
 }
 
 // checkAliasTargets reports aliases that lead to no row of any table, and to no Processor.
 func (b *builder) checkAliasTargets() {
-	aliases := b.Records.DerivedFrom("ProcessorAlias")
-	if len(aliases) == 0 || !slices.ContainsFunc(b.model.Tables, func(t *Table) bool { return t.Kind == ProcessorTable }) {
+	if !slices.ContainsFunc(b.built.Tables, func(t *Table) bool { return t.HasAliases }) {
 		return
 	}
-	canonical, aliasNamed := map[string]bool{}, map[string]*tgparse.Record{}
-	addNames := func(class, field string) {
-		for _, r := range b.Records.DerivedFrom(class) {
-			name, _ := nameOf(r, field)
-			canonical[name] = name != ""
-		}
+	aliases := b.Records.DerivedFrom("ProcessorAlias")
+	if len(aliases) == 0 {
+		return
 	}
-	addNames("Processor", "")
-	for _, d := range b.declared {
-		if d.kind == processorTable && d.class != nil {
-			addNames(d.class.Name(), d.tableOptions.Get("NameField").Text)
-		}
-	}
+	targets := b.aliasTargets()
+	aliasNamed := map[string]*tgparse.Record{}
 	for _, r := range aliases {
 		aliasNamed[td.Text(r, "Name")] = r
 	}
 	for _, r := range aliases {
 		target := td.Text(r, "Alias")
-		if canonical[target] {
+		if targets[target] {
 			continue
 		}
 		d := td.ErrorAt(r, diag.AliasTarget, "the target '%s' of alias '%s' is not the name of a row", target, td.Text(r, "Name"))
 		if other := aliasNamed[target]; other != nil {
 			d = d.WithNote(other.Span(), "'%s' is itself an alias, of '%s'", target, td.Text(other, "Alias"))
 		} else if b.MaySearch() {
-			d = report.Suggest(d, target, spell.Nearest(target, maps.Keys(canonical)))
+			d = report.Suggest(d, target, spell.Nearest(target, maps.Keys(targets)))
 		}
 		b.AddMissing(d)
 	}
+}
+
+// aliasTargets returns the names that an alias may stand for, whether or not their tables are built.
+func (b *builder) aliasTargets() map[string]bool {
+	names := map[string]bool{}
+	add := func(class, nameField string) {
+		for _, r := range b.Records.DerivedFrom(class) {
+			if name := nameOf(r, nameField); name.text != "" {
+				names[name.text] = true
+			}
+		}
+	}
+	add("Processor", "")
+	for _, d := range b.declared {
+		if d.form.traits.has(processorConventions) && d.class != nil {
+			add(d.class.Name(), d.options.Get("NameField").Text)
+		}
+	}
+	return names
 }

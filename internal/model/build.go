@@ -1,8 +1,8 @@
 package model
 
 import (
+	"errors"
 	"slices"
-	"sync"
 
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
@@ -10,109 +10,144 @@ import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// Options says what to build. Both functions must be given.
-type Options struct {
-	// Tables names the tables, enums and structs to build. If it is empty, they
-	// are those in Own files. An enum or struct that a column needs comes along.
+// A Config says what to build.
+type Config struct {
+	// Tables names the tables, enums and structs to write. If it is empty, their
+	// places decide. An enum or struct that a column needs comes along.
 	Tables []string
-	// Origin says whose a file is.
-	Origin func(*diag.File) Origin
-	// NumberType describes a column's GoType, if that is a type of numbers.
+	// NumberType describes a column's GoType, if that is a type of numbers. It must be given.
 	NumberType func(name string) (NumberType, bool)
-}
-
-// An Origin says whose a file is. The tables of one that is neither Own nor Library are left out with a warning.
-type Origin struct {
-	Own     bool // its tables are built
-	Library bool // it is not the user's to mend
 }
 
 // A NumberType is a type of numbers in the language of an output.
 type NumberType struct {
 	Kind Kind // Int, Uint or Float
 	Bits int  // as in a Type
-	// Parse reads text that is a number and nothing more.
-	Parse func(text string) (Value, bool)
+	// Parse reads text that is a number and nothing more. For other text the
+	// error is ErrNotNumber. Any other error says what of the number would be lost.
+	Parse func(text string) (Value, error)
 }
+
+// ErrNotNumber says that text is not a plain number. It may be an expression.
+var ErrNotNumber = errors.New("not a number")
 
 // A builder holds what the tables of one input share.
 type builder struct {
 	td.Reader
-	Options
-	model *Model
+	Config
+	root  *diag.File
+	specs []OptionSpec
 
 	declared []*declaration
+	named    map[string][]*declaration // by each name that users may call them
+	built    Model                     // all that is built so far, whether or not it is written
+	types    recordTypes
 	problems problems
 	inStruct structTally
-	// lookalikes gives what the user wrote in the form of a made-up name.
-	lookalikes func() map[string]bool
 }
 
 // Build builds and checks the tables that recs declare, and adds their mistakes
 // to the report. After an error the model holds what could be built.
-func Build(recs *tgparse.Records, opts Options, found *report.Report) *Model {
-	b := &builder{Reader: td.Reader{Report: found, Records: recs}, Options: opts, model: &Model{}}
-	b.lookalikes = sync.OnceValue(func() map[string]bool { return lookalikes(recs.Files()) })
-	b.declared = declarations(recs)
-	b.readOptions()
-	chosen := b.choose()
+func Build(recs *tgparse.Records, config Config, found *report.Report) *Model {
+	b := &builder{
+		Reader: td.Reader{Report: found, Records: recs},
+		Config: config,
+		root:   recs.Files()[0],
+		specs:  optionSpecs,
+	}
+	b.findDeclarations()
+	b.readOptionDefs()
+	b.chooseRoles()
+
 	// A cell may refer to a row of a later table, so all have their rows first.
-	for _, d := range chosen {
-		switch d.kind {
-		case processorTable:
-			b.processorRows(d)
-		case instructionTable:
-			b.instructionRows(d)
+	b.beginTables(written, imported)
+	b.complete(written)
+	m := b.built
+	b.warnOfUnwritten()
+
+	// What is built from here on is only checked, so it can change nothing in m.
+	if b.hasRole(imported) || b.hasRole(checked) {
+		b.beginTables(checked, referable)
+		b.complete(imported, checked)
+	}
+	b.checkAliasTargets()
+	b.checkLeftOutFields()
+	b.problems.report(b.Report)
+
+	b.readFileOptions(&m)
+	b.findImports(&m)
+	m.Others = b.namesNotIn(&m)
+	return &m
+}
+
+// withRole returns the declarations that have one of the roles.
+func (b *builder) withRole(roles ...role) []*declaration {
+	var found []*declaration
+	for _, d := range b.declared {
+		if slices.Contains(roles, d.role) {
+			found = append(found, d)
 		}
 	}
-	for _, d := range chosen {
-		switch d.kind {
-		case processorTable:
-			b.processorCells(d)
-		case instructionTable:
-			b.instructionCells(d)
-		case genericTable, legacyTable:
-			b.searchableTable(d)
-		case genericEnum, legacyEnum:
-			b.enum(d)
-		case tableStruct:
+	return found
+}
+
+func (b *builder) hasRole(r role) bool { return len(b.withRole(r)) > 0 }
+
+// beginTables gives tables their rows, and so makes them types that a column can have.
+func (b *builder) beginTables(roles ...role) {
+	for _, d := range b.withRole(roles...) {
+		if d.form.makes == aTable {
+			b.beginTable(d)
+		}
+	}
+	b.types = indexRecordTypes(b.declared)
+}
+
+func (b *builder) complete(roles ...role) {
+	for _, d := range b.withRole(roles...) {
+		switch d.form.makes {
+		case aTable:
+			b.completeTable(d)
+		case anEnum:
+			b.enumOf(d)
+		case aStruct:
 			b.structOf(d)
 		}
 	}
-	b.checkAliasTargets()
-	b.problems.report(b.Report)
-	b.listOthers(chosen)
-	return b.model
 }
 
-// choose returns the declarations that the options ask for.
-func (b *builder) choose() []*declaration {
-	for _, name := range b.Tables {
-		if !slices.ContainsFunc(b.declared, func(d *declaration) bool { return d.answersTo(name) }) {
-			b.AddMissing(diag.Errorf(diag.Span{}, diag.UnknownTable, "no table or enum is named '%s'", name).
-				WithSuggestion(report.Nearest(name, b.declared, (*declaration).String)))
+// namesNotIn lists the declarations that m does not write.
+func (b *builder) namesNotIn(m *Model) []string {
+	cameAlong := map[string]bool{}
+	for _, e := range m.Enums {
+		cameAlong[e.Name] = true
+	}
+	for _, s := range m.Structs {
+		cameAlong[s.Name] = true
+	}
+	var names []string
+	for _, d := range b.declared {
+		if d.role != written && !cameAlong[d.Name] {
+			names = append(names, d.Name)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(b.declared), func(d *declaration) bool {
-		if len(b.Tables) > 0 {
-			return !slices.ContainsFunc(b.Tables, d.answersTo)
-		}
-		return !b.Origin(d.file()).Own && !slices.ContainsFunc(d.indexes, b.isOwn)
-	})
+	return names
 }
 
-func (b *builder) isOwn(r *tgparse.Record) bool { return b.Origin(td.FileOf(r)).Own }
-
-// listOthers notes what was left out, and warns of that which the user may have wanted.
-func (b *builder) listOthers(chosen []*declaration) {
-	for _, d := range b.declared {
-		if d.enum != nil || d.structure != nil || slices.Contains(chosen, d) {
+// readFileOptions gives m the options of the output as a whole.
+func (b *builder) readFileOptions(m *Model) {
+	foreign := b.foreignFiles()
+	for _, r := range b.Records.DerivedFrom("GoName") {
+		if r.Value("From").Kind() == tgparse.Invalid || r.Value("To").Kind() == tgparse.Invalid {
 			continue
 		}
-		b.model.Others = append(b.model.Others, d.Name)
-		if len(b.Tables) == 0 && d.kind != tableStruct && b.Origin(d.file()) == (Origin{}) {
-			b.Add(report.WithHint(report.Warningf(d.Span, diag.SkippedTable, "'%s' is left out, since it is declared outside the directory of the root file", d.Name),
-				"name each table that you want with --table"))
-		}
+		m.Renames = append(m.Renames, Rename{
+			From: td.SettingOf(r, "From"), To: td.SettingOf(r, "To"),
+			InRoot: td.FileOf(r) == b.root, Foreign: foreign[td.FileOf(r)],
+		})
 	}
+	defs := slices.DeleteFunc(b.Records.DerivedFrom("TableFile"), func(r *tgparse.Record) bool {
+		return foreign[td.FileOf(r)]
+	})
+	m.GoBuild = b.readOptions(optionHolder{subject: OfFile}, defs).Get("GoBuild")
 }

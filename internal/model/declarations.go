@@ -1,41 +1,27 @@
 package model
 
 import (
+	"fmt"
+	"slices"
+
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-type declarationKind uint8
-
-const (
-	processorTable declarationKind = iota
-	instructionTable
-	genericTable
-	genericEnum
-	tableStruct
-	legacyTable
-	legacyEnum
-)
-
-// declaringClasses has the class of each kind that is declared by a def.
-var declaringClasses = [...]string{
-	processorTable: "ProcessorTable", instructionTable: "InstructionTable",
-	genericTable: "GenericTable", genericEnum: "GenericEnum", tableStruct: "TableStruct",
-}
-
 // A declaration is a table, enum or struct that the input asks for.
 type declaration struct {
 	Heading
-	kind   declarationKind
-	record *tgparse.Record // nil for the legacy kinds
+	form   *form
+	record *tgparse.Record // nil if a class makes the declaration
 	class  *tgparse.Class  // of its rows or members; nil if there is no such class
+	file   *diag.File
+	role   role
 
-	// The defs that give it options.
-	tableOptions  td.Options
-	columnRecords []*tgparse.Record
-	indexes       []*tgparse.Record
-	featureSets   []*tgparse.Record
+	options Options
+	// The other defs that name it.
+	optionDefs, columnDefs, lookupDefs, featureSetDefs []*tgparse.Record
 
 	// What was built from it. begun keeps an enum or struct from being built twice.
 	begun     bool
@@ -45,97 +31,142 @@ type declaration struct {
 	shape     string // see builder.shape
 }
 
-// declarations lists every table, enum and struct of the input.
-func declarations(recs *tgparse.Records) []*declaration {
-	var all []*declaration
-	for kind, class := range declaringClasses {
-		for _, r := range recs.DerivedFrom(class) {
-			d := &declaration{Heading: headingOf(r), kind: declarationKind(kind), record: r}
-			if _, ours := r.Field(d.classField()); ours { // a file that does not include our class may have its own of that name
-				d.class, all = recs.Class(td.Text(r, d.classField())), append(all, d)
+// findDeclarations lists every table, enum and struct of the input.
+func (b *builder) findDeclarations() {
+	b.named = map[string][]*declaration{}
+	for _, f := range defForms {
+		for _, r := range b.Records.DerivedFrom(f.class) {
+			// A file that does not include our class may have its own of that name.
+			if _, isOurs := r.Field(f.classField); !isOurs {
+				continue
+			}
+			class := b.Records.Class(td.Text(r, f.classField))
+			b.declare(&declaration{Heading: headingOf(r), form: f, record: r, class: class, file: td.FileOf(r)})
+		}
+	}
+	if b.Records.Class("SearchableTable") == nil {
+		return
+	}
+	for c := range b.Records.Classes() {
+		if c.IsA("SearchableTable") && len(c.Superclasses()) == 1 {
+			b.declareByClass(c)
+		}
+	}
+}
+
+// declareByClass adds the table and the enum of a class that derives from SearchableTable.
+func (b *builder) declareByClass(c *tgparse.Class) {
+	declare := func(h Heading, f *form) {
+		d := &declaration{Heading: h, form: f, class: c, file: c.Span().File}
+		b.declare(d)
+		b.named[c.Name()] = append(b.named[c.Name()], d)
+	}
+	declare(Heading{Name: c.Name() + "sList", Span: c.Span(), Doc: c.Doc()}, classTableForm)
+	if f, _ := c.Field("EnumNameField"); f.Value.Kind() == tgparse.String {
+		declare(Heading{Name: c.Name() + "Values", Span: c.Span()}, classEnumForm)
+	}
+}
+
+func (b *builder) declare(d *declaration) {
+	b.declared = append(b.declared, d)
+	b.named[d.Name] = append(b.named[d.Name], d)
+}
+
+// readOptionDefs hands each def that names a table to that table, and reads the options of each.
+func (b *builder) readOptionDefs() {
+	byRecord := make(map[*tgparse.Record]*declaration, len(b.declared))
+	for _, d := range b.declared {
+		byRecord[d.record] = d
+	}
+	each := func(class string, list func(*declaration) *[]*tgparse.Record) {
+		for _, r := range b.Records.DerivedFrom(class) {
+			if d := b.tableOfOption(r, byRecord); d != nil {
+				*list(d) = append(*list(d), r)
 			}
 		}
 	}
-	if recs.Class("SearchableTable") == nil {
-		return all
+	each("TableOptions", func(d *declaration) *[]*tgparse.Record { return &d.optionDefs })
+	each("TableColumnOptions", func(d *declaration) *[]*tgparse.Record { return &d.columnDefs })
+	each("SearchIndex", func(d *declaration) *[]*tgparse.Record { return &d.lookupDefs })
+	each("TableLookupOptions", func(d *declaration) *[]*tgparse.Record { return &d.lookupDefs })
+	each("TableFeatureSet", func(d *declaration) *[]*tgparse.Record { return &d.featureSetDefs })
+	for _, d := range b.declared {
+		d.options = b.readOptions(d.optionHolder(OfTable), d.optionDefs)
 	}
-	for c := range recs.Classes() {
-		if !c.IsA("SearchableTable") || len(c.Superclasses()) != 1 {
-			continue
+}
+
+// tableOfOption returns what the field Table of r holds or names, or nil.
+func (b *builder) tableOfOption(r *tgparse.Record, byRecord map[*tgparse.Record]*declaration) *declaration {
+	table := r.Value("Table")
+	switch table.Kind() {
+	case tgparse.Def:
+		def, _ := table.Record()
+		return byRecord[def]
+	case tgparse.Unset:
+		b.AddMissing(td.ErrorAt(r, diag.BadOption, "this def does not set Table"))
+	case tgparse.String:
+		name, _ := table.Text()
+		isNoTable := func(d *declaration) bool { return d.form.makes != aTable }
+		if found := slices.DeleteFunc(slices.Clone(b.named[name]), isNoTable); len(found) > 0 {
+			return found[0]
 		}
-		all = append(all, &declaration{Heading: Heading{c.Name() + "sList", c.Span(), c.Doc()}, kind: legacyTable, class: c})
-		if f, _ := c.Field("EnumNameField"); f.Value.Kind() == tgparse.String {
-			all = append(all, &declaration{Heading: Heading{Name: c.Name() + "Values", Span: c.Span()}, kind: legacyEnum, class: c})
-		}
+		near := report.Nearest(name, slices.DeleteFunc(slices.Clone(b.declared), isNoTable), (*declaration).String)
+		b.AddMissing(report.Suggest(td.ErrorIn(r, "Table", diag.UnknownTable, "no table is named '%s'", name), name, near))
 	}
-	return all
+	return nil
 }
 
 func headingOf(r *tgparse.Record) Heading { return Heading{r.Name(), r.Span(), r.Doc()} }
 
 func (d *declaration) String() string { return d.Name }
 
-// classField returns the field of the def that names its class.
-func (d *declaration) classField() string {
-	if d.kind == genericTable || d.kind == genericEnum {
-		return "FilterClass"
-	}
-	return "_RowClass"
-}
+// called returns the words for d in a message.
+func (d *declaration) called() string { return fmt.Sprintf("%s '%s'", d.form.makes, d.Name) }
 
-func (d *declaration) isSearchable() bool { return d.kind == genericTable || d.kind == legacyTable }
+func (d *declaration) goPackage() Setting { return d.options.Get("GoPackage") }
 
-// what returns the word for d in a message.
-func (d *declaration) what() string {
-	switch d.kind {
-	case genericEnum, legacyEnum:
-		return "enum"
-	case tableStruct:
-		return "struct"
-	}
-	return "table"
-}
+// isTableOfColumns reports whether an option def can hold d's def, and need not give its name.
+func (d *declaration) isTableOfColumns() bool { return d.record != nil && d.record.IsA(tableOfColumns) }
 
-// answersTo reports whether users may call d by name.
-func (d *declaration) answersTo(name string) bool {
-	return name == d.Name || d.record == nil && name == d.class.Name()
-}
-
-func (d *declaration) file() *diag.File {
-	if d.record == nil {
-		return d.Span.File
-	}
-	return td.FileOf(d.record)
-}
-
-// setting returns a field of the declaration's def or class, and where it was set.
-func (d *declaration) setting(name string) (tgparse.Value, diag.Span) {
-	if d.record != nil {
-		return d.record.Value(name), td.SetAt(d.record, name)
-	}
-	f, _ := d.class.Field(name)
-	return f.Value, d.Span
-}
+// columnAdvice returns advice on leaving a column out.
+func (d *declaration) columnAdvice() string { return fmt.Sprintf(d.form.columnAdvice, d.Name) }
 
 // isSound reports whether d has a name and a class. If not, it reports why.
 func (b *builder) isSound(d *declaration) bool {
 	if d.record == nil {
 		return true
 	}
-	if !b.isNamed(d.record, "this "+d.what()) {
+	if !b.isNamed(d.record, "this "+string(d.form.makes)) {
 		return false
 	}
-	if d.record.Value(d.classField()).Kind() != tgparse.String {
-		b.AddMissing(td.ErrorAt(d.record, diag.UnknownClass, "'%s' does not set %s", d.Name, d.classField()))
+	classField := d.form.classField
+	if d.record.Value(classField).Kind() != tgparse.String {
+		b.AddMissing(td.ErrorAt(d.record, diag.UnknownClass, "'%s' does not set %s", d.Name, classField))
 		return false
 	}
-	return d.class != nil || b.NamedClass(td.SettingOf(d.record, d.classField())) != nil
+	return b.NamedClass(d.settingOf(classField)) != nil
 }
 
 // isNamed reports whether r has a name of its own, which outputs need for it.
 func (b *builder) isNamed(r *tgparse.Record, what string) bool {
-	if td.OwnName(r) == "" {
+	if r.HasMadeUpName() {
 		b.Add(td.ErrorAt(r, diag.UnnamedDef, "%s needs a name", what))
+		return false
 	}
-	return td.OwnName(r) != ""
+	return true
 }
+
+// refuseBodyFields reports each field that the body of d's def adds, since nothing would read it.
+func (b *builder) refuseBodyFields(d *declaration) {
+	known := b.Records.Class(d.form.class)
+	for _, f := range d.record.Fields() {
+		if _, isKnown := known.Field(f.Name); isKnown || f.Owner() != nil {
+			continue
+		}
+		found := diag.Errorf(f.Span(), diag.BadOption,
+			"%s takes its fields from class '%s', and cannot add '%s'", d.called(), d.class.Name(), f.Name)
+		b.Add(found.WithSuggestion(report.Nearest(f.Name, known.Fields(), fieldName)))
+	}
+}
+
+func fieldName(f tgparse.Field) string { return f.Name }

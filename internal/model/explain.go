@@ -11,7 +11,12 @@ import (
 
 // Explain says where the row's value in column c comes from: one note for a
 // field or the default, and for a feature the chain that brought it in as well.
-func (r *Row) Explain(c *Column) []diag.Note { return r.explain(c, r.Cells[c.Index]) }
+func (r *Row) Explain(c *Column) []diag.Note {
+	if c.IsRowName() {
+		return []diag.Note{report.Notef(td.SetAt(r.Record, c.Name), "%s gets its name here", r.called())}
+	}
+	return r.explain(c, r.Cells[c.Index])
+}
 
 func (r *Row) explain(c *Column, cell Cell) []diag.Note {
 	at, value := r.valueAt(c, cell), diag.Clip(cell.Value.String())
@@ -61,8 +66,10 @@ func (r *Row) Chain(f *Feature) []*Feature {
 	from := map[*Feature]*Feature{}
 	var queue []*Feature
 	reach := func(next, by *Feature) {
-		if _, seen := from[next]; !seen && next != nil && (next == f || next.closure.has(f.Index)) {
-			from[next], queue = by, append(queue, next)
+		_, seen := from[next]
+		if !seen && next != nil && (next == f || next.closure.has(f.Index)) {
+			from[next] = by
+			queue = append(queue, next)
 		}
 	}
 	for _, listed := range td.Defs(r.Record, r.listing(f)) {

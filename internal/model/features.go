@@ -38,7 +38,8 @@ func (f *Feature) NamedImplies() []*Feature {
 		}
 		for _, next := range all[i].Implies {
 			if !seen[next] {
-				seen[next], all = true, append(all, next)
+				seen[next] = true
+				all = append(all, next)
 			}
 		}
 	}
@@ -49,7 +50,7 @@ func (f *Feature) NamedImplies() []*Feature {
 // class lacks the field, another class may have brought it.
 func (t *Table) listedClasses(field string) []*tgparse.Class {
 	elements := func(f tgparse.Field) []*tgparse.Class { return f.Type.Elem().Classes() }
-	if f, ok := t.class.Field(field); ok {
+	if f, ok := t.class().Field(field); ok {
 		return elements(f)
 	}
 	var classes []*tgparse.Class
@@ -77,7 +78,8 @@ func (b *builder) featureDefs(t *Table) []*tgparse.Record {
 	add := func(more []*tgparse.Record) {
 		for _, r := range more {
 			if !seen[r] {
-				seen[r], defs = true, append(defs, r)
+				seen[r] = true
+				defs = append(defs, r)
 			}
 		}
 	}
@@ -89,22 +91,28 @@ func (b *builder) featureDefs(t *Table) []*tgparse.Record {
 	for i := 0; i < len(defs) && i <= maxFeatures; i++ {
 		add(td.Defs(defs[i], impliesField))
 	}
-	if len(defs) > inOrder {
-		defs = defs[:0]
-		for r := range b.Records.Defs() {
-			if seen[r] {
-				defs = append(defs, r)
-			}
+	if len(defs) == inOrder {
+		return defs
+	}
+	// Stop at the last of them: to list every def would have all evaluated.
+	ordered := make([]*tgparse.Record, 0, len(defs))
+	for r := range b.Records.Defs() {
+		if seen[r] {
+			ordered = append(ordered, r)
+		}
+		if len(ordered) == len(defs) {
+			break
 		}
 	}
-	return defs
+	return ordered
 }
 
-// features gives t and its rows their features, and reports whether they are within the limit.
-func (b *builder) features(t *Table) bool {
+// readFeatures gives t and its rows their features, and reports whether they are within the limit.
+func (b *builder) readFeatures(t *Table) bool {
 	tuned := t.listedClasses(tuneField)
 	t.featureClasses = union(t.listedClasses(featuresField), tuned)
-	if t.HasFeatures, t.HasTuneFeatures = len(t.featureClasses) > 0, len(tuned) > 0; !t.HasFeatures {
+	t.HasFeatures, t.HasTuneFeatures = len(t.featureClasses) > 0, len(tuned) > 0
+	if !t.HasFeatures {
 		return true
 	}
 	defs := b.featureDefs(t)
@@ -112,22 +120,7 @@ func (b *builder) features(t *Table) bool {
 		b.Add(diag.Errorf(t.Span, diag.Limit, "table '%s' has %d features, and the limit is %d", t.Name, len(defs), maxFeatures))
 		return false
 	}
-	t.featureOf = make(map[*tgparse.Record]*Feature, len(defs))
-	named := map[string]*Feature{}
-	for i, r := range defs {
-		f := &Feature{Label: td.Label(r), Index: i, Description: td.Text(r, "Desc"), Record: r}
-		f.Name, _ = nameOf(r, "")
-		t.Features, t.featureOf[r] = append(t.Features, f), f
-		switch first := named[f.Name]; {
-		case r.Value("Name").IsUnset():
-			b.Add(report.WithHint(report.Warningf(td.SetAt(r, "Name"), diag.UnsetFeature, "the Name of feature %s is ?, so no output shows it", td.Called(r)),
-				`if that is meant, give it the name ""`))
-		case first != nil:
-			b.Add(usedTwice(f.Name, r, first.Record))
-		case f.Name != "" && b.isStableName(r, f.Name):
-			named[f.Name] = f
-		}
-	}
+	b.addFeatures(t, defs)
 	for _, f := range t.Features {
 		for _, r := range b.listedFeatures(f.Record, impliesField) {
 			f.Implies = append(f.Implies, t.featureOf[r])
@@ -145,10 +138,33 @@ func (b *builder) features(t *Table) bool {
 	return true
 }
 
+// addFeatures makes a feature of each def, and checks their names.
+func (b *builder) addFeatures(t *Table, defs []*tgparse.Record) {
+	t.featureOf = make(map[*tgparse.Record]*Feature, len(defs))
+	named := map[string]*Feature{}
+	for i, r := range defs {
+		name := nameOf(r, "")
+		f := &Feature{Name: name.text, Label: td.Label(r), Index: i, Description: td.Text(r, "Desc"), Record: r}
+		t.Features = append(t.Features, f)
+		t.featureOf[r] = f
+		switch {
+		case r.Value("Name").IsUnset():
+			d := report.Warningf(td.SetAt(r, "Name"), diag.UnsetFeature,
+				"the Name of feature %s is ?, so no output shows it", td.Called(r))
+			b.Add(report.WithHint(d, `if that is meant, give it the name ""`))
+		case named[f.Name] != nil:
+			b.Add(usedTwice(f.Name, r, named[f.Name].Record))
+		case f.Name != "" && b.isStable(r, name):
+			named[f.Name] = f
+		}
+	}
+}
+
 // listedFeatures returns the defs in a list of features, and warns if the list is ?.
 func (b *builder) listedFeatures(r *tgparse.Record, field string) []*tgparse.Record {
 	if r.Value(field).IsUnset() {
-		b.Add(report.WithHint(report.Warningf(td.SetAt(r, field), diag.UnsetFeature, "%s is ?, which counts as no features", field), "if that is meant, write []"))
+		d := report.Warningf(td.SetAt(r, field), diag.UnsetFeature, "%s is ?, which counts as no features", field)
+		b.Add(report.WithHint(d, "if that is meant, write []"))
 	}
 	return b.CheckedDefs(r, field)
 }
@@ -163,7 +179,8 @@ func (b *builder) close(t *Table, f *Feature, path []*Feature) {
 	for _, implied := range f.Implies {
 		if implied.open {
 			d := td.ErrorAt(implied.Record, diag.FeatureCycle, "feature '%s' implies itself", implied)
-			d.Notes = append(d.Notes, implications(append(slices.Clone(path[slices.Index(path, implied):]), implied))...)
+			cycle := append(slices.Clone(path[slices.Index(path, implied):]), implied)
+			d.Notes = append(d.Notes, implications(cycle)...)
 			b.Add(d)
 		}
 		b.close(t, implied, path)
@@ -185,54 +202,63 @@ func (t *Table) closureOf(defs []*tgparse.Record) bitset {
 	return s
 }
 
-func (b *builder) featureSets(t *Table, d *declaration) {
-	for _, r := range d.featureSets {
+func (b *builder) readFeatureSets(t *Table) {
+	for _, r := range t.declaration.featureSetDefs {
 		if !b.isNamed(r, "a feature set") {
 			continue
 		}
 		if r.Value(featuresField).Kind() != tgparse.List || !t.HasFeatures {
-			b.AddMissing(td.ErrorAt(r, diag.BadOption, "feature set '%s' needs a list called Features, and a table whose rows have one", r.Name()))
+			b.AddMissing(td.ErrorAt(r, diag.BadOption,
+				"feature set '%s' needs a list called Features, and a table whose rows have one", r.Name()))
 			continue
 		}
 		members := newBitset(len(t.Features))
 		for _, member := range b.CheckedDefs(r, featuresField) {
-			if v, why := b.fromRecord(member, &Type{Kind: FeatureRef, Table: t}); why != nil {
-				b.Add(diag.Errorf(td.ListedAt(r, featuresField, member), why.code, "%s", why.reason))
-			} else {
-				members.add(int(v.Index))
+			v, err := b.fromRecord(member, &Type{Kind: FeatureRef, Table: t})
+			if err != nil {
+				b.Add(diag.Errorf(td.ListedAt(r, featuresField, member), err.code, "%s", err.reason))
+				continue
 			}
+			members.add(int(v.Index))
 		}
-		var o td.Options
-		b.Gather(&o, r, "Generic")
-		t.FeatureSets = append(t.FeatureSets, &FeatureSet{headingOf(r), slices.Collect(pick(members, t.Features)), b.OneOf(o, "Generic", "all", "any")})
+		options := b.readOptions(t.declaration.optionHolder(OfFeatureSet), []*tgparse.Record{r})
+		set := &FeatureSet{headingOf(r), slices.Collect(pick(members, t.Features)), options.Get("Generic")}
+		t.FeatureSets = append(t.FeatureSets, set)
 	}
 }
+
+// columnName returns the name of the column that f would set.
+func (f *Feature) columnName() string { return td.Text(f.Record, "FieldName") }
 
 // readSetters finds what each feature that names a column gives it.
 func (b *builder) readSetters(t *Table) {
 	for _, f := range t.Features {
-		c := t.Column(td.Text(f.Record, "FieldName"))
+		c := t.Column(f.columnName())
 		if c == nil || c.Name == DefName {
 			continue
 		}
-		raw := f.Record.Value("Value")
-		var value Value
-		var why *misfit
-		if s, ok := raw.Text(); ok {
-			value, why = b.parse(s, &c.Type)
-		} else if _, ok := f.Record.Field("Value"); ok {
-			value, why = b.convert(raw, &c.Type)
-		} else {
-			why = misfitf("it has no field called Value")
-		}
+		value, err := b.featureValue(f, &c.Type)
 		cell := Cell{Value: value, Source: FromFeature, Feature: f}
-		if why != nil {
+		if err != nil {
 			cell.Source = FromMistake
 		}
-		if why != nil && why != reported {
-			b.Add(c.withCure(diag.Errorf(f.valueAt(), why.code, "column '%s' cannot hold the value %s of feature '%s': %s", c.Name, td.Shown(raw), f, why.reason).
-				WithNote(c.Span, "the column is declared here, as %s", c.Type.Declared), why))
+		if err != nil && err != alreadyReported {
+			d := diag.Errorf(f.valueAt(), err.code, "column '%s' cannot hold the value %s of feature '%s': %s",
+				c.Name, td.Shown(f.Record.Value("Value")), f, err.reason)
+			b.Add(c.withCure(d.WithNote(c.Span, "the column is declared here, as %s", c.Type.Declared), err))
 		}
-		f.Column, c.setters = c, append(c.setters, cell)
+		f.Column = c
+		c.setters = append(c.setters, cell)
 	}
+}
+
+func (b *builder) featureValue(f *Feature, typ *Type) (Value, *conversionError) {
+	field, hasValue := f.Record.Field("Value")
+	switch {
+	case !hasValue:
+		return Value{}, cannotConvert("it has no field called Value")
+	case field.Value.Kind() == tgparse.String:
+		return b.fromFeatureText(field.Value, typ)
+	}
+	return b.convert(field.Value, typ)
 }

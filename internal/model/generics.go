@@ -17,7 +17,12 @@ const (
 )
 
 // checkVersions checks that each IsaVersion is empty or fits a name such as gfx90a.
+// That rule is AMD's, so it holds only in a table whose rows can be generics.
 func (b *builder) checkVersions(t *Table) {
+	canBeGeneric := func(row *Row) bool { return row.Record.Value(coveredField).Kind() != tgparse.Invalid }
+	if !slices.ContainsFunc(t.Rows, canBeGeneric) {
+		return
+	}
 	for _, row := range t.Rows {
 		version := row.Record.Value(versionField)
 		if version.Kind() != tgparse.List || version.Len() == 0 {
@@ -88,10 +93,13 @@ func (b *builder) coveredAt(generic *Row, r *tgparse.Record) diag.Span {
 	return td.ListedAt(generic.Record, coveredField, r)
 }
 
-// coversStranger reports whether c refers to rows of the generic's table, and it covers a def that is none.
-func (r *Row) coversStranger(c *Column) bool {
+// coversNonRow reports whether c refers to rows of the generic's table, and it covers a def that is none.
+func (r *Row) coversNonRow(c *Column) bool {
 	t := c.Type.Leaf().Table
-	return t != nil && t == r.table && slices.ContainsFunc(td.Defs(r.Record, coveredField), func(def *tgparse.Record) bool { return t.byRecord[def] == nil })
+	if t == nil || t != r.table || !t.has(processorConventions) {
+		return false
+	}
+	return slices.ContainsFunc(td.Defs(r.Record, coveredField), func(def *tgparse.Record) bool { return t.byRecord[def] == nil })
 }
 
 // notReal returns what row is, if generic cannot cover it.
@@ -211,9 +219,9 @@ func satisfies(mine Value, rule string, theirs Value) bool {
 	case mine.Kind == Absent || theirs.Kind == Absent:
 		return mine.Kind == Absent
 	case rule == "at most":
-		return mine.compare(theirs) <= 0
+		return mine.Compare(theirs) <= 0
 	}
-	return mine.compare(theirs) >= 0
+	return mine.Compare(theirs) >= 0
 }
 
 // rowsShown is how many rows one error names.

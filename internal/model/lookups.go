@@ -1,38 +1,87 @@
 package model
 
 import (
-	"encoding/binary"
 	"slices"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// columnLookups adds the look-ups that the options of a table's columns ask for.
-func (b *builder) columnLookups(t *Table) {
-	for _, c := range t.Columns {
-		how := c.rules.lookup
-		if how.Text == "" {
-			continue
-		}
-		l := &Lookup{Heading: Heading{Span: how.Span}, Key: []*Column{c}, Many: how.Text == "many"}
-		if t.Lookups = append(t.Lookups, l); l.Many {
-			continue
-		}
-		for _, g := range t.Groups(l) {
-			first := t.Rows[g.Rows[0]]
-			for _, i := range g.Rows[1:] {
-				row := t.Rows[i]
-				b.problems.add(c, &problem{code: diag.DuplicateKey, missing: true, describe: func() diag.Diagnostic {
-					d := td.ErrorAt(row.Record, diag.DuplicateKey, "%s and %s both have the %s %s", row.called(), first.called(), c.Name, diag.Clip(g.Key[0].String()))
-					d.Notes = slices.Concat(d.Notes, row.Explain(c), first.Explain(c))
-					return d.WithNote(how.Span, "the look-up is declared unique here")
-				}})
-			}
+// readLookups adds the look-ups that the table's declaration and other defs ask for.
+func (b *builder) readLookups(t *Table) {
+	d := t.declaration
+	if d.form.lookups != nil {
+		d.form.lookups(b, t)
+	}
+	for _, r := range d.lookupDefs {
+		if r.IsA("SearchIndex") {
+			b.readSearchIndex(t, r)
+		} else {
+			b.readTableLookup(t, r)
 		}
 	}
+}
+
+func (b *builder) readTableLookup(t *Table, r *tgparse.Record) {
+	if !b.isNamed(r, "a look-up") {
+		return
+	}
+	l := &Lookup{Heading: headingOf(r)}
+	l.Options = b.readOptions(t.declaration.optionHolder(OfLookup), []*tgparse.Record{r})
+	if !b.setKey(t, l, b.Settings(r, "Key"), td.SetAt(r, "Key")) {
+		return
+	}
+	for _, o := range l.Options {
+		if o.lookup != nil {
+			o.lookup(b, l, o)
+		}
+	}
+	t.Lookups = append(t.Lookups, l)
+}
+
+// addColumnLookup adds the look-up that the option Lookup of a column asks for.
+func (b *builder) addColumnLookup(c *Column, o Option) {
+	t := c.owner.table
+	if b.canBeKey(c, o.Span) {
+		l := &Lookup{Heading: Heading{Span: o.Span}, Key: []*Column{c}, Many: o.Value.Text == "many"}
+		t.Lookups = append(t.Lookups, l)
+	}
+}
+
+// setKey gives l the named columns as its key, and reports whether they can be one. at is the place of the list.
+func (b *builder) setKey(t *Table, l *Lookup, names []Setting, at diag.Span) bool {
+	if len(names) == 0 {
+		b.AddMissing(diag.Errorf(at, diag.BadKey, "a key needs at least one column"))
+		return false
+	}
+	var key []*Column
+	for i, name := range names {
+		c := b.keyColumn(t, name)
+		isOrdered := l.Options.Has("Floor") && i == len(names)-1
+		switch {
+		case c == nil:
+		case c.Type.Kind == List && slices.ContainsFunc(key, func(c *Column) bool { return c.Type.Kind == List }):
+			b.Add(diag.Errorf(name.Span, diag.BadKey, "a key can have only one column of lists"))
+		case isOrdered && b.canBeFloor(c, name.Span), !isOrdered && b.canBeKey(c, name.Span):
+			key = append(key, c)
+		}
+	}
+	if len(key) < len(names) {
+		return false
+	}
+	l.Key = key
+	return true
+}
+
+// keyColumn returns the column of t that a key names, which may be that of the rows' names.
+func (b *builder) keyColumn(t *Table, name Setting) *Column {
+	if t.NamedRows && t.Column(name.Text) == nil && name.Text == t.nameColumn.Name {
+		return t.nameColumn
+	}
+	return b.column(&t.Layout, t.declaration, name)
 }
 
 // KeyType is the type of what a look-up in c is given: a list is searched by element.
@@ -43,15 +92,34 @@ func (c *Column) KeyType() *Type {
 	return &c.Type
 }
 
-// canBeKey reports whether c can be searched for values of typ. If so, its cells must be comparable.
-func (b *builder) canBeKey(c *Column, typ *Type, at diag.Span) bool {
-	what := notComparable(typ, 0)
-	if what != "" {
-		b.Add(diag.Errorf(at, diag.BadKey, "column '%s' cannot be a key, since it holds %s", c.Name, what).
-			WithNote(c.Span, "the column is declared here"))
+// canBeKey reports whether rows can be found by equal values in c.
+func (b *builder) canBeKey(c *Column, at diag.Span) bool {
+	if c.Descriptive {
+		b.Add(diag.Errorf(at, diag.BadKey, "column '%s' cannot be a key, since programs cannot read it", c.Name))
+		return false
 	}
-	c.rules.needsNumbers = c.rules.needsNumbers || typ.Kind.IsNumber() && typ.parse != nil
-	return what == ""
+	if what := notComparable(c.KeyType(), 0); what != "" {
+		d := diag.Errorf(at, diag.BadKey, "column '%s' cannot be a key, since it holds %s", c.Name, what)
+		b.Add(d.WithNote(c.Span, "the column is declared here"))
+		return false
+	}
+	if c.KeyType().parse != nil {
+		c.needNumbers()
+	}
+	return true
+}
+
+// canBeFloor reports whether rows can be found by the order of the values in c.
+func (b *builder) canBeFloor(c *Column, at diag.Span) bool {
+	switch c.Type.Kind {
+	case Float:
+		c.needNumbers()
+		return true
+	case Int, Uint, String, Absent:
+		return b.canBeKey(c, at)
+	}
+	b.Add(c.badOption(at, "Floor", "numbers or text at the end of its key"))
+	return false
 }
 
 // notComparable returns what keeps the values of typ from being keys, or "".
@@ -79,74 +147,61 @@ func notComparable(typ *Type, depth int) string {
 	return ""
 }
 
-// A Group is the rows that have one key. If the look-up ignores case, their keys may differ in that.
-type Group struct {
-	Key  []Value // that of the first row
-	Rows []int   // indexes into Table.Rows, in order
+func (*builder) setFloor(l *Lookup, _ Option) { l.Floor = true }
+
+func (b *builder) setIgnoreCase(l *Lookup, o Option) {
+	l.IgnoreCase = true
+	switch {
+	case l.Floor && l.Folds(l.Key[len(l.Key)-1]):
+		b.Add(diag.Errorf(o.Span, diag.BadOption, "Floor orders text by its bytes, so it cannot ignore case"))
+	case !slices.ContainsFunc(l.Key, l.Folds):
+		b.Add(diag.Errorf(o.Span, diag.BadOption, "IgnoreCase needs a column of text in the key"))
+	}
 }
 
-// Groups returns the keys of a look-up, in the order of their first rows. A row
-// is in none if a cell of its key is absent, and in several if the key is a list.
-func (t *Table) Groups(l *Lookup) []Group {
-	var groups []Group
-	index := make(map[string]int, len(t.Rows))
-	var id []byte
-	add := func(row int, key []Value) {
-		id = id[:0]
-		for _, v := range key {
-			if v.Kind == Absent {
-				return
-			}
-			if v.Kind == String && l.IgnoreCase {
-				v.Text = FoldCase(v.Text)
-			}
-			id = appendIdentity(id, v)
-		}
-		i, ok := index[string(id)]
-		if !ok {
-			index[string(id)] = len(groups)
-			groups = append(groups, Group{key, []int{row}})
-		} else if g := &groups[i]; g.Rows[len(g.Rows)-1] != row {
-			g.Rows = append(g.Rows, row)
-		}
-	}
-	for i, row := range t.Rows {
-		if first := row.Cells[l.Key[0].Index].Value; first.Kind == List {
-			for j := range first.List {
-				add(i, first.List[j:j+1])
-			}
-			continue
-		}
-		key := make([]Value, len(l.Key))
-		for j, c := range l.Key {
-			key[j] = row.Cells[c.Index].Value
-		}
-		add(i, key)
-	}
-	return groups
+// Folds reports whether the look-up ignores case in one column of its key. LLVM's match the name of a def exactly.
+func (l *Lookup) Folds(c *Column) bool {
+	kind := c.KeyType().Kind
+	return l.IgnoreCase && (kind == String || kind == RecordName && !l.AllowsRepeats)
 }
 
-// appendIdentity appends bytes that are the same for two keys of one type just if the keys are.
-func appendIdentity(id []byte, v Value) []byte {
-	if v.Kind != MemberRef { // members with one value are one key
-		id = append(binary.AppendVarint(id, int64(len(v.Text))), v.Text...)
-	}
-	for _, field := range v.List {
-		id = appendIdentity(id, field)
-	}
-	return binary.AppendVarint(id, v.Int)
-}
-
-// FoldCase turns small ASCII letters into capitals. As in LLVM's look-ups, other scripts are left alone.
-func FoldCase(s string) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return 'a' <= r && r <= 'z' }) {
-		return s
-	}
-	upper := []byte(s)
-	for i, c := range upper {
-		if 'a' <= c && c <= 'z' {
-			upper[i] = c - 'a' + 'A'
+// checkKeys reports the rows that a look-up could not tell apart.
+func (b *builder) checkKeys(t *Table) {
+	for _, l := range t.Lookups {
+		switch {
+		case l.Many || l.AllowsRepeats:
+		case l.Name == "":
+			b.checkUnique(t, l, report.Notef(l.Span, "the look-up is declared unique here"))
+		default:
+			b.checkUnique(t, l, report.Notef(l.Span, "'%s' finds one row; it finds all with: let Many = true;", l.Name))
 		}
 	}
-	return string(upper)
+}
+
+// checkUnique reports each row whose key an earlier row has. reason says why it may not.
+func (b *builder) checkUnique(t *Table, l *Lookup, reason diag.Note) {
+	for _, g := range t.Groups(l) {
+		for _, i := range g.Rows[1:] {
+			b.problems.add(l.Key[0], &problem{code: diag.DuplicateKey, missing: true, describe: func() diag.Diagnostic {
+				d := l.repeatedKeyError(g, t.Rows[i], t.Rows[g.Rows[0]])
+				d.Notes = append(d.Notes, reason)
+				return d
+			}})
+		}
+	}
+}
+
+func (l *Lookup) repeatedKeyError(g Group, row, first *Row) diag.Diagnostic {
+	parts := make([]string, len(l.Key))
+	for i, c := range l.Key {
+		parts[i] = "the " + c.Name + " " + diag.Clip(g.Key[i].String())
+	}
+	d := td.ErrorAt(row.Record, diag.DuplicateKey, "%s and %s both have %s", row.called(), first.called(), report.Series(parts, "and"))
+	if g.MixedCase {
+		d.Message += ", apart from case"
+	}
+	for _, r := range []*Row{row, first} {
+		d.Notes = append(d.Notes, r.Explain(l.Key[0])...)
+	}
+	return d
 }

@@ -19,28 +19,28 @@ func integer(n int64, isBits bool) Value {
 }
 
 // whyNoNumber describes bits that Value.Int refuses.
-func whyNoNumber(v tgparse.Value) *misfit {
+func whyNoNumber(v tgparse.Value) *conversionError {
 	for i := range v.Len() {
 		bit, known := v.Index(i).Int()
 		if !known {
-			why := misfitf("bit %d is not set", i)
-			why.unresolved = v.Index(i).Kind() != tgparse.Unset
-			return why
+			err := cannotConvert("bit %d is not set", i)
+			err.mayFollowFromLoading = v.Index(i).Kind() != tgparse.Unset
+			return err
 		}
 		if i >= 64 && bit != 0 {
 			break
 		}
 	}
-	return misfitf("it needs more than 64 bits")
+	return cannotConvert("it needs more than 64 bits")
 }
 
 // declaredNumber checks that an Int or Uint suits both the TableGen type of typ, and typ.
-func declaredNumber(n Value, typ *Type) (Value, *misfit) {
+func declaredNumber(n Value, typ *Type) (Value, *conversionError) {
 	switch width := typ.Declared.Width(); {
 	case typ.Declared.Kind() == tgparse.Bit && n.Int != 0 && n.Int != 1:
-		return Value{}, misfitf("want true, false, 0 or 1")
+		return Value{}, cannotConvert("want true, false, 0 or 1")
 	case typ.Declared.Kind() == tgparse.Bits && !fitsUnsigned(n, min(width, 64)):
-		return Value{}, misfitf("want 0 to %d", greatestUnsigned(min(width, 64)))
+		return Value{}, cannotConvert("want 0 to %d", greatestUnsigned(min(width, 64)))
 	}
 	return fitNumber(n, typ)
 }
@@ -51,15 +51,15 @@ func fitsUnsigned(n Value, width int) bool {
 	return (n.Kind == Uint || n.Int >= 0) && uint64(n.Int) <= greatestUnsigned(width)
 }
 
-func outOfRange(format string, args ...any) *misfit {
-	why := misfitf(format, args...)
-	why.outOfRange = true
-	return why
+func outOfRange(format string, args ...any) *conversionError {
+	err := cannotConvert(format, args...)
+	err.outOfRange = true
+	return err
 }
 
 // fitNumber returns n as a number of typ, if it loses nothing by that. Only a
 // Float may be rounded, and only to a smaller Float.
-func fitNumber(n Value, typ *Type) (Value, *misfit) {
+func fitNumber(n Value, typ *Type) (Value, *conversionError) {
 	size := typ.Bits
 	if size == 0 {
 		size = 64
@@ -73,13 +73,13 @@ func fitNumber(n Value, typ *Type) (Value, *misfit) {
 		return Value{}, outOfRange("want an integer that %s can hold", typ)
 	case typ.Kind == Uint && !fitsUnsigned(n, size):
 		return Value{}, outOfRange("%s holds 0 to %d", typ, greatestUnsigned(size))
-	case typ.Kind == Int && (n.compare(integer(greatest, false)) > 0 || n.compare(integer(-greatest-1, false)) < 0):
+	case typ.Kind == Int && (n.Compare(integer(greatest, false)) > 0 || n.Compare(integer(-greatest-1, false)) < 0):
 		return Value{}, outOfRange("%s holds %d to %d", typ, -greatest-1, greatest)
 	}
 	return Value{Kind: typ.Kind, Int: n.Int}, nil
 }
 
-func fitFloat(n Value, size int) (Value, *misfit) {
+func fitFloat(n Value, size int) (Value, *conversionError) {
 	f, err := strconv.ParseFloat(n.String(), size)
 	switch {
 	case err != nil || math.IsInf(f, 0):
@@ -95,7 +95,7 @@ func fitFloat(n Value, size int) (Value, *misfit) {
 }
 
 // parseNumber reads TableGen's integers, in which a leading zero is not octal.
-func parseNumber(s string, typ *Type) (Value, *misfit) {
+func parseNumber(s string, typ *Type) (Value, *conversionError) {
 	if typ.Declared.Kind() == tgparse.Bit {
 		n, ok := map[string]int64{"false": 0, "0": 0, "true": 1, "1": 1}[s]
 		if !ok {
@@ -105,9 +105,9 @@ func parseNumber(s string, typ *Type) (Value, *misfit) {
 	}
 	switch n, err := syntax.IntValue(s); {
 	case errors.Is(err, strconv.ErrRange):
-		return Value{}, misfitf("it needs more than 64 bits")
+		return Value{}, cannotConvert("it needs more than 64 bits")
 	case err != nil:
-		return Value{}, misfitf("want an integer")
+		return Value{}, cannotConvert("want an integer")
 	default:
 		return declaredNumber(integer(n, !strings.HasPrefix(s, "-")), typ)
 	}

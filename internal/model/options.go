@@ -1,100 +1,94 @@
 package model
 
-import (
-	"slices"
-	"strings"
-	"unicode"
+// An OptionSpec describes one option: a field of a class in tblgo/Tables.td, whose comment there documents it.
+//
+// To add an option, declare its field, add an entry to the list below, and write what it does: in a hook
+// of the entry, or in an output that asks Options for it. Reading, refusing, JSON, Markdown, explain,
+// diff, and an editor's hover and completion all follow from the entry.
+type OptionSpec struct {
+	Name string
+	Of   Subject
+	// Choices are the texts that it may have, if not any.
+	Choices []string
+	// Names says what its text names.
+	Names Referent
+	// Indirect says that outputs show it only by what it does, if at all. So it is no change in itself.
+	Indirect bool
 
-	"github.com/tblgo/tblgo/internal/report"
-	"github.com/tblgo/tblgo/internal/td"
-	"github.com/tblgo/tblgo/tgparse"
-	"github.com/tblgo/tblgo/tgparse/diag"
+	needs traits
+	// accumulates says that several defs may each give a part of its list.
+	accumulates bool
+	// One of these hooks applies it. They run in the order of the list.
+	table  func(*builder, *Table, Option)
+	column func(*builder, *Column, Option)
+	lookup func(*builder, *Lookup, Option)
+}
+
+// A Subject is a kind of thing that has options.
+type Subject uint8
+
+// The subjects.
+const (
+	OfTable Subject = iota + 1
+	OfColumn
+	OfLookup
+	OfFeatureSet
+	OfFile
 )
 
-// readOptions hands each option def to the declaration that it is for.
-func (b *builder) readOptions() {
-	byRecord := map[*tgparse.Record]*declaration{}
-	for _, d := range b.declared {
-		byRecord[d.record] = d
-	}
-	each := func(class string, add func(*declaration, *tgparse.Record)) {
-		for _, r := range b.Records.DerivedFrom(class) {
-			if table, _ := r.Value("Table").Record(); table != nil && byRecord[table] != nil {
-				add(byRecord[table], r)
-			} else if r.Value("Table").IsUnset() {
-				b.AddMissing(td.ErrorAt(r, diag.BadOption, "this def does not set Table"))
-			}
-		}
-	}
-	each("SearchIndex", func(d *declaration, r *tgparse.Record) { d.indexes = append(d.indexes, r) })
-	each("TableColumn", func(d *declaration, r *tgparse.Record) { d.columnRecords = append(d.columnRecords, r) })
-	each("TableFeatureSet", func(d *declaration, r *tgparse.Record) { d.featureSets = append(d.featureSets, r) })
-	each("TableOptions", func(d *declaration, r *tgparse.Record) {
-		b.Gather(&d.tableOptions, r, "Prefix", "ConstantPrefix", "Columns", "NameField", "Noun")
-	})
-	searchable := slices.DeleteFunc(slices.Clone(b.declared), func(d *declaration) bool { return !d.isSearchable() })
-	for _, r := range b.Records.DerivedFrom("SearchableColumn") {
-		name := td.Text(r, "Table")
-		if i := slices.IndexFunc(searchable, func(d *declaration) bool { return d.answersTo(name) }); i >= 0 {
-			searchable[i].columnRecords = append(searchable[i].columnRecords, r)
-		} else {
-			near := report.Nearest(name, searchable, (*declaration).String)
-			b.AddMissing(report.Suggest(td.ErrorIn(r, "Table", diag.UnknownTable, "no searchable table is named '%s'", name), name, near))
-		}
-	}
-	for _, r := range b.Records.DerivedFrom("GoName") {
-		if r.Value("From").Kind() != tgparse.Invalid && r.Value("To").Kind() != tgparse.Invalid {
-			b.model.Renames = append(b.model.Renames, Rename{td.SettingOf(r, "From"), td.SettingOf(r, "To")})
-		}
-	}
-	var file td.Options
-	for _, r := range b.Records.DerivedFrom("TableFile") {
-		b.Gather(&file, r, "GoBuild")
-	}
-	b.model.GoBuild = file.Get("GoBuild")
+// subjectClasses has the class from which the defs with each subject's options derive.
+var subjectClasses = map[string]Subject{
+	"TableSettings": OfTable, "TableColumnOptions": OfColumn, "TableLookupOptions": OfLookup,
+	"TableFeatureSet": OfFeatureSet, "TableFile": OfFile,
 }
 
-// refuse reports each of the named options that is given, since d has no use for it.
-func (b *builder) refuse(d *declaration, o td.Options, names ...string) {
-	for _, name := range names {
-		if o[name] != nil {
-			b.Add(diag.Errorf(td.SetAt(o[name], name), diag.BadOption, "%s '%s' cannot have the option %s", d.what(), d.Name, name))
-			delete(o, name)
-		}
-	}
-}
+// A Referent is a kind of thing that the text of an option names.
+type Referent uint8
 
-// noun returns what to call one record of d. By default that comes from the given name.
-func (b *builder) noun(d *declaration, name string) string {
-	given := d.tableOptions.Get("Noun")
-	notOfWords := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != ' ' && r != '-' }
-	if words := strings.Fields(given.Text); len(words) > 0 && !strings.ContainsFunc(given.Text, notOfWords) {
-		return strings.Join(words, " ")
-	} else if given.Text != "" {
-		b.Add(diag.Errorf(given.Span, diag.BadOption, "Noun is %q, want words of letters and digits", given.Text))
-	}
-	return words(name)
-}
+// The referents. The zero one is for text that names nothing.
+const (
+	AField Referent = iota + 1 // of the class of the rows
+	AType                      // a table, an enum or a struct
+)
 
-// words spells the name of a class as prose: "GPUFamily" gives "GPU family".
-func words(name string) string {
-	var spaced []byte
-	isUpper := func(i int) bool { return i < len(name) && unicode.IsUpper(rune(name[i])) }
-	isLower := func(i int) bool { return i < len(name) && unicode.IsLower(rune(name[i])) }
-	for i, c := range []byte(name) {
-		switch beginsWord := isUpper(i) && isLower(i+1); {
-		case c == '_':
-			spaced = append(spaced, ' ')
-		case beginsWord:
-			spaced = append(spaced, ' ', c+'a'-'A')
-		case i > 0 && isUpper(i) && isLower(i-1):
-			spaced = append(spaced, ' ', c)
-		default:
-			spaced = append(spaced, c)
-		}
-	}
-	if all := strings.Fields(string(spaced)); len(all) > 0 {
-		return strings.Join(all, " ")
-	}
-	return "row"
+var optionSpecs = []OptionSpec{
+	{Of: OfTable, Name: "Columns", Names: AField, Indirect: true},
+	{Of: OfTable, Name: "Noun", Indirect: true},
+	{Of: OfTable, Name: "NameField", Names: AField, Indirect: true, needs: namedRows},
+	{Of: OfTable, Name: "Prefix", Indirect: true, needs: namedRows},
+	{Of: OfTable, Name: "ConstantPrefix", Indirect: true, needs: namedRows},
+	{Of: OfTable, Name: "GoPackage", needs: namedRows},
+	{Of: OfTable, Name: "SQL", needs: namedRows},
+	{Of: OfTable, Name: "ValueField", Names: AField, needs: freeNumbers, table: (*builder).setValueField},
+	{Of: OfTable, Name: "Flags", needs: freeNumbers, table: (*builder).setFlags},
+
+	{Of: OfColumn, Name: "Optional", Indirect: true, needs: fieldCells, column: (*builder).setOptional},
+	{Of: OfColumn, Name: "Required", Indirect: true, needs: fieldCells, column: (*builder).setRequired},
+	{Of: OfColumn, Name: "Set", Indirect: true, needs: fieldCells},
+	{Of: OfColumn, Name: "TypeOf", Names: AType, Indirect: true, needs: fieldCells},
+	{Of: OfColumn, Name: "GoName", Indirect: true, needs: fieldCells},
+	{Of: OfColumn, Name: "GoType", Indirect: true, needs: fieldCells},
+	{Of: OfColumn, Name: "GoImports", Indirect: true, needs: fieldCells, accumulates: true},
+	{Of: OfColumn, Name: "Min", Indirect: true, needs: fieldCells, column: (*builder).setMin},
+	{Of: OfColumn, Name: "Max", Indirect: true, needs: fieldCells, column: (*builder).setMax},
+	{
+		Of: OfColumn, Name: "Combine", Choices: []string{"max"}, Indirect: true,
+		needs: processorConventions, column: (*builder).setCombine,
+	},
+	{
+		Of: OfColumn, Name: "Generic", Choices: []string{"equal", "at most", "at least"}, Indirect: true,
+		needs: processorConventions, column: (*builder).setGeneric,
+	},
+	{
+		Of: OfColumn, Name: "Lookup", Choices: []string{"unique", "many"}, Indirect: true,
+		needs: rows, column: (*builder).addColumnLookup,
+	},
+
+	{Of: OfLookup, Name: "Many", Indirect: true, lookup: func(_ *builder, l *Lookup, _ Option) { l.Many = true }},
+	{Of: OfLookup, Name: "Floor", lookup: (*builder).setFloor},
+	{Of: OfLookup, Name: "IgnoreCase", Indirect: true, lookup: (*builder).setIgnoreCase},
+
+	{Of: OfFeatureSet, Name: "Generic", Choices: []string{"all", "any"}, Indirect: true},
+
+	{Of: OfFile, Name: "GoBuild", Indirect: true},
 }

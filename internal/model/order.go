@@ -28,6 +28,16 @@ type order struct {
 	ranks [][]rank
 }
 
+// fillAndSort gives the rows of a table their cells, and puts them in LLVM's order.
+func (b *builder) fillAndSort(t *Table) {
+	o := newOrder(t)
+	b.fillCells(t, o.noteRecord)
+	o.sort()
+	for i, row := range t.Rows {
+		row.Name, row.Index = row.Label, i
+	}
+}
+
 func newOrder(t *Table) order {
 	o := order{t, make([][]rank, len(t.Columns))}
 	for i, c := range t.Columns {
@@ -48,7 +58,8 @@ func (o order) noteRecord(row *Row, c *Column, v tgparse.Value) {
 
 func (o order) sort() {
 	t := o.table
-	columns, indexes := slices.Concat(t.PrimaryKey, t.Columns), make([]int, len(t.Rows))
+	columns := slices.Concat(t.PrimaryKey, t.Columns)
+	indexes := make([]int, len(t.Rows))
 	for i := range indexes {
 		indexes[i] = i
 	}
@@ -81,7 +92,7 @@ func rankColumn(t *Table, c *Column) []rank {
 		case String, Expr:
 			// LLVM compares the C++ literal, closing quote and all.
 			ranks[i].text = FoldCase(v.Text) + `"`
-		case List, Fields:
+		case List, Fields, RowRef:
 			ranks[i].text = v.String()
 		case Float: // the bits of a negative number grow as it falls
 			ranks[i].number = v.Int ^ v.Int>>63&math.MaxInt64

@@ -63,7 +63,7 @@ func (ps *problems) report(r *report.Report) {
 		if g.blamesColumn() {
 			d := withCount(g.all[0].describe(), len(g.all)-1)
 			if g.code == diag.BadValue && !g.column.inBody {
-				d = report.WithHint(d, "if the column is not wanted, %s", g.column.owner.howToChooseColumns())
+				d = report.WithHint(d, "if the column is not wanted, %s", g.column.owner.columnAdvice())
 			}
 			r.Add(d)
 			continue

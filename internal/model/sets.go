@@ -28,38 +28,38 @@ type setExpander struct {
 
 type expansion struct {
 	elements []element
-	why      *misfit
+	err      *conversionError
 }
 
 // convertSet returns the list that a set expression stands for.
-func (b *builder) convertSet(dag tgparse.Value, typ *Type) (Value, *misfit) {
-	elements, why := typ.set.expand(dag)
+func (b *builder) convertSet(dag tgparse.Value, typ *Type) (Value, *conversionError) {
+	elements, err := typ.set.expand(dag)
 	list := make([]Value, len(elements))
-	for i := 0; i < len(elements) && why == nil; i++ {
+	for i := 0; i < len(elements) && err == nil; i++ {
 		switch e := elements[i]; {
 		case e.record != nil:
-			list[i], why = b.fromRecord(e.record, typ.Elem)
+			list[i], err = b.fromRecord(e.record, typ.Elem)
 		case typ.Elem.Kind == RecordName:
 			list[i] = Value{Kind: RecordName, Text: e.name}
 		default:
-			why = misfitf("the tuple '%s' is not a def, so it can only be a string", e.name)
+			err = cannotConvert("the tuple '%s' is not a def, so it can only be a string", e.name)
 		}
 	}
-	return Value{Kind: List, List: list}, why
+	return Value{Kind: List, List: list}, err
 }
 
-func (x *setExpander) expand(v tgparse.Value) ([]element, *misfit) {
+func (x *setExpander) expand(v tgparse.Value) ([]element, *conversionError) {
 	if r, ok := v.Record(); ok {
 		return x.expandDef(r)
 	}
 	operator := "add"
 	switch op, isDag := v.Operator().Record(); {
 	case v.Kind() == tgparse.Invalid:
-		return nil, reported
+		return nil, alreadyReported
 	case isDag:
 		operator = op.Name()
 	case v.Kind() != tgparse.List:
-		return nil, misfitf("%s is not a def, a list or a set expression", td.Shown(v))
+		return nil, cannotConvert("%s is not a def, a list or a set expression", td.Shown(v))
 	}
 	args := slices.Collect(v.Elems())
 	if operator == "sequence" {
@@ -68,18 +68,18 @@ func (x *setExpander) expand(v tgparse.Value) ([]element, *misfit) {
 	if withCount := countedOperators[operator]; withCount != nil {
 		n, isNumber := v.Index(1).Int()
 		if len(args) != 2 || !isNumber || n < 0 && !strings.HasPrefix(operator, "rot") || n == 0 && operator == "decimate" {
-			return nil, misfitf("%s wants a set and a count", td.Shown(v))
+			return nil, cannotConvert("%s wants a set and a count", td.Shown(v))
 		}
-		set, why := x.expand(args[0])
+		set, err := x.expand(args[0])
 		if len(set) == 0 {
-			return nil, why
+			return nil, err
 		}
 		return withCount(set, n), nil
 	}
-	sets, why := x.expandEach(args)
+	sets, err := x.expandEach(args)
 	switch {
-	case why != nil:
-		return nil, why
+	case err != nil:
+		return nil, err
 	case operator == "add":
 		return distinct(slices.Concat(sets...)), nil
 	case operator == "interleave":
@@ -91,17 +91,17 @@ func (x *setExpander) expand(v tgparse.Value) ([]element, *misfit) {
 		}
 		return slices.DeleteFunc(slices.Clone(sets[0]), func(e element) bool { return others[e] == (operator == "sub") }), nil
 	case operator == "sub" || operator == "and":
-		return nil, misfitf("%s wants two sets", td.Shown(v))
+		return nil, cannotConvert("%s wants two sets", td.Shown(v))
 	}
-	return nil, misfitf("the operator of %s is not add, sub, and, shl, trunc, rotl, rotr, decimate, interleave or sequence", td.Shown(v))
+	return nil, cannotConvert("the operator of %s is not add, sub, and, shl, trunc, rotl, rotr, decimate, interleave or sequence", td.Shown(v))
 }
 
-func (x *setExpander) expandEach(args []tgparse.Value) (sets [][]element, why *misfit) {
+func (x *setExpander) expandEach(args []tgparse.Value) (sets [][]element, err *conversionError) {
 	sets = make([][]element, len(args))
-	for i := 0; i < len(args) && why == nil; i++ {
-		sets[i], why = x.expand(args[i])
+	for i := 0; i < len(args) && err == nil; i++ {
+		sets[i], err = x.expand(args[i])
 	}
-	return sets, why
+	return sets, err
 }
 
 // countedOperators take a set that is not empty, and a number.
@@ -144,7 +144,7 @@ func distinct(all []element) []element {
 }
 
 // sequence expands (sequence "R%u", from, to), which may have a stride as well.
-func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]element, *misfit) {
+func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]element, *conversionError) {
 	format, isText := dag.Index(0).Text()
 	from, hasFrom := dag.Index(1).Int()
 	to, hasTo := dag.Index(2).Int()
@@ -154,7 +154,7 @@ func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]eleme
 	}
 	spell := numberedNames(format)
 	if !isText || spell == nil || !hasFrom || !hasTo || len(args) > 4 || min(from, to) < 0 || stride < 1 {
-		return nil, misfitf(`%s wants a name such as "R%%u", the first and last numbers, and perhaps a stride`, td.Shown(dag))
+		return nil, cannotConvert(`%s wants a name such as "R%%u", the first and last numbers, and perhaps a stride`, td.Shown(dag))
 	}
 	steps := (to - from) / stride
 	if steps < 0 {
@@ -165,11 +165,11 @@ func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]eleme
 		name := spell(from + i*stride)
 		r := x.recs.Def(name)
 		if r == nil {
-			return nil, misfitf("%s names '%s', which is no def", td.Shown(dag), name)
+			return nil, cannotConvert("%s names '%s', which is no def", td.Shown(dag), name)
 		}
-		set, why := x.expandDef(r)
-		if why != nil {
-			return nil, why
+		set, err := x.expandDef(r)
+		if err != nil {
+			return nil, err
 		}
 		all = append(all, set...)
 	}
@@ -188,31 +188,31 @@ func numberedNames(format string) func(int64) string {
 	return func(n int64) string { return before + fmt.Sprintf("%"+width+verb, n) + after[1:] }
 }
 
-func (x *setExpander) expandDef(r *tgparse.Record) ([]element, *misfit) {
+func (x *setExpander) expandDef(r *tgparse.Record) ([]element, *conversionError) {
 	e := x.ofDef[r]
 	if e != nil {
-		return e.elements, e.why
+		return e.elements, e.err
 	}
-	e = &expansion{why: misfitf("the set of %s holds itself", td.Called(r))}
+	e = &expansion{err: cannotConvert("the set of %s holds itself", td.Called(r))}
 	x.ofDef[r] = e
 	switch own, members := r.Value(x.column), r.Value("MemberList"); {
 	case own.Kind() == tgparse.Dag:
-		e.elements, e.why = x.expand(own)
+		e.elements, e.err = x.expand(own)
 	case r.IsA("RegisterClass") && members.Kind() == tgparse.Dag:
-		e.elements, e.why = x.expand(members)
+		e.elements, e.err = x.expand(members)
 	case r.IsA("RegisterTuples") && r.Value("SubRegs").Kind() == tgparse.List:
-		e.elements, e.why = x.tuples(r)
+		e.elements, e.err = x.tuples(r)
 	default:
-		e.elements, e.why = []element{{r, r.Name()}}, nil
+		e.elements, e.err = []element{{r, r.Name()}}, nil
 	}
-	return e.elements, e.why
+	return e.elements, e.err
 }
 
 // tuples returns the registers that LLVM makes from a RegisterTuples: the first of each of its sets together, then the second, and so on.
-func (x *setExpander) tuples(r *tgparse.Record) ([]element, *misfit) {
-	sets, why := x.expandEach(slices.Collect(r.Value("SubRegs").Elems()))
-	if why != nil || len(sets) == 0 {
-		return nil, why
+func (x *setExpander) tuples(r *tgparse.Record) ([]element, *conversionError) {
+	sets, err := x.expandEach(slices.Collect(r.Value("SubRegs").Elems()))
+	if err != nil || len(sets) == 0 {
+		return nil, err
 	}
 	var tuples []element
 	for i := range slices.MinFunc(sets, func(a, b []element) int { return len(a) - len(b) }) {

@@ -46,8 +46,8 @@ type Type struct {
 	Struct   *Struct // of Fields
 	Declared tgparse.Type
 
-	parse func(text string) (Value, bool) // of a Named number
-	set   *setExpander                    // of a List that is declared as a dag
+	parse func(text string) (Value, error) // of a Named number
+	set   *setExpander                     // of a List that is declared as a dag
 }
 
 // Leaf returns the type of the innermost values: t, unless it is a List.
@@ -56,6 +56,10 @@ func (t *Type) Leaf() *Type {
 		t = t.Elem
 	}
 	return t
+}
+
+var plainTypeNames = map[Kind]string{
+	Bool: "bool", Int: "int", Uint: "uint", Float: "float", String: "string", RecordName: "string",
 }
 
 // String returns the type for people to read, as in "list<uint8>".
@@ -74,7 +78,7 @@ func (t Type) String() string {
 	case t.Kind == Fields:
 		return t.Struct.Name
 	}
-	name := [...]string{Bool: "bool", Int: "int", Uint: "uint", Float: "float", String: "string", RecordName: "string"}[t.Kind]
+	name := plainTypeNames[t.Kind]
 	if t.Bits != 0 {
 		name += strconv.Itoa(t.Bits)
 	}
@@ -113,6 +117,8 @@ func SizeFor(width int) int {
 // a column of text with a Named type of numbers, it may also be Expr.
 type Value struct {
 	Kind Kind
+	// IsCode says that an Expr was written between [{ and }].
+	IsCode bool
 	// Index is that of the Row, Feature or Member that the value refers to.
 	Index int32
 	// Int is a Bool as 0 or 1, an Int, the bits of a Uint or Float, or a member's value.
@@ -123,6 +129,16 @@ type Value struct {
 	// List is the elements of a List, or Fields by Column.Index. Values may share it.
 	List   []Value
 	Struct *Struct // of Fields
+}
+
+func stringValue(s string) Value { return Value{Kind: String, Text: s} }
+
+func stringList(texts []string) Value {
+	list := make([]Value, len(texts))
+	for i, s := range texts {
+		list[i] = stringValue(s)
+	}
+	return Value{Kind: List, List: list}
 }
 
 // FloatValue returns f as a Value.
@@ -151,7 +167,8 @@ func (v Value) String() string {
 	case List, Fields:
 		parts := make([]string, len(v.List))
 		for i, part := range v.List {
-			if parts[i] = part.String(); v.Kind == Fields {
+			parts[i] = part.String()
+			if v.Kind == Fields {
 				parts[i] = v.Struct.Columns[i].Name + ": " + parts[i]
 			}
 		}
@@ -166,12 +183,15 @@ func (v Value) String() string {
 // Equal reports whether v and w are the same. References are compared by name,
 // so the two may come from different models.
 func (v Value) Equal(w Value) bool {
-	return v.Kind == w.Kind && (v.Kind == MemberRef || v.Int == w.Int) && v.Text == w.Text && slices.EqualFunc(v.List, w.List, Value.Equal)
+	sameNumber := v.Kind == MemberRef || v.Int == w.Int
+	return v.Kind == w.Kind && sameNumber && v.Text == w.Text && slices.EqualFunc(v.List, w.List, Value.Equal)
 }
 
-// compare orders two numbers. They are of one kind, or w is an Int.
-func (v Value) compare(w Value) int {
+// Compare orders two numbers or two strings. They are of one kind, or w is an Int.
+func (v Value) Compare(w Value) int {
 	switch {
+	case v.Kind == String:
+		return strings.Compare(v.Text, w.Text)
 	case v.Kind == Float && w.Kind == Float:
 		return cmp.Compare(v.Float(), w.Float())
 	case v.Kind == Float:

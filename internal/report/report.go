@@ -16,6 +16,8 @@ type Report struct {
 	// whole is false if loading failed in a way that may have lost records or values.
 	whole bool
 	seen  map[finding]bool
+	// blamed has the places of the errors in found.
+	blamed map[diag.Span]bool
 }
 
 // A finding identifies an error, which two tables over the same defs would both make.
@@ -30,7 +32,8 @@ const plenty = 100
 // New returns a report that begins with the diagnostics of loading.
 func New(loading diag.List) *Report {
 	losesRecords := func(d diag.Diagnostic) bool { return d.Severity == diag.Error && d.Code != diag.Assertion }
-	return &Report{loading: loading, whole: !slices.ContainsFunc(loading, losesRecords), seen: map[finding]bool{}}
+	isWhole := !slices.ContainsFunc(loading, losesRecords)
+	return &Report{loading: loading, whole: isWhole, seen: map[finding]bool{}, blamed: map[diag.Span]bool{}}
 }
 
 // Add adds d, unless the same was said of the same place.
@@ -43,6 +46,7 @@ func (r *Report) Add(d diag.Diagnostic) {
 	r.found = append(r.found, d)
 	if d.Severity == diag.Error {
 		r.errors++
+		r.blamed[d.Span] = true
 	}
 }
 
@@ -52,6 +56,9 @@ func (r *Report) AddMissing(d diag.Diagnostic) {
 		r.Add(d)
 	}
 }
+
+// HasErrorAt reports whether an error was added at span, so that another there would only follow from it.
+func (r *Report) HasErrorAt(span diag.Span) bool { return r.blamed[span] }
 
 // IsWhole reports whether loading lost no record or value.
 func (r *Report) IsWhole() bool { return r.whole }

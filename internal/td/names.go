@@ -1,37 +1,20 @@
 package td
 
 import (
-	"strings"
+	"regexp"
+	"sync"
 
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// The evaluator names a record that has no name by this and a number, which any edit may change.
-const MadeUpPrefix = "anonymous_"
-
-// CutMadeUpName finds the first made-up name in s.
-func CutMadeUpName(s string) (before, name, after string) {
-	for from := 0; ; {
-		i := strings.Index(s[from:], MadeUpPrefix)
-		if i < 0 {
-			return s, "", ""
-		}
-		start := from + i
-		from = start + len(MadeUpPrefix)
-		if after := strings.TrimLeft(s[from:], "0123456789"); len(after) < len(s[from:]) {
-			return s[:start], s[start : len(s)-len(after)], after
-		}
-	}
-}
+// The evaluator makes up a name, such as anonymous_7, for a def or a defm that
+// has none. Any edit may change the number, so no output may hold such a name.
 
 // OwnName returns the name of r, or "" if the evaluator made up all or part of it.
 func OwnName(r *tgparse.Record) string {
-	if r.Anonymous() {
+	if r.HasMadeUpName() {
 		return ""
-	}
-	if _, madeUp, _ := CutMadeUpName(r.Name()); madeUp != "" && !strings.Contains(r.Span().Text(), madeUp) {
-		return "" // a def within an anonymous defm
 	}
 	return r.Name()
 }
@@ -41,11 +24,10 @@ func Label(r *tgparse.Record) string {
 	if name := OwnName(r); name != "" {
 		return name
 	}
-	name := Text(r, "Name")
-	if _, madeUp, _ := CutMadeUpName(name); madeUp != "" {
+	if r.Value("Name").IsMadeUp() {
 		return ""
 	}
-	return name
+	return Text(r, "Name")
 }
 
 // Called returns the words for r in a message.
@@ -59,15 +41,32 @@ func Called(r *tgparse.Record) string {
 	return "an unnamed def"
 }
 
+// SpellsMadeUpName reports whether the text of v depends on a name that the evaluator made up.
+func SpellsMadeUpName(v tgparse.Value) bool {
+	switch v.Kind() {
+	case tgparse.String:
+		return v.IsMadeUp()
+	case tgparse.Def:
+		r, _ := v.Record()
+		return r.HasMadeUpName()
+	case tgparse.List, tgparse.Dag:
+		for element := range v.Elems() {
+			if SpellsMadeUpName(element) {
+				return true
+			}
+		}
+		return SpellsMadeUpName(v.Operator())
+	}
+	return false
+}
+
+var madeUpName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`anonymous_[0-9]+`) })
+
 // Shown returns v for a message.
 func Shown(v tgparse.Value) string {
-	var s strings.Builder
-	for rest := v.String(); rest != ""; {
-		before, madeUp, after := CutMadeUpName(rest)
-		if s.WriteString(before); madeUp != "" {
-			s.WriteString("<unnamed>")
-		}
-		rest = after
+	text := v.String()
+	if SpellsMadeUpName(v) {
+		text = madeUpName().ReplaceAllString(text, "<unnamed>")
 	}
-	return diag.Clip(s.String())
+	return diag.Clip(text)
 }

@@ -61,6 +61,16 @@ func (k *CoreKind) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (k CoreKind) GobEncode() ([]byte, error) {
+	return k.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (k *CoreKind) GobDecode(text []byte) error {
+	return k.UnmarshalText(text)
+}
+
 // CoreParse returns the core that goes by exactly this name.
 func CoreParse(name string) (CoreKind, bool) {
 	a, b := _CoreInfo_keyWords(name)
@@ -204,6 +214,16 @@ func (k *Kind) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (k Kind) GobEncode() ([]byte, error) {
+	return k.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (k *Kind) GobDecode(text []byte) error {
+	return k.UnmarshalText(text)
+}
+
 // Parse returns the chip that goes by exactly this name.
 func Parse(name string) (Kind, bool) {
 	a, b := _CoreInfo_keyWords(name)
@@ -325,6 +345,16 @@ func (e *Maker) UnmarshalText(text []byte) error {
 	}
 	*e = parsed
 	return nil
+}
+
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (e Maker) GobEncode() ([]byte, error) {
+	return e.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (e *Maker) GobDecode(text []byte) error {
+	return e.UnmarshalText(text)
 }
 
 // ParseMaker returns the Maker that has exactly this name.

@@ -65,6 +65,16 @@ func (k *GPU) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (k GPU) GobEncode() ([]byte, error) {
+	return k.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (k *GPU) GobDecode(text []byte) error {
+	return k.UnmarshalText(text)
+}
+
 // Parse returns the GPU that goes by exactly this name.
 func Parse(name string) (GPU, bool) {
 	a, b := _GPUInfo_keyWords(name)
@@ -169,7 +179,7 @@ func _LookupByWaves_search(waves int) []uint32 {
 	h = _GPUInfo_keyMix(h, uint64(waves))
 	i := _LookupByWaves_slots[_GPUInfo_keySlot(h, _LookupByWaves_shifts[h%2], 2)]
 	found := _LookupByWaves_order[_LookupByWaves_starts[i]:_LookupByWaves_starts[int(i)+1]]
-	if r := &_GPUInfo_rows[found[0]]; r.Waves == waves {
+	if _GPUInfo_rows[found[0]].Waves == waves {
 		return found
 	}
 	return nil
@@ -262,6 +272,16 @@ func (f *Feature) UnmarshalText(text []byte) error {
 	}
 	*f = parsed
 	return nil
+}
+
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (f Feature) GobEncode() ([]byte, error) {
+	return f.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (f *Feature) GobDecode(text []byte) error {
+	return f.UnmarshalText(text)
 }
 
 // ParseFeature returns the feature that has exactly this name.
@@ -458,6 +478,16 @@ func (s *FeatureSet) UnmarshalText(text []byte) error {
 	return err
 }
 
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (s FeatureSet) GobEncode() ([]byte, error) {
+	return s.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (s *FeatureSet) GobDecode(text []byte) error {
+	return s.UnmarshalText(text)
+}
+
 // Arithmetic returns the set of features with that name.
 func Arithmetic() FeatureSet {
 	return FeatureSet{[1]uint64{0x6}}
@@ -633,6 +663,16 @@ func (e *AccessMode) UnmarshalText(text []byte) error {
 	}
 	*e = parsed
 	return nil
+}
+
+// GobEncode makes gob store what MarshalText gives, since numbers change with the table.
+func (e AccessMode) GobEncode() ([]byte, error) {
+	return e.MarshalText()
+}
+
+// GobDecode reads what GobEncode gave.
+func (e *AccessMode) GobDecode(text []byte) error {
+	return e.UnmarshalText(text)
 }
 
 // ParseAccessMode returns the AccessMode that has exactly this name.

@@ -135,14 +135,13 @@ type columnType struct {
 
 // checkCode checks the types, expressions and imports that the user wrote in Go.
 func (p *planner) checkCode() {
-	qualifiers, reads := map[string]bool{}, tableReads{}
+	qualifiers := map[string]bool{}
 	var types []columnType
 	for _, c := range p.columns() {
 		if tree := p.checkType(c); tree != nil {
 			addQualifiers(qualifiers, tree)
 			types = append(types, columnType{c.GoType.Span, tree})
 		}
-		p.checkDurationName(c)
 	}
 	type complaint struct {
 		column   *model.Column
@@ -159,8 +158,9 @@ func (p *planner) checkCode() {
 			why = "it is not a Go expression: " + e.err.Error()
 		} else {
 			addQualifiers(qualifiers, e.tree)
-			reads.note(p, u, e.tree)
-			why, severity = u.whyNoNumber(e.tree)
+			if u.column.Type.Leaf().Kind.IsNumber() {
+				why, severity = whyNoNumber(u.value, e.tree)
+			}
 		}
 		const mostShown = 20
 		if key := (complaint{u.column, severity}); why != "" && wrong[key] < mostShown {
@@ -171,10 +171,10 @@ func (p *planner) checkCode() {
 			p.Add(d)
 		}
 	})
-	reads.reportCycles(p)
 	if allKnown := p.chooseImports(qualifiers); allKnown {
 		p.checkTypeImports(types)
 	}
+	p.checkImportNames()
 	p.checkWidths()
 }
 

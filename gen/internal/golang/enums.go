@@ -12,7 +12,10 @@ func (p *planner) nameEnum(e *model.Enum) {
 	names.all, names.parse = p.choose("function", "All"+names.typ, e.Span), p.choose("function", "Parse"+names.typ, e.Span)
 	for i, m := range e.Members {
 		if m.Name != "" {
-			names.members[i] = p.declare(name{goName: beginWith(names.typ, exported(m.Name)), signature: names.typ, what: "member", source: m.Label, span: m.Record.Span()})
+			names.members[i] = p.declare(name{
+				goName: beginWith(names.typ, exported(m.Name)), signature: names.typ,
+				what: "member", source: m.Label, span: m.Record.Span(), part: model.MemberPart, partName: m.Name,
+			})
 		}
 	}
 }
@@ -20,24 +23,20 @@ func (p *planner) nameEnum(e *model.Enum) {
 func (p *printer) enum(e *model.Enum, names *enumNames) {
 	p.scope = map[string]string{
 		"Enum": names.typ, "base": e.Base.String(), "All": names.all,
-		"members": private(names.typ, "members"), "format": "FormatInt(int64(e), 10)",
-	}
-	if e.Base.Kind == model.Uint {
-		p.scope["format"] = "FormatUint(uint64(e), 10)"
+		"members": private(names.typ, "members"),
 	}
 	p.print("\n${doc}type $Enum $base\n", "doc", p.doc(e.Doc, "$Enum is an enumeration."))
 	var constants []line
 	var members []string
 	var parsed []named
-	seen := map[string]bool{}
 	for i, m := range e.Members {
 		constant := names.members[i]
 		constants = append(constants, line{memberDoc(constant, m.Record.Doc()), constant, names.typ + " = " + e.ValueOf(m).String()})
 		if i == 0 || m.Value != e.Members[i-1].Value {
 			members = append(members, "\t{"+constant+", "+quote(m.Name)+"},\n")
 		}
-		if !seen[m.Name] {
-			seen[m.Name], parsed = true, append(parsed, named{m.Name, constant})
+		if e.Member(m.Name) == m {
+			parsed = append(parsed, named{m.Name, constant})
 		}
 	}
 	p.constants("The values of $Enum.", constants)
@@ -50,7 +49,7 @@ func (e $Enum) String() string {
 	if i < len($members) && $members[i].value == e {
 		return $members[i].name
 	}
-	return "$Enum(" + $strconv.$format + ")"
+	return "$Enum(" + ` + formatNumber("e", e.Base.Kind == model.Uint) + ` + ")"
 }
 
 // $All yields each value of $Enum once, from the least.
@@ -64,7 +63,10 @@ func $All() $iter.Seq[$Enum] {
 	}
 }
 `)
-	p.textMethods("e", names.typ, names.parse, names.typ, false)
+	p.textMethods(nameType{
+		receiver: "e", typ: names.typ, parse: names.parse, noun: names.typ,
+		declaresNumbers: e.ValueField != "", isUnsigned: e.Base.Kind == model.Uint,
+	})
 	p.parser(names.parse, names.typ, "$parse returns the $Enum that has exactly this name.", parsed)
 	if len(members) > 0 {
 		members[0] = "\n" + members[0]

@@ -26,12 +26,16 @@ func (p *planner) nameFeatures(t *model.Table, names *tableNames, prefix string)
 			names.featureNumbers[i] = names.lastFeature
 			label := cmp.Or(f.Label, f.Name)
 			names.features[i] = p.declare(name{
-				goName: prefixed(prefix, beginWith("Feature", exported(label))), signature: names.api["Feature"], what: "feature", source: label, span: f.Record.Span(),
+				goName: prefixed(prefix, beginWith("Feature", exported(label))), signature: names.api["Feature"],
+				what: "feature", source: label, span: f.Record.Span(), part: model.FeaturePart, partName: f.Name,
 			})
 		}
 	}
 	for _, set := range t.FeatureSets {
-		names.sets = append(names.sets, p.declare(name{goName: beginWith(prefix, exportedOr("Features", set.Name)), what: "feature set", source: set.Name, span: set.Span}))
+		names.sets = append(names.sets, p.declare(name{
+			goName: beginWith(prefix, exportedOr("Features", set.Name)),
+			what:   "feature set", source: set.Name, span: set.Span, part: model.FeatureSetPart, partName: set.Name,
+		}))
 	}
 }
 
@@ -105,9 +109,10 @@ func (k $Kind) TuneFeatures() $FeatureSet {
 }
 `)
 	}
-	p.textMethods("f", names.api["Feature"], names.api["ParseFeature"], "feature", true)
+	p.textMethods(nameType{receiver: "f", typ: names.api["Feature"], parse: names.api["ParseFeature"], noun: "feature", hasNone: true})
 	p.parser(names.api["ParseFeature"], names.api["Feature"], "$ParseFeature returns the feature that has exactly this name.", parsed)
 	p.printReady(featureSetTemplate)
+	p.printReady(gobTemplate, "v", "s", "Type", names.api["FeatureSet"])
 	for i, set := range t.FeatureSets {
 		p.documented(set.Doc, "$name returns the set of features with that name.", "func $name() $FeatureSet {\n\treturn $set\n}\n",
 			"name", names.sets[i], "set", names.setLiteral(set.Features))

@@ -23,7 +23,15 @@ type goImport struct {
 }
 
 // ownImports lists the packages that generated code uses by itself.
-var ownImports = []string{"encoding/binary", "encoding/hex", "errors", "iter", "math/bits", "slices", "sort", "strconv", "strings"}
+var ownImports = []string{
+	"database/sql/driver", "encoding/binary", "encoding/hex", "errors", "iter", "math/bits",
+	"slices", "sort", "strconv", "strings",
+}
+
+// impliedImports lists the packages that users' code may refer to without GoImports.
+var impliedImports = []string{
+	"encoding/binary", "encoding/hex", "errors", "iter", "math/bits", "slices", "sort", "strconv", "strings", "time",
+}
 
 func (i goImport) isStandard() bool {
 	first, _, _ := strings.Cut(i.path, "/")
@@ -83,11 +91,12 @@ func (p *planner) chooseImports(qualifiers map[string]bool) (allKnown bool) {
 	unexplained := false
 	for name := range qualifiers {
 		_, imported := p.imports[name]
-		if i := slices.IndexFunc(ownImports, func(own string) bool { return path.Base(own) == name }); !imported && i >= 0 {
-			p.imports[name] = goImport{path: ownImports[i]}
-		} else if !imported && name == "time" {
-			p.imports[name] = goImport{path: name}
-		} else if !imported && !token.IsExported(name) {
+		implied := slices.IndexFunc(impliedImports, func(importPath string) bool { return path.Base(importPath) == name })
+		switch {
+		case imported:
+		case implied >= 0:
+			p.imports[name] = goImport{path: impliedImports[implied]}
+		case !token.IsExported(name):
 			unexplained = true
 		}
 	}
@@ -97,6 +106,25 @@ func (p *planner) chooseImports(qualifiers map[string]bool) (allKnown bool) {
 		}
 	}
 	return len(unsure) == 0
+}
+
+// checkImportNames reports each import that would hide one of Go's own names, or that has a generated one.
+func (p *planner) checkImportNames() {
+	for _, called := range slices.Sorted(maps.Keys(p.imports)) {
+		i := p.imports[called]
+		isGenerated := token.IsExported(called) &&
+			slices.ContainsFunc(p.names, func(n name) bool { return n.qualified() == called })
+		if isGenerated || slices.Contains(usedPredeclared, called) {
+			d := diag.Errorf(i.span, diag.GoCode, "this import is called %s, a name that the generated code needs", called)
+			p.Add(report.WithHint(d, `give it another, as in "other %s"`, i.path))
+		}
+	}
+}
+
+// usedPredeclared lists those of Go's own names that templates use.
+var usedPredeclared = []string{
+	"any", "append", "bool", "byte", "error", "false", "int", "int64", "iota", "len", "make", "max", "min", "new", "nil",
+	"string", "true", "uint", "uint8", "uint16", "uint32", "uint64",
 }
 
 // checkTypeImports reports each GoType that is of a package which nothing imports.

@@ -75,8 +75,8 @@ func keyFolded(h uint64, s string) uint64 {
 
 // keyEqual reports whether s and t differ in case at most.
 func keyEqual(s, t string) bool {
-	if len(s) != len(t) {
-		return false
+	if len(s) != len(t) || s == t {
+		return len(s) == len(t)
 	}
 	for i := range len(s) {
 		if s[i] != t[i] && (s[i]^t[i] != 'a'^'A' || (s[i]|t[i])-'a' >= 26) {

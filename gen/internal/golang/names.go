@@ -21,8 +21,9 @@ type name struct {
 	owner     string // the table, enum or struct that declares it
 	span      diag.Span
 	chosen    bool // by tblgo
-	// readsRows says that it is a function that reads the rows of its owner.
-	readsRows bool
+	// part and partName say what within the owner it comes and goes with, if not all of it.
+	part     model.Part
+	partName string
 }
 
 func (n name) qualified() string {
@@ -45,9 +46,13 @@ type rename struct {
 	used bool
 }
 
-func (p *planner) readRenames() {
-	p.renames = make(map[string]*rename, len(p.model.Renames))
-	for _, r := range p.model.Renames {
+// readRenames takes those of the GoName defs that apply.
+func (p *planner) readRenames(all []model.Rename, applies func(model.Rename) bool) {
+	p.renames = make(map[string]*rename, len(all))
+	for _, r := range all {
+		if !applies(r) {
+			continue
+		}
 		if earlier := p.renames[r.From.Text]; earlier != nil {
 			p.Add(report.Repeated(r.To.Span, earlier.To.Span))
 		} else if p.givenName(r.To) != "" {
@@ -83,9 +88,9 @@ func (p *planner) declare(n name) string {
 	return n.goName
 }
 
-// choose is declare for a name that tblgo chose.
-func (p *planner) choose(what, goName string, at diag.Span) string {
-	return p.declare(name{goName: goName, what: what, source: goName, span: at, chosen: true})
+// choose is declare for a name that tblgo chose. It may be given a signature.
+func (p *planner) choose(what, goName string, at diag.Span, signature ...string) string {
+	return p.declare(name{goName: goName, signature: cmp.Or(signature...), what: what, source: goName, span: at, chosen: true})
 }
 
 // checkRenames reports each GoName def that names nothing.
@@ -98,14 +103,20 @@ func (p *planner) checkRenames() {
 			}
 		}
 	}
-	for i, from := range slices.DeleteFunc(slices.Sorted(maps.Keys(p.renames)), func(from string) bool { return p.renames[from].used }) {
+	unused := slices.DeleteFunc(slices.Sorted(maps.Keys(p.renames)), func(from string) bool {
+		r := p.renames[from]
+		mayBeForImported := !r.InRoot && len(p.model.Imported) > 0
+		return r.used || mayBeForImported || r.From.Span.File.Library
+	})
+	for i, from := range unused {
 		const mostSearches = 100
 		var near string
 		if i < mostSearches {
 			near = spell.Nearest(from, sources)
 		}
 		if near != "" || !failed {
-			p.AddMissing(report.Suggest(diag.Errorf(p.renames[from].From.Span, diag.UnknownName, "nothing that gets a Go name is called '%s'", from), from, near))
+			d := diag.Errorf(p.renames[from].From.Span, diag.UnknownName, "nothing that gets a Go name is called '%s'", from)
+			p.AddMissing(report.Suggest(d, from, near))
 		}
 	}
 }
@@ -119,6 +130,8 @@ func (p *planner) checkClashes() {
 		case first.chosen && second.chosen && p.takesPrefix(first.owner) && p.takesPrefix(second.owner) && first.owner != second.owner:
 			crowded[second.owner] = true
 			p.Add(report.WithHint(clash(first, second), `tables share a package with: def : TableOptions<%s> { let Prefix = "..."; }`, second.owner))
+		case first.owner == second.owner && from == first.source:
+			p.Add(report.WithHint(clash(first, second), "give the table's def another name, such as %sInfo", from))
 		default:
 			if from == first.source {
 				from = second.owner + "." + from
@@ -133,9 +146,9 @@ func (p *planner) checkClashes() {
 	})
 }
 
-// takesPrefix reports whether owner is a table that can have TableOptions.
+// takesPrefix reports whether owner is a table that can have a Prefix.
 func (p *planner) takesPrefix(owner string) bool {
-	return slices.ContainsFunc(p.model.Tables, func(t *model.Table) bool { return t.Name == owner && t.Kind != model.SearchableTable })
+	return slices.ContainsFunc(p.model.Tables, func(t *model.Table) bool { return t.Name == owner && t.NamedRows })
 }
 
 // eachClash calls found for each name in one scope that another has taken. The first of
@@ -168,17 +181,32 @@ func clash(first, second name) diag.Diagnostic {
 func (p *planner) nameFields(columns []*model.Column, in string, taken []name) {
 	bySource := make(map[string]*model.Column, len(columns))
 	for _, c := range columns {
-		p.fields[c], bySource[c.Name] = p.fieldName(c), c
-		n := name{goName: p.fields[c], in: in, signature: p.fieldType(c), what: "column", source: c.Name, owner: p.owner, span: c.Span}
-		if taken = append(taken, n); in != "" {
+		p.fields[c] = cmp.Or(p.givenName(c.GoName), p.fieldName(c))
+		bySource[c.Name] = c
+		n := p.columnName(c, in, p.fieldType(c))
+		taken = append(taken, n)
+		if in != "" {
 			p.names = append(p.names, n)
 		}
 	}
-	eachClash(taken, func(*name) bool { return true }, func(first, second name) { p.Add(withGoNameHint(clash(first, second), bySource[second.source])) })
+	eachClash(taken, func(*name) bool { return true }, func(first, second name) {
+		p.Add(withGoNameHint(clash(first, second), bySource[second.source]))
+	})
 }
 
-func (p *planner) fieldName(c *model.Column) string {
-	return cmp.Or(p.givenName(c.GoName), exportedOr("Column", c.Name))
+// columnName returns a column as a field or method of the type in.
+func (p *planner) columnName(c *model.Column, in, signature string) name {
+	return name{
+		goName: p.fields[c], in: in, signature: signature, what: "column", source: c.Name, owner: p.owner, span: c.Span,
+		part: model.ColumnPart, partName: c.Name,
+	}
+}
+
+func (*Plan) fieldName(c *model.Column) string {
+	if isExportedName(c.GoName.Text) {
+		return c.GoName.Text
+	}
+	return exportedOr("Column", c.Name)
 }
 
 func withGoNameHint(d diag.Diagnostic, c *model.Column) diag.Diagnostic {
@@ -190,9 +218,11 @@ func (p *planner) nameMethods(columns []*model.Column, in, fieldsIn string, take
 	p.nameFields(columns, fieldsIn, taken)
 	for _, c := range columns {
 		method := p.fields[c]
-		p.names = append(p.names, name{goName: method, in: in, signature: "func() " + p.results(c), what: "column", source: c.Name, owner: p.owner, span: c.Span})
-		if why := whyNoMethod(method, p.results(c)); why != "" {
-			p.Add(withGoNameHint(diag.Errorf(c.Span, diag.GoName, "column '%s' cannot be the method %s of %s: %s", c.Name, method, in, why), c))
+		p.names = append(p.names, p.columnName(c, in, "func() "+p.results(c)))
+		makesErrors := c.GoName.Text == "Error" // the user asks for the rows to be errors
+		if why := whyNoMethod(method, p.results(c)); why != "" && !makesErrors {
+			d := diag.Errorf(c.Span, diag.GoName, "column '%s' cannot be the method %s of %s: %s", c.Name, method, in, why)
+			p.Add(withGoNameHint(d, c))
 		}
 	}
 }
@@ -214,7 +244,8 @@ func whyNoMethod(method, results string) string {
 // nameLookups names the look-ups of a table, each of which gives a row.
 func (p *planner) nameLookups(t *model.Table, names *tableNames, prefix, row string) {
 	for _, l := range t.Lookups {
-		n := name{goName: exportedOr("Lookup", l.Name), what: "look-up", source: l.Name, span: l.Span, readsRows: true}
+		n := name{goName: exportedOr("Lookup", l.Name), what: "look-up", source: l.Name, span: l.Span}
+		n.part, n.partName = model.LookupPart, l.ID()
 		if l.Name == "" {
 			n.goName = prefix + "LookupBy" + p.fields[l.Key[0]]
 			n.source = n.goName

@@ -2,84 +2,85 @@ package golang
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/tblgo/tblgo/internal/model"
 	"github.com/tblgo/tblgo/internal/report"
-	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// isCode reports whether the value may have been written between [{ and }].
-func (u use) isCode() bool {
-	field := u.cell.Field.Value
-	if u.row != nil {
-		field = u.row.Record.Value(u.cell.Name)
-	}
-	return field.IsCode() || u.column != u.cell || field.Kind() == tgparse.List && field.Index(0).IsCode()
-}
+// In a column of numbers, text that is no number is taken as Go. People also write
+// ranges, fractions and words there, which Go would read as something else.
 
-// whyNoNumber says why an expression in a column of numbers is unlikely to be
-// what its author meant, or returns "". Only where a fraction is wanted is that
-// an error, and not even there for what may be a constant of the user's.
-func (u use) whyNoNumber(tree ast.Expr) (why string, severity diag.Severity) {
-	kind := u.column.Type.Leaf().Kind
-	if !kind.IsNumber() {
-		return "", 0
-	}
-	if id, isName := tree.(*ast.Ident); kind != model.Float || isName && id.IsExported() {
-		severity = diag.Warning
-	}
-	var hasNumber, hasName, isGo, subtracts bool
+// whyNoNumber says why such text cannot be taken as Go, or should not be without a warning. It returns "" if it can.
+func whyNoNumber(v model.Value, tree ast.Expr) (why string, severity diag.Severity) {
+	const want = "want a number, or a Go expression between [{ and }]"
+	var hasNumber, hasName, hasCall, subtracts, losesRemainder bool
 	ast.Inspect(tree, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.SelectorExpr, *ast.CallExpr:
-			isGo = true
+			hasCall = true
 		case *ast.Ident:
 			hasName = true
 		case *ast.BasicLit:
 			hasNumber = hasNumber || n.Kind != token.STRING
 		case *ast.BinaryExpr:
-			subtracts = subtracts || n.Op == token.SUB
-			if n.Op == token.QUO && isInteger(n.X) && isInteger(n.Y) && !divides(n.Y, n.X) {
-				why = "want a number; Go would divide these as integers"
-			}
+			subtracts = subtracts || n.Op == token.SUB && isLiteral(n.X) && isLiteral(n.Y)
+			losesRemainder = losesRemainder || n.Op == token.QUO && hasRemainder(n.X, n.Y)
 		}
 		return true
 	})
-	// Words alone, or a range or a date, are Go only if they are written as code.
-	if !isGo && (!hasNumber || subtracts && !hasName) && !u.isCode() {
-		why = "want a number, or a Go expression between [{ and }]"
+	switch {
+	case v.IsCode:
+		return "", 0
+	case losesRemainder:
+		return "Go would divide these as integers; " + want, diag.Error
+	case subtracts && !hasName:
+		return "Go would subtract these; " + want, diag.Error
+	case !hasNumber && !hasCall:
+		return want, diag.Warning
 	}
-	return why, severity
+	return "", 0
 }
 
-// isInteger reports whether e is made of integer literals alone.
-func isInteger(e ast.Expr) bool {
+// isLiteral reports whether e is a number as it is written, with its sign if it has one.
+func isLiteral(e ast.Expr) bool {
+	if signed, ok := e.(*ast.UnaryExpr); ok {
+		e = signed.X
+	}
+	_, ok := e.(*ast.BasicLit)
+	return ok
+}
+
+// hasRemainder reports whether both are made of integer literals, and the one does not divide by the other.
+func hasRemainder(dividend, divisor ast.Expr) bool {
+	x, y := integerValue(dividend), integerValue(divisor)
+	if x.Kind() != constant.Int || y.Kind() != constant.Int {
+		return false
+	}
+	return constant.Sign(y) == 0 || constant.Sign(constant.BinaryOp(x, token.REM, y)) != 0
+}
+
+// integerValue works out sums and products of integer literals. Anything else is unknown.
+func integerValue(e ast.Expr) constant.Value {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.BasicLit:
-		return e.Kind == token.INT
-	case *ast.UnaryExpr:
-		return isInteger(e.X)
-	case *ast.BinaryExpr:
-		return isInteger(e.X) && isInteger(e.Y)
-	}
-	return false
-}
-
-// divides reports whether two expressions are literals, of which the first divides the second.
-func divides(divisor, dividend ast.Expr) bool {
-	value := func(e ast.Expr) (n int64) {
-		if lit, ok := e.(*ast.BasicLit); ok {
-			n, _ = strconv.ParseInt(lit.Value, 0, 64)
+		if e.Kind == token.INT {
+			return constant.MakeFromLiteral(e.Value, e.Kind, 0)
 		}
-		return n
+	case *ast.UnaryExpr:
+		if e.Op == token.ADD || e.Op == token.SUB {
+			return constant.UnaryOp(e.Op, integerValue(e.X), 0)
+		}
+	case *ast.BinaryExpr:
+		if e.Op == token.ADD || e.Op == token.SUB || e.Op == token.MUL {
+			return constant.BinaryOp(integerValue(e.X), e.Op, integerValue(e.Y))
+		}
 	}
-	return value(divisor) != 0 && value(dividend) != 0 && value(dividend)%value(divisor) == 0
+	return constant.MakeUnknown()
 }
 
 // checkWidths warns of each int that would not compile where an int has 32 bits.
@@ -88,36 +89,29 @@ func (p *planner) checkWidths() {
 	isWide := func(v model.Value) bool {
 		return v.Kind == model.Int && v.Int != int64(int32(v.Int)) || v.Kind == model.Uint && uint64(v.Int) > math.MaxUint32
 	}
-	warned := map[*model.Column]bool{}
-	p.eachUse(func(c *model.Column) bool {
+	hasMachineSize := func(c *model.Column) bool {
 		leaf := c.Type.Leaf()
 		_, known := NumberType(leaf.Named)
 		return leaf.Kind.IsNumber() && leaf.Bits == 0 && (known || leaf.Named == "")
-	}, func(u use) {
-		if isWide(u.value) && !warned[u.column] {
-			warned[u.column] = true
-			d := u.errorf(diag.WideInt, problem, "column '"+u.column.Name+"'", u.value, u.column.Type.Leaf())
-			d.Severity = diag.Warning
-			p.Add(report.WithHint(d, `widen it with: def : %s { let GoType = "%s"; }`, u.column.OptionClass(), model.Type{Kind: u.value.Kind, Bits: 64}))
+	}
+	warned := map[*model.Column]bool{}
+	p.eachUse(hasMachineSize, func(u use) {
+		if !isWide(u.value) || warned[u.column] {
+			return
 		}
+		warned[u.column] = true
+		d := u.errorf(diag.WideInt, problem, "column '"+u.column.Name+"'", u.value, u.column.Type.Leaf())
+		d.Severity = diag.Warning
+		wider := model.Type{Kind: u.value.Kind, Bits: 64}
+		p.Add(report.WithHint(d, `widen it with: def : %s { let GoType = "%s"; }`, u.column.OptionClass(), wider))
 	})
 	for _, e := range p.model.Enums {
-		if i := slices.IndexFunc(e.Members, func(m *model.Member) bool { return isWide(e.ValueOf(m)) }); i >= 0 && e.Base.Bits == 0 {
-			p.Add(report.WithHint(report.Warningf(e.Members[i].Record.Span(), diag.WideInt, problem, "enum '"+e.Name+"'", e.ValueOf(e.Members[i]), e.Base),
-				`widen it with: let UnderlyingType = "int64_t";`))
+		i := slices.IndexFunc(e.Members, func(m *model.Member) bool { return isWide(e.ValueOf(m)) })
+		if i < 0 || e.Base.Bits != 0 {
+			continue
 		}
+		m := e.Members[i]
+		d := report.Warningf(m.Record.Span(), diag.WideInt, problem, "enum '"+e.Name+"'", e.ValueOf(m), e.Base)
+		p.Add(report.WithHint(d, `widen it with: let UnderlyingType = "int64_t";`))
 	}
-}
-
-// checkDurationName reports a time.Duration whose name gives it another unit, which staticcheck refuses too.
-func (p *planner) checkDurationName(c *model.Column) {
-	units := []string{"Sec", "Secs", "Seconds", "Msec", "Msecs", "Milli", "Millis", "Milliseconds", "Usec", "Usecs", "Microseconds", "MS", "Ms"}
-	if c.Type.Named != duration || !slices.ContainsFunc(units, func(unit string) bool { return strings.HasSuffix(p.fields[c], unit) }) {
-		return
-	}
-	d := diag.Errorf(c.Span, diag.GoName, "the name %s has a unit, but a number in a time.Duration counts nanoseconds", p.fields[c])
-	if c.Type.Declared.Kind() == tgparse.String { // its cells can give their own units
-		d.Severity = diag.Warning
-	}
-	p.Add(withGoNameHint(d, c))
 }

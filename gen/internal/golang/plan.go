@@ -35,8 +35,11 @@ type Plan struct {
 	taken map[string]gopackage.Declaration // by the package's other files; see SourceBeside
 }
 
-// tableNames is the Go names of one table. What its kind lacks is left zero.
+// tableNames is the Go names of one table. What it lacks is left zero.
 type tableNames struct {
+	table *model.Table
+	// isImported says that another run declares the names. They then begin with its package.
+	isImported bool
 	// own is unique in the package, and private names are made from it.
 	own string
 	// api maps each name that tblgo chooses, such as "Kind", to its spelling after prefixes and renames.
@@ -46,7 +49,7 @@ type tableNames struct {
 	// featureNumbers has the value of each feature's constant, or 0. The greatest is lastFeature.
 	featureNumbers []int
 	lastFeature    int
-	// row is the struct for a row of a searchable table. sharesRow says that an earlier table declares it.
+	// row is the struct for a row that has no name. sharesRow says that an earlier table declares it.
 	row       *structure
 	sharesRow bool
 
@@ -71,7 +74,7 @@ type planner struct {
 	*Plan
 	*report.Report
 	renames  map[string]*rename
-	rowTypes map[string]*structure // of searchable tables, by what TableGen calls them
+	rowTypes map[string]*structure // of tables without named rows, by what TableGen calls them
 	owner    string                // the table, enum or struct in hand
 }
 
@@ -83,29 +86,13 @@ func NewPlan(m *model.Model, complete bool, found *report.Report) *Plan {
 		structs: map[*model.Struct]*structure{}, fields: map[*model.Column]string{},
 		expressions: map[string]*expression{}, imports: map[string]goImport{},
 	}}
-	p.readRenames()
+	p.readRenames(m.Renames, func(r model.Rename) bool { return !r.Foreign })
 	p.readConstraint()
-	for _, e := range m.Enums {
-		p.nameEnum(e)
+	if m.GoPackage.IsGiven() {
+		p.isImportPath(m.GoPackage)
 	}
-	for _, s := range m.Structs {
-		p.owner = s.Name
-		p.structs[s] = &structure{columns: s.Columns, name: p.declare(name{goName: exportedOr("Struct", s.Name), signature: structKind(s.Columns), what: "struct", source: s.Name, span: s.Span})}
-	}
-	for _, t := range m.Tables {
-		p.owner, p.tables[t] = t.Name, &tableNames{api: map[string]string{}}
-		kinds[t.Kind].name(p, t, p.tables[t])
-	}
-	// Only now has every type its name.
-	for _, s := range m.Structs {
-		p.owner = s.Name
-		p.nameFields(s.Columns, p.structs[s].name, nil)
-		p.structs[s].indirect = slices.ContainsFunc(s.Columns, isIndirect)
-	}
-	for _, t := range m.Tables {
-		p.owner = t.Name
-		kinds[t.Kind].nameColumns(p, t, p.tables[t])
-	}
+	p.nameTypes()
+	p.nameColumns()
 	p.nameInstructionExtras()
 	p.checkCode()
 	if complete {
@@ -115,15 +102,46 @@ func NewPlan(m *model.Model, complete bool, found *report.Report) *Plan {
 	return p.Plan
 }
 
-// kinds says how each kind of table becomes Go.
-var kinds = [...]struct {
-	name        func(*planner, *model.Table, *tableNames) // the types and constants
-	nameColumns func(*planner, *model.Table, *tableNames) // what depends on the types of columns
-	print       func(*printer, *model.Table, *tableNames)
-}{
-	model.ProcessorTable:   {(*planner).nameProcessors, (*planner).nameProcessorColumns, (*printer).processorTable},
-	model.SearchableTable:  {(*planner).nameSearchable, (*planner).nameSearchableColumns, (*printer).searchableTable},
-	model.InstructionTable: {(*planner).nameInstructions, (*planner).nameInstructionColumns, (*printer).instructionTable},
+// nameTypes names every type that a column can have, with its constants.
+func (p *planner) nameTypes() {
+	for _, t := range p.model.Imported {
+		p.nameImported(t)
+	}
+	for _, e := range p.model.Enums {
+		p.nameEnum(e)
+	}
+	for _, s := range p.model.Structs {
+		p.owner = s.Name
+		goName := p.declare(name{
+			goName: exportedOr("Struct", s.Name), signature: structKind(s.Columns), what: "struct", source: s.Name, span: s.Span,
+		})
+		p.structs[s] = &structure{name: goName, columns: s.Columns, indirect: slices.ContainsFunc(s.Columns, isIndirect)}
+	}
+	for _, t := range p.model.Tables {
+		p.owner = t.Name
+		p.tables[t] = &tableNames{table: t, api: map[string]string{}}
+		if t.NamedRows {
+			p.nameConstants(t, p.tables[t])
+		} else {
+			p.nameIterator(t, p.tables[t])
+		}
+	}
+}
+
+// nameColumns names what depends on the types of columns.
+func (p *planner) nameColumns() {
+	for _, s := range p.model.Structs {
+		p.owner = s.Name
+		p.nameFields(s.Columns, p.structs[s].name, nil)
+	}
+	for _, t := range p.model.Tables {
+		p.owner = t.Name
+		if t.NamedRows {
+			p.nameAccessors(t, p.tables[t])
+		} else {
+			p.nameRowStruct(t, p.tables[t])
+		}
+	}
 }
 
 func (p *planner) readConstraint() {
@@ -150,6 +168,8 @@ type Declaration struct {
 	What, Source string
 	// Owner is the table, enum or struct that it belongs to.
 	Owner string
+	// Thing is the part of the model that it comes and goes with.
+	Thing model.Thing
 }
 
 // Declarations returns the names that depend on the input, in order of name.
@@ -157,7 +177,10 @@ type Declaration struct {
 func (p *Plan) Declarations() []Declaration {
 	all := make([]Declaration, len(p.names))
 	for i, n := range p.names {
-		all[i] = Declaration{Name: n.qualified(), Type: p.withImports(n.signature), What: n.what, Source: n.source, Owner: n.owner}
+		all[i] = Declaration{
+			Name: n.qualified(), Type: p.withImports(n.signature), What: n.what, Source: n.source, Owner: n.owner,
+			Thing: model.Thing{Owner: n.owner, Part: n.part, Name: n.partName},
+		}
 	}
 	slices.SortStableFunc(all, func(a, b Declaration) int { return cmp.Compare(a.Name, b.Name) })
 	return all

@@ -20,7 +20,10 @@ const Header = notice.GoLine
 
 // Source returns the formatted file, for a plan whose report has no errors.
 func (plan *Plan) Source(pkg string) ([]byte, error) {
-	p := &printer{Plan: plan, imported: maps.Clone(plan.imports), helpers: map[string]bool{}, literals: map[*model.Value][]byte{}, irregular: len(plan.expressions) > 0}
+	p := &printer{
+		Plan: plan, imported: maps.Clone(plan.imports), irregular: len(plan.expressions) > 0,
+		helpers: map[string]bool{}, literals: map[*model.Value][]byte{},
+	}
 	switch m := plan.model; {
 	case len(m.Tables) > 0:
 		p.helperOwner = plan.tables[m.Tables[0]].own
@@ -30,7 +33,11 @@ func (plan *Plan) Source(pkg string) ([]byte, error) {
 		p.helperOwner = plan.structs[m.Structs[0]].name
 	}
 	for _, t := range plan.model.Tables {
-		kinds[t.Kind].print(p, t, plan.tables[t])
+		if t.NamedRows {
+			p.namedRows(t, plan.tables[t])
+		} else {
+			p.unnamedRows(t, plan.tables[t])
+		}
 	}
 	for _, s := range plan.model.Structs {
 		p.scope = map[string]string{"Struct": plan.structs[s].name, "noun": s.Noun}
@@ -39,6 +46,7 @@ func (plan *Plan) Source(pkg string) ([]byte, error) {
 	for _, e := range plan.model.Enums {
 		p.enum(e, plan.enums[e])
 	}
+	p.printTypeAliases()
 	p.printHelpers()
 	if p.err != nil {
 		return nil, fmt.Errorf("a fault in tblgo: %w", p.err)
@@ -62,6 +70,7 @@ type printer struct {
 	imported    map[string]goImport // by the name that code knows it by
 	helpers     map[string]bool
 	helperOwner string
+	aliased     []string                // the user's types that have an alias; see localType
 	literals    map[*model.Value][]byte // of structs, by their first field, which many cells share
 	scratch     []byte
 	err         error

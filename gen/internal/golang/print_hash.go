@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/tblgo/tblgo/internal/model"
 )
 
 //go:embed keys.go
@@ -82,4 +84,54 @@ func (p *printer) statements(s search) (code string, declare func()) {
 		p.numbers(shifts, "uint16", table.shifts)
 		p.numbers(slots, "", table.slots)
 	}
+}
+
+// hashesByName reports whether a row or feature is hashed by its name. The numbers
+// in another package are that package's to change, unless its table declares them.
+func (p *printer) hashesByName(typ *model.Type) bool {
+	if typ.Table == nil || !p.tables[typ.Table].isImported {
+		return false
+	}
+	return typ.Kind == model.FeatureRef || typ.Table.ValueColumn == nil
+}
+
+// hashCode returns a template for statements that stir the variable arg into the hash h.
+func (p *printer) hashCode(arg string, typ *model.Type, foldsCase bool) string {
+	switch {
+	case foldsCase:
+		return "\n\th = $keyFolded(h, " + arg + ")"
+	case typ.Kind == model.String || typ.Kind == model.RecordName:
+		return "\n\th = $keyText(h, " + arg + ")"
+	case p.hashesByName(typ):
+		return "\n\th = $keyText(h, " + arg + ".String())"
+	case typ.Kind == model.Bool:
+		return "\n\th = $keyMix(h, $keyBit(" + arg + "))"
+	case typ.Kind == model.Fields:
+		var code strings.Builder
+		for _, c := range typ.Struct.Columns {
+			code.WriteString(p.hashCode(arg+"."+p.fields[c], &c.Type, false))
+		}
+		return code.String()
+	}
+	return "\n\th = $keyMix(h, uint64(" + arg + "))"
+}
+
+// hashValue does to v what the statements from hashCode do.
+func (p *printer) hashValue(h uint64, v model.Value, typ *model.Type, foldsCase bool) uint64 {
+	switch {
+	case foldsCase:
+		return keyFolded(h, v.Text)
+	case v.Kind == model.String || v.Kind == model.RecordName || p.hashesByName(typ):
+		return keyText(h, v.Text)
+	case v.Kind == model.RowRef:
+		return keyMix(h, uint64(typ.Table.Rows[v.Index].Number))
+	case v.Kind == model.FeatureRef:
+		return keyMix(h, uint64(p.tables[typ.Table].featureNumbers[v.Index]))
+	case v.Kind == model.Fields:
+		for i, c := range typ.Struct.Columns {
+			h = p.hashValue(h, v.List[i], &c.Type, false)
+		}
+		return h
+	}
+	return keyMix(h, uint64(v.Int))
 }

@@ -42,35 +42,3 @@ func (p *printer) parser(function, result, doc string, names []named) {
 	}
 	table.add("}\n")
 }
-
-// textMethods writes MarshalText and UnmarshalText for a type whose String the
-// function parse reads. If hasNone, its zero is no value, and has the empty name.
-func (p *printer) textMethods(receiver, typ, parse, noun string, hasNone bool) {
-	pairs := []string{"v", receiver, "Type", typ, "parse", parse, "noun", noun}
-	if hasNone {
-		pairs = append(pairs, "unknown", "parsed, _ := "+parse+"(name); parsed != "+receiver, "unparsed", "!ok && len(text) > 0",
-			"accepts", ", and empty text for the zero "+typ)
-	} else {
-		pairs = append(pairs, "unknown", "parsed, ok := "+parse+"(name); !ok || parsed != "+receiver, "unparsed", "!ok", "accepts", "")
-	}
-	p.printReady(`
-// MarshalText returns the name of $v, or an error if it has none that would read back.
-func ($v $Type) MarshalText() ([]byte, error) {
-	name := $v.String()
-	if $unknown {
-		return nil, $errors.New("no name for $noun number " + $strconv.FormatInt(int64($v), 10))
-	}
-	return []byte(name), nil
-}
-
-// UnmarshalText accepts what $parse does$accepts.
-func ($v *$Type) UnmarshalText(text []byte) error {
-	parsed, ok := $parse(string(text))
-	if $unparsed {
-		return $errors.New("unknown $noun " + $strconv.Quote(string(text)))
-	}
-	*$v = parsed
-	return nil
-}
-`, pairs...)
-}

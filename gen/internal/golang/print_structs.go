@@ -1,7 +1,10 @@
 package golang
 
 import (
+	"go/doc"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tblgo/tblgo/internal/model"
 )
@@ -62,10 +65,39 @@ func (p *printer) copyOf(value string, t *model.Type) string {
 	case t.Kind != model.List:
 		return value
 	case p.copyOf("", t.Elem) == "":
-		return "append(" + p.goType(t) + "{}, " + value + "...)"
+		return "append(" + p.localType(p.goType(t), t) + "{}, " + value + "...)"
 	}
-	return p.expand("func(from $stored) $type {\nto := make($type, len(from))\nfor i := range from {\nto[i] = $elem\n}\nreturn to\n}($value)",
-		"stored", p.storedType(t), "type", p.goType(t), "elem", p.copyOf("from[i]", t.Elem), "value", value)
+	return p.expand(copyListTemplate, "stored", p.localType(p.storedType(t), t), "type", p.localType(p.goType(t), t),
+		"elem", p.copyOf("from[i]", t.Elem), "value", value)
+}
+
+const copyListTemplate = `func(from $stored) $type {
+	to := make($type, len(from))
+	for i := range from {
+		to[i] = $elem
+	}
+	return to
+}($value)`
+
+// localType returns a spelling of the list type t for use within a function. There a
+// variable could hide a type or package of the user's, so such a type goes by an alias.
+func (p *printer) localType(spelling string, t *model.Type) string {
+	named := t.Leaf().Named
+	if named == "" || doc.IsPredeclared(named) {
+		return spelling
+	}
+	if !slices.Contains(p.aliased, named) {
+		p.aliased = append(p.aliased, named)
+	}
+	return strings.TrimSuffix(spelling, named) + p.typeAlias(slices.Index(p.aliased, named))
+}
+
+func (p *printer) typeAlias(i int) string { return private(p.helperOwner, "type"+strconv.Itoa(i+1)) }
+
+func (p *printer) printTypeAliases() {
+	for i, named := range p.aliased {
+		p.print("\ntype $alias = $type\n", "alias", p.typeAlias(i), "type", named)
+	}
 }
 
 // exportedFields writes the columns as the fields of an exported struct.

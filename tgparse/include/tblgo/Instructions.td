@@ -10,7 +10,8 @@ include "tblgo/Tables.td"
 // Those fields have no value, and are the operands.
 //
 //   def Insts : InstructionTable<"Instruction"> { let CPU = "sifive-u74"; }
-class InstructionTable<string rowClass> : TableOfColumns<rowClass> {
+class InstructionTable<string rowClass>
+    : TableOfColumns<rowClass>, TableSettings {
   // A processor, and changes to its features such as "+v,-c". If either is
   // given, the rows are only the defs whose Predicates hold.
   string CPU = "";
@@ -20,8 +21,8 @@ class InstructionTable<string rowClass> : TableOfColumns<rowClass> {
   // it, all are used.
   list<string> Namespaces;
 
-  // More fields to keep, as methods of Op.
-  list<string> Columns = [];
+  // No field is kept as a method of Op, unless it is listed here.
+  let Columns = [];
 
   // "little" or "big": which byte of an instruction comes first.
   string ByteOrder = "little";

@@ -4,6 +4,8 @@
 #ifndef TBLGO_SEARCHABLETABLE_TD
 #define TBLGO_SEARCHABLETABLE_TD
 
+include "tblgo/TableOfColumns.td"
+
 // A Go type with the def's name, and a constant for each def of a class.
 class GenericEnum {
   // The name of that class.
@@ -25,7 +27,7 @@ class GenericEnum {
 //
 // A column whose cells are members of a GenericEnum says so in the table's
 // body, as in `string TypeOf_Color = "Color";`.
-class GenericTable {
+class GenericTable : TableOfColumns<""> {
   // The name of that class.
   string FilterClass;
 
@@ -64,6 +66,9 @@ class SearchIndex {
 
   // Has no effect on the Go code.
   bit EarlyOut = false;
+
+  // Makes the function give every row with the key, and not just the first.
+  bit ReturnRange = false;
 }
 
 // The older way. A class C that derives from this one alone gives the table

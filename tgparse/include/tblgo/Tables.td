@@ -4,15 +4,50 @@
 #ifndef TBLGO_TABLES_TD
 #define TBLGO_TABLES_TD
 
-// What a TableColumn can give options to.
-class TableOfColumns<string rowClass> {
-  // The name of the class. The underscore keeps it apart from the columns.
-  string _RowClass = rowClass;
+include "tblgo/TableOfColumns.td"
+
+// The options of a whole table. Give them in the table's body, or in a
+// TableOptions def.
+class TableSettings {
+  // The fields to keep as columns, if not all. "NAME" is the def's name.
+  list<string> Columns;
+
+  // The string field that names a row, or "NAME" for the def's name.
+  string NameField = "";
+
+  // The integer field that gives each row's constant its number.
+  string ValueField = "";
+
+  // The constants are bits, and their combinations are values too.
+  bit Flags = false;
+
+  // Adds the methods Value and Scan, with which a database stores the name.
+  bit SQL = false;
+
+  // The import path of the package in which the table is generated. The tables
+  // of other packages can then refer to its rows.
+  string GoPackage = "";
+
+  // Goes before the Go names of the table, as in DSPKind and DSPNone.
+  string Prefix = "";
+
+  // Goes before the constant of each row in place of Prefix. The rest keeps its
+  // case, so that the defs o and O can be Opt_o and Opt_O.
+  string ConstantPrefix = "";
+
+  // What comments and messages call a row, if not the name of its class.
+  string Noun = "";
 }
 
-// A table with one row for each def of the named class. Its columns are the
-// fields of that class, but not those of Processor, and then the fields in the
-// body of the table's def. A column declared without a value is optional.
+// A table with a row for each def of the named class, and a column for each of
+// its fields. In Go the class becomes a type, and each row a constant.
+//
+//   def ErrnoInfo : TableOf<"Errno"> { let ValueField = "Number"; }
+class TableOf<string rowClass> : TableOfColumns<rowClass>, TableSettings;
+
+// A table with LLVM's conventions for processors: features, aliases and
+// generics. The fields in the body of its def are more columns, so its options
+// go in a TableOptions def.
 //
 //   def GPUInfo : ProcessorTable<"GPU"> {
 //     // Banks of local memory. Features set it.
@@ -24,33 +59,14 @@ class ProcessorTable<string rowClass> : TableOfColumns<rowClass>;
 // becomes one, with the values of the record's fields.
 //
 //   def CacheInfo : TableStruct<"Cache">;
-class TableStruct<string recordClass> : TableOfColumns<recordClass> {
-  // The fields to keep, if not all. "NAME" is the def's name.
-  list<string> Columns;
-}
+class TableStruct<string recordClass>
+    : TableOfColumns<recordClass>, TableSettings;
 
-// Options for a whole table.
+// Options for a table, apart from its def.
 //
 //   def : TableOptions<DSPInfo> { let Prefix = "DSP"; }
-class TableOptions<TableOfColumns table> {
+class TableOptions<TableOfColumns table> : TableSettings {
   TableOfColumns Table = table;
-
-  // Goes before each Go name of the table, as in DSPKind and DSPParse, so that
-  // several tables can share a package.
-  string Prefix = "";
-
-  // Goes before the constant of each row in place of Prefix. The rest keeps its
-  // case, so that the defs o and O can be Opt_o and Opt_O.
-  string ConstantPrefix = "";
-
-  // The fields to keep as columns, if not all. "NAME" is the def's name.
-  list<string> Columns;
-
-  // The string field that names a row, or "NAME" for the def's name.
-  string NameField = "";
-
-  // What comments and messages call a row, if not the name of its class.
-  string Noun = "";
 }
 
 // The options that any column can have. Use TableColumn or SearchableColumn.
@@ -67,8 +83,8 @@ class TableColumnOptions<string column> {
   int Min;
   int Max;
 
-  // For a column of records: the table, enum or struct that its cells are of,
-  // or "string" for the names of the defs.
+  // The table, enum or struct that the cells are of. In a column of strings,
+  // each is the name of a row. In one of records, "string" keeps their names.
   string TypeOf = "";
 
   // The column's dags are set expressions, such as (sub (add A, B), C), and each
@@ -105,12 +121,42 @@ class TableColumn<TableOfColumns table, string column>
   string Lookup = "";
 }
 
-// Options for one column of a GenericTable, or of a class that derives from
-// SearchableTable. The table is given by its name.
+// TableColumn for a table that is given by its name, as one must be that is
+// declared with LLVM's own classes.
 //
 //   def : SearchableColumn<"Units", "Length"> { let GoType = "time.Duration"; }
 class SearchableColumn<string table, string column>
     : TableColumnOptions<column> {
+  string Table = table;
+}
+
+// The options that any look-up can have. Use TableLookup or TableLookupIn.
+class TableLookupOptions<list<string> key> {
+  // The columns whose values the function takes.
+  list<string> Key = key;
+
+  // Rows may share a key, and the function gives an iterator over them.
+  bit Many = false;
+
+  // Text matches whatever the case of its ASCII letters.
+  bit IgnoreCase = false;
+
+  // In the last column of the key, the function finds the greatest value that
+  // is not above its argument.
+  bit Floor = false;
+}
+
+// A function with the def's name that finds a row by some of its columns.
+//
+//   def ErrnoByText : TableLookup<ErrnoInfo, ["Text"]>;
+class TableLookup<TableOfColumns table, list<string> key>
+    : TableLookupOptions<key> {
+  TableOfColumns Table = table;
+}
+
+// TableLookup for a table that is given by its name, as one must be that is
+// declared with LLVM's own classes.
+class TableLookupIn<string table, list<string> key> : TableLookupOptions<key> {
   string Table = table;
 }
 

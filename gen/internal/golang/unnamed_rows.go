@@ -6,14 +6,16 @@ import (
 	"github.com/tblgo/tblgo/internal/model"
 )
 
-func (p *planner) nameSearchable(t *model.Table, names *tableNames) {
+// This file has the tables whose rows have no names or constants. A row is then a struct.
+
+func (p *planner) nameIterator(t *model.Table, names *tableNames) {
 	all := "All" + exported(t.Name)
-	names.own = p.declare(name{goName: all, what: "iterator", source: all, span: t.Span, readsRows: true})
+	names.own = p.declare(name{goName: all, what: "iterator", source: all, span: t.Span})
 }
 
-// nameSearchableColumns names the struct for t's rows. Tables with one RowType
+// nameRowStruct names the struct for t's rows. Tables with one RowType
 // share it, unless their columns differ; then each begins with its table's name.
-func (p *planner) nameSearchableColumns(t *model.Table, names *tableNames) {
+func (p *planner) nameRowStruct(t *model.Table, names *tableNames) {
 	source, goName := t.RowType, exportedOr("Row", t.RowType)
 	if t.RowTypeVaries {
 		goName = exportedOr("Table", t.Name) + goName
@@ -36,7 +38,7 @@ func (p *planner) nameSearchableColumns(t *model.Table, names *tableNames) {
 	p.nameLookups(t, names, "", names.row.name)
 }
 
-func (p *printer) searchableTable(t *model.Table, names *tableNames) {
+func (p *printer) unnamedRows(t *model.Table, names *tableNames) {
 	rows := private(names.own, "rows")
 	p.scope = map[string]string{
 		"Row": names.row.name, "rows": rows, "row": rows + "[i]", "zero": names.row.name + "{}",
