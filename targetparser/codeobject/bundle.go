@@ -2,6 +2,7 @@ package codeobject
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,11 +14,10 @@ const (
 	offloadMagic    = "\x10\xff\x10\xad"
 )
 
-func isContainer(head []byte) bool {
-	return slices.ContainsFunc([]string{bundleMagic, compressedMagic, offloadMagic}, func(magic string) bool {
-		return bytes.HasPrefix(head, []byte(magic))
-	})
-}
+const (
+	longestMagic   = len(bundleMagic)
+	longestEntryID = 4096
+)
 
 // containers reads the bundles or offload binaries that a linker has put in a
 // row, with padding between them. It steps over each by its size, since
@@ -29,18 +29,9 @@ func (w *walker) containers(s span, p place) error {
 		if s, err = s.skipPadding(); err != nil || s.size == 0 {
 			return err
 		}
-		head, err := s.head(longestMagic)
-		var size uint64
-		switch {
-		case err != nil:
-		case bytes.HasPrefix(head, []byte(bundleMagic)):
-			size, err = w.bundle(s, w.enterBundle(p))
-		case bytes.HasPrefix(head, []byte(compressedMagic)):
-			size, err = w.compressedBundle(s, p)
-		case bytes.HasPrefix(head, []byte(offloadMagic)):
-			size, err = w.offloadBinary(s, &row)
-		default:
-			err = fmt.Errorf("cut short or corrupt: offset %d holds neither a bundle nor padding", whole-s.size)
+		size, err := w.container(s, &row)
+		if errors.Is(err, errNoContainer) {
+			return fmt.Errorf("cut short or corrupt: offset %d holds neither a bundle nor padding", whole-s.size)
 		}
 		if err != nil {
 			return err
@@ -49,13 +40,31 @@ func (w *walker) containers(s span, p place) error {
 	}
 }
 
+var errNoContainer = errors.New("there is no bundle")
+
+// container reads the bundle or offload binary at the start of s, and returns its size.
+func (w *walker) container(s span, row *offloadRow) (uint64, error) {
+	head, err := s.head(longestMagic)
+	switch {
+	case err != nil:
+		return 0, err
+	case bytes.HasPrefix(head, []byte(bundleMagic)):
+		return w.bundle(s, w.enterBundle(row.outside))
+	case bytes.HasPrefix(head, []byte(compressedMagic)):
+		return w.compressedBundle(s, row.outside)
+	case bytes.HasPrefix(head, []byte(offloadMagic)):
+		return w.offloadBinary(s, row)
+	}
+	return 0, errNoContainer
+}
+
 type bundleEntry struct {
 	Offset, Size, IDLength uint64
 }
 
 // bundle reads the plain bundle at the start of s, and returns its size.
 func (w *walker) bundle(s span, p place) (uint64, error) {
-	const entrySize, longestID = 24, 4096
+	const entrySize = 24
 	at := uint64(len(bundleMagic))
 	count, err := readRecord[uint64](s, "the bundle's header", le, at)
 	if err != nil {
@@ -70,8 +79,8 @@ func (w *walker) bundle(s span, p place) (uint64, error) {
 		if err != nil {
 			return 0, err
 		}
-		if e.IDLength == 0 || e.IDLength > longestID {
-			return 0, fmt.Errorf("a bundle entry has an ID of %d bytes, want 1 to %d", e.IDLength, longestID)
+		if e.IDLength == 0 || e.IDLength > longestEntryID {
+			return 0, fmt.Errorf("a bundle entry has an ID of %d bytes, want 1 to %d", e.IDLength, longestEntryID)
 		}
 		id, err := s.read("a bundle entry's ID", at+entrySize, e.IDLength)
 		if err != nil {
@@ -97,14 +106,14 @@ func (w *walker) image(s span, offset, size uint64, target string, p place) erro
 	if err != nil {
 		return err
 	}
-	known, err := w.walk(s, p)
-	if known || !strings.Contains(target, "amdg") {
-		return err
-	}
 	head, err := s.head(longestMagic)
-	switch {
+	switch layout := formatOf(head).layout; {
 	case err != nil:
 		return err
+	case layout != plainData && layout != notRead:
+		return w.walk(s, p)
+	case !strings.Contains(target, "amdg"):
+		return nil
 	case !isOtherCode(head):
 		return fmt.Errorf("corrupt: it begins with %q, which is not a code object, bitcode or text", head[:min(len(head), 4)])
 	case strings.HasSuffix(target, "amdgcnspirv") && bytes.HasPrefix(head, []byte(spirvMagic)):
@@ -115,12 +124,10 @@ func (w *walker) image(s span, offset, size uint64, target string, p place) erro
 	return nil
 }
 
-const spirvMagic = "\x03\x02\x23\x07"
-
 // isOtherCode knows bitcode, wrapped bitcode, SPIR-V and text.
 func isOtherCode(head []byte) bool {
 	switch string(head[:min(len(head), 4)]) {
-	case "BC\xc0\xde", "\xde\xc0\x17\x0b", spirvMagic:
+	case bitcodeMagic, wrappedBitcodeMagic, spirvMagic:
 		return true
 	}
 	return !slices.ContainsFunc(head, func(b byte) bool { return b < '\t' })

@@ -7,9 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-
-	"github.com/klauspost/compress/zstd"
 )
 
 // A compressedHeader is the header of any version of compressed bundle.
@@ -26,21 +23,23 @@ const (
 	methodZstd = 1
 )
 
+// compressedHeaderSizes has the size for each version.
+var compressedHeaderSizes = [...]uint64{1: 20, 2: 24, 3: 32}
+
 func readCompressedHeader(s span) (h compressedHeader, err error) {
 	const what = "the compressed bundle's header"
 	start, err := s.read(what, 0, 8)
 	if err != nil {
 		return h, err
 	}
-	sizes := [...]uint64{1: 20, 2: 24, 3: 32}
 	version := int(le.Uint16(start[4:]))
-	if version >= len(sizes) {
-		return h, newerError("compressed bundle", version, len(sizes)-1)
+	if version >= len(compressedHeaderSizes) {
+		return h, newerError("compressed bundle", version, len(compressedHeaderSizes)-1)
 	}
 	if version == 0 {
 		return h, errors.New("corrupt: a compressed bundle has version 0")
 	}
-	h.method, h.size = le.Uint16(start[6:]), sizes[version]
+	h.method, h.size = le.Uint16(start[6:]), compressedHeaderSizes[version]
 	b, err := s.read(what, 0, h.size)
 	if err != nil {
 		return h, err
@@ -72,7 +71,7 @@ func nextBundle(s span, headerSize uint64) (uint64, error) {
 	const align = 4096
 	for at := headerSize; at < s.size; at = alignUp(at+1, align) {
 		page, err := s.from(at).head(int(alignUp(at+1, align)-at) + longestMagic)
-		if err != nil || at%align == 0 && isContainer(page) {
+		if err != nil || at%align == 0 && formatOf(page).layout == containerLayout {
 			return at, err
 		}
 		if i := bytes.Index(page, []byte(compressedMagic+"\x01\x00")); i >= 0 {
@@ -94,72 +93,51 @@ func (w *walker) compressedBundle(s span, p place) (uint64, error) {
 	if p.compressed {
 		return 0, errors.New("a compressed bundle lies inside another")
 	}
+	if err := checkHeldSize(h.uncompressed); err != nil {
+		return 0, fmt.Errorf("the compressed bundle: %w", err)
+	}
 	payload := s.from(h.size)
-	if err := w.allow(h.uncompressed, payload); err != nil {
+	if err := errors.Join(w.checkUnpackable(h.uncompressed), s.work.spend(payload.size)); err != nil {
 		return 0, err
 	}
-	data, err := decompress(h, payload)
+	unpacked, err := h.decompress(payload.reader())
 	if err != nil {
 		return 0, fmt.Errorf("cut short or corrupt: decompressing the bundle: %w", err)
 	}
-	if sum := md5.Sum(data); !bytes.HasPrefix(sum[:], h.hash[:]) {
-		return 0, errors.New("corrupt: the compressed bundle does not match its hash")
-	}
+	defer unpacked.Close()
 	p.compressed = true
-	known, err := w.walk(newSpan(bytes.NewReader(data), h.uncompressed), p)
-	if !known {
-		err = errors.New("corrupt: the compressed bundle holds no bundle")
-	}
-	return h.total, err
+	// Padding can follow the payload, so the decompressor is asked for no more than the header claims.
+	claimed := unpacking{io.LimitReader(unpacked, int64(h.uncompressed)), w}
+	return h.total, w.hold(claimed, h.uncompressed, func(data []byte) error {
+		if err := h.check(data); err != nil {
+			return err
+		}
+		return w.walk(spanOf(data), p)
+	})
 }
 
-// allow checks a payload's claim to hold that many bytes against the limits.
-func (w *walker) allow(size uint64, payload span) error {
-	const limit uint64 = min(MaxUncompressedSize, math.MaxInt/2)
-	if size > limit {
-		return fmt.Errorf("the compressed bundle claims to hold %d bytes, and the limit is %d", size, limit)
-	}
-	excess := size - min(size, MaxCompressionRatio*payload.size)
-	if excess > w.slack {
-		return fmt.Errorf("the compressed bundle claims to hold %d bytes in %d, and the limit is %d times its size", size, payload.size, MaxCompressionRatio)
-	}
-	w.slack -= excess
-	if w.compressed += payload.size; w.compressed > w.fileSize {
-		return errOverlap
+// check holds the uncompressed bytes against the header.
+func (h compressedHeader) check(data []byte) error {
+	sum, layout := md5.Sum(data), formatOf(data).layout
+	switch {
+	case uint64(len(data)) != h.uncompressed:
+		return fmt.Errorf("cut short or corrupt: decompressing the bundle: got %d bytes, want %d", len(data), h.uncompressed)
+	case !bytes.HasPrefix(sum[:], h.hash[:]):
+		return errors.New("corrupt: the compressed bundle does not match its hash")
+	case layout == plainData:
+		return errors.New("corrupt: the compressed bundle holds no bundle")
 	}
 	return nil
 }
 
-func decompress(h compressedHeader, payload span) ([]byte, error) {
-	var r io.Reader
+func (h compressedHeader) decompress(payload io.Reader) (io.ReadCloser, error) {
 	switch h.method {
 	case methodZlib:
-		z, err := zlib.NewReader(payload.reader())
-		if err != nil {
-			return nil, err
-		}
-		r = z
+		return zlib.NewReader(payload)
 	case methodZstd:
 		// An encoder that does not know the size can ask for a window above it.
 		const usualWindow = 8 << 20
-		z, err := zstd.NewReader(payload.reader(), zstd.WithDecoderConcurrency(1),
-			zstd.WithDecoderMaxWindow(max(2*h.uncompressed, usualWindow)))
-		if err != nil {
-			return nil, err
-		}
-		defer z.Close()
-		r = z
-	default:
-		return nil, fmt.Errorf("got compression method %d, want zlib (0) or zstd (1)", h.method)
+		return openZstdWindow(payload, max(2*h.uncompressed, usualWindow))
 	}
-	// Past a likely size, the buffer grows only as the data comes.
-	const likelyRatio = 64
-	var data bytes.Buffer
-	data.Grow(int(min(h.uncompressed, likelyRatio*payload.size)) + bytes.MinRead)
-	if n, err := io.CopyN(&data, r, int64(h.uncompressed)); errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("got %d bytes, want %d", n, h.uncompressed)
-	} else if err != nil {
-		return nil, err
-	}
-	return data.Bytes(), nil
+	return nil, fmt.Errorf("got compression method %d, want zlib (0) or zstd (1)", h.method)
 }

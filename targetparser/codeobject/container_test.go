@@ -1,11 +1,13 @@
 package codeobject
 
 import (
+	"archive/zip"
 	"bytes"
 	"compress/zlib"
 	"crypto/md5"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"runtime"
 	"slices"
@@ -81,13 +83,16 @@ func words(numbers ...uint64) (b []byte) {
 	return b
 }
 
-const entryID = "hipv4-amdgcn-amd-amdhsa--gfx"
-
+// bundleOf returns a bundle whose entries name no processor, as OpenMP's need not.
 func bundleOf(images ...[]byte) []byte {
+	return bundleWith(slices.Repeat([]string{"openmp-amdgcn-amd-amdhsa"}, len(images)), images...)
+}
+
+func bundleWith(ids []string, images ...[]byte) []byte {
 	b := append([]byte(bundleMagic), words(uint64(len(images)))...)
-	offset := len(b) + len(images)*(24+len(entryID))
-	for _, image := range images {
-		b = slices.Concat(b, words(uint64(offset), uint64(len(image)), uint64(len(entryID))), []byte(entryID))
+	offset := len(b) + len(images)*24 + len(strings.Join(ids, ""))
+	for i, image := range images {
+		b = slices.Concat(b, words(uint64(offset), uint64(len(image)), uint64(len(ids[i]))), []byte(ids[i]))
 		offset += len(image)
 	}
 	return append(b, slices.Concat(images...)...)
@@ -144,7 +149,7 @@ func TestContainers(t *testing.T) {
 		"bitcode and nothing":   {bundleOf([]byte("BC\xc0\xde\x00"), nil, b), "gfx942"},
 		"offload binary 2":      {offloadV2, "gfx1100 gfx942"},
 		"Windows program":       {windowsProgram(".hip_fatbin", slices.Concat(bundleOf(b), padding)), "gfx942"},
-		"no GPU code":           {windowsProgram(".text", a), ""},
+		"no GPU code":           {windowsProgram(".text", padding), ""},
 		"R600":                  {sample(t, "cayman.o"), "cayman"},
 	} {
 		if objects, err := Parse(c.data); targets(objects) != c.want || err != nil {
@@ -205,7 +210,6 @@ func TestCorruptFiles(t *testing.T) {
 		"compressed twice":  {zlibBundle(t, 3, 1, compressed), "inside another"},
 		"offload size":      {patched(sample(t, "offload.bin"), 8, words(0)...), "0 bytes"},
 		"section count":     {patched(object, 60, 0xff, 0xff), "ELF sections"},
-		"no note":           {replace("AMDGPU\x00", "AMDCPU\x00"), "no metadata note"},
 		"kernel count":      {patched(object, bytes.Index(object, []byte("kernels\x93"))+7, 0xdd, 0xff, 0xff, 0xff, 0xff), "corrupt metadata"},
 		"key count":         {replace("\x83\xaeamdhsa", "\x80\xaeamdhsa"), "left over"},
 		"negative count":    {replace(".sgpr_spill_count\x00", ".sgpr_spill_count\xff"), ".sgpr_spill_count"},
@@ -226,21 +230,26 @@ func TestCorruptFiles(t *testing.T) {
 // only those that are, one at a time.
 func TestEveryByteThatIsRead(t *testing.T) {
 	for _, name := range []string{"capped-gfx900.o", "cayman.o", "v4-gfx906.hsaco", "kpack.o", "bitcode.o", "openmp-r.o"} {
-		r := &recorder{data: sample(t, name), read: map[int]bool{}}
-		if _, err := Read(r, int64(len(r.data))); err != nil {
-			t.Fatal(err)
-		}
-		refused := 0
-		for offset := range r.read {
-			for _, flip := range []byte{0x01, 0xff} {
-				if _, err := Parse(patched(r.data, offset, r.data[offset]^flip)); err != nil {
-					refused++
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := &recorder{data: sample(t, name), read: map[int]bool{}}
+			if _, err := Read(r, int64(len(r.data))); err != nil {
+				t.Fatal(err)
+			}
+			refused := 0
+			for offset := range r.read {
+				for _, flip := range []byte{0x01, 0xff} {
+					r.data[offset] ^= flip
+					if _, err := Parse(r.data); err != nil {
+						refused++
+					}
+					r.data[offset] ^= flip
 				}
 			}
-		}
-		if refused == 0 {
-			t.Errorf("%s: no change was refused", name)
-		}
+			if refused == 0 {
+				t.Error("no change was refused")
+			}
+		})
 	}
 }
 
@@ -261,6 +270,9 @@ func FuzzParse(f *testing.F) {
 		f.Add(sample(f, name))
 	}
 	f.Add(windowsProgram(".hip_fatbin", zlibBundle(f, 1, 1, bundleOf(sample(f, "capped-gfx900.o")))))
+	small := file{"k.o", sample(f, "cayman.o")}
+	f.Add(zipOf(f, zip.Deflate, small, file{"k.tar", tarOf(f, small)}))
+	f.Add(gzipped(f, tarOf(f, small, file{"data", append([]byte("some data"), small.data...)})))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		objects, err := Parse(data)
 		if err != nil && objects != nil {
@@ -291,6 +303,27 @@ func FuzzMetadata(f *testing.F) {
 	})
 }
 
+// describe gives each bundle's number, member, targets and other code.
+func describe(bundles iter.Seq2[Bundle, error]) string {
+	var words []string
+	for b, err := range bundles {
+		if err != nil {
+			words = append(words, "error")
+			continue
+		}
+		unread, _, _ := strings.Cut(b.Unread, " (")
+		words = append(words, fmt.Sprint(b.Number, ":"), b.Member, targets(b.Objects), unread)
+		words = append(words, b.Elsewhere...)
+		if b.Bitcode {
+			words = append(words, "bitcode")
+		}
+		if b.SPIRV {
+			words = append(words, "SPIR-V")
+		}
+	}
+	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+}
+
 func TestBundles(t *testing.T) {
 	offload := sample(t, "offload.bin")
 	for name, c := range map[string]struct {
@@ -307,21 +340,7 @@ func TestBundles(t *testing.T) {
 		"an error comes last": {slices.Concat(offload, offload[:40]), "error"},
 		"after whole bundles": {slices.Concat(sample(t, "plain.hipfb"), bundleOf(offload)[:40]), "1: " + fatTargets + " error"},
 	} {
-		var got []string
-		for b, err := range ReadBundles(bytes.NewReader(c.data), int64(len(c.data))) {
-			if err != nil {
-				got = append(got, "error")
-				continue
-			}
-			got = append(append(got, fmt.Sprint(b.Number, ":"), targets(b.Objects)), b.Elsewhere...)
-			if b.Bitcode {
-				got = append(got, "bitcode")
-			}
-			if b.SPIRV {
-				got = append(got, "SPIR-V")
-			}
-		}
-		if got := strings.Join(strings.Fields(strings.Join(got, " ")), " "); got != c.want {
+		if got := describe(ReadBundles(bytes.NewReader(c.data), int64(len(c.data)))); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // CheckRunsOn returns nil if the object's code suits the device, or else why not.
-// It does not ask whether the object is loadable.
+// In a HIP bundle, its entry must suit the device too. It does not ask whether the object is loadable.
 func (o *Object) CheckRunsOn(device targetparser.TargetID) error {
 	id, err := o.knownTarget()
 	if err != nil {
@@ -19,10 +19,22 @@ func (o *Object) CheckRunsOn(device targetparser.TargetID) error {
 	if why := id.WhyNot(device); why != "" {
 		return errors.New(why)
 	}
+	if err := o.checkEntry(device); err != nil {
+		return err
+	}
 	if have, need := o.Flags.GenericVersion(), device.Kind.MinGenericVersion(); id.Kind.Covers(device.Kind) && have < need {
 		return fmt.Errorf("the code is version %d of %s, and %s needs version %d", have, id.Kind, device.Kind, need)
 	}
 	return nil
+}
+
+// checkEntry says why HIP does not look at the object for the device, if it does not.
+func (o *Object) checkEntry(device targetparser.TargetID) error {
+	entry, isHIP, err := o.entryTarget()
+	if err == nil && isHIP && !entry.RunsOn(device) {
+		err = fmt.Errorf("HIP goes by its entry in the bundle, which is for %s", entry)
+	}
+	return err
 }
 
 // Select returns the objects that a runtime would take for the device: those that
@@ -72,23 +84,35 @@ func (b Bundle) Select(device targetparser.TargetID) (chosen []*Object, reasons 
 }
 
 func (b Bundle) best(device targetparser.TargetID) *Object {
-	var suitable []*Object
+	var offered []*Object
 	var ids []targetparser.TargetID
 	for i := range b.Objects {
-		if o := &b.Objects[i]; o.CheckRunsOn(device) == nil {
-			id, _ := o.TargetID()
-			suitable, ids = append(suitable, o), append(ids, id)
+		o := &b.Objects[i]
+		id, isHIP, err := o.entryTarget()
+		if !isHIP {
+			id, _ = o.TargetID()
+			err = o.CheckRunsOn(device)
+		}
+		if err == nil {
+			offered, ids = append(offered, o), append(ids, id)
 		}
 	}
-	if i, ok := targetparser.Best(device, ids); ok {
-		return suitable[i]
+	// HIP tries no second entry if the code of the best one does not load.
+	if i, ok := targetparser.Best(device, ids); ok && offered[i].CheckRunsOn(device) == nil {
+		return offered[i]
 	}
 	return nil
 }
 
 func (b Bundle) reasons(device targetparser.TargetID) (lines []string) {
 	for _, o := range b.Objects {
-		line := fmt.Sprint(o.CheckRunsOn(device))
+		line := "it would run, but HIP takes another entry"
+		if err := o.CheckRunsOn(device); err != nil {
+			line = err.Error()
+		}
+		if err := o.checkEntryAgrees(); err != nil {
+			line = err.Error()
+		}
 		if id, known := o.TargetID(); known {
 			line = id.String() + ": " + line
 		}

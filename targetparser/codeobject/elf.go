@@ -51,14 +51,39 @@ func openELF(s span) (*elfFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.header.Shoff == 0 {
-		return nil, errors.New("the ELF file has no section headers")
+	switch {
+	case f.header.Shoff == 0 && f.isCodeObject():
+		return nil, errors.New("the code object has no section headers")
+	case f.header.Shoff == 0:
+		return f, nil
 	}
 	// A count too large for the header is kept in the first section's.
 	if err = f.readSections(max(uint64(f.header.Shnum), 1)); err == nil && f.header.Shnum == 0 {
 		err = f.readSections(max(f.sections[0].Size, 1))
 	}
 	return f, err
+}
+
+func (f *elfFile) isCodeObject() bool { return elf.Machine(f.header.Machine) == elf.EM_AMDGPU }
+
+// extent returns the size of the file, where nothing around it says: the end of its last part.
+func (f *elfFile) extent() uint64 {
+	headerSize := binary.Size(elf.Section32{})
+	if f.wide {
+		headerSize = binary.Size(elf.Section64{})
+	}
+	end := f.header.Shoff + uint64(len(f.sections)*headerSize)
+	for _, s := range f.sections {
+		if hasBytes(s) {
+			end = max(end, s.Off+s.Size)
+		}
+	}
+	return end
+}
+
+func hasBytes(s elf.Section64) bool {
+	kind := elf.SectionType(s.Type)
+	return kind != elf.SHT_NOBITS && kind != elf.SHT_NULL
 }
 
 func (f *elfFile) readSections(count uint64) (err error) {
@@ -83,7 +108,7 @@ func (f *elfFile) section(index int) (span, error) {
 		return span{}, fmt.Errorf("ELF section %d is referred to, and there are %d", index, len(f.sections))
 	}
 	s := f.sections[index]
-	if kind := elf.SectionType(s.Type); kind == elf.SHT_NOBITS || kind == elf.SHT_NULL {
+	if !hasBytes(s) {
 		return f.from(f.size), nil
 	}
 	return f.sub("an ELF section", s.Off, s.Size)
@@ -106,8 +131,8 @@ func (w *walker) elf(s span, p place) error {
 	if err != nil {
 		return err
 	}
-	if elf.Machine(f.header.Machine) != elf.EM_AMDGPU {
-		return w.hostFile(sections, p)
+	if !f.isCodeObject() {
+		return w.hostFile(s, sections, p)
 	}
 	w.enterBundle(p)
 	o, err := readObject(f)
@@ -115,13 +140,16 @@ func (w *walker) elf(s span, p place) error {
 		return err
 	}
 	o.Member, o.Entry, o.Bundle = p.member, p.entry, w.current.Number
-	o.stripped = !slices.ContainsFunc(sections, func(s section) bool { return s.name == ".strtab" })
+	o.Stripped = !slices.ContainsFunc(sections, func(s section) bool { return s.name == ".strtab" })
 	w.current.Objects = append(w.current.Objects, o)
 	return nil
 }
 
 // namedSections also checks that every section lies in the file.
 func (f *elfFile) namedSections() ([]section, error) {
+	if len(f.sections) == 0 {
+		return nil, nil
+	}
 	namesIndex := int(f.header.Shstrndx)
 	if elf.SectionIndex(namesIndex) == elf.SHN_XINDEX {
 		namesIndex = int(f.sections[0].Link)

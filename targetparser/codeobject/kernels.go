@@ -1,33 +1,24 @@
 package codeobject
 
 import (
+	"bytes"
 	"cmp"
 	"debug/elf"
-	"errors"
 	"fmt"
 	"slices"
 )
 
-// readKernels reads each kernel's metadata from the notes, and finds its descriptor by its symbol.
+// readKernels reads each kernel's metadata from the notes, and finds its descriptor by its
+// symbol. A descriptor that no metadata names is a kernel too, since ROCm's loader needs no more.
 func (o *Object) readKernels(f *elfFile) error {
-	hasMetadata := false
-	err := f.eachMetadataNote(func(note []byte) error {
-		hasMetadata = true
-		return o.addMetadata(note)
-	})
-	switch {
-	case err != nil:
+	if err := f.eachMetadataNote(o.addMetadata); err != nil {
 		return err
-	case !hasMetadata && o.Type == elf.ET_DYN:
-		return errors.New("corrupt: the code object has no metadata note")
-	case len(o.Kernels) == 0:
-		return nil
 	}
-	sites, err := f.descriptorSites(o.Kernels)
+	sites, err := o.descriptorSites(f)
 	if err != nil {
 		return err
 	}
-	return f.readDescriptors(sites)
+	return o.readDescriptors(f, sites)
 }
 
 func (f *elfFile) eachMetadataNote(read func(payload []byte) error) error {
@@ -57,14 +48,54 @@ func (f *elfFile) eachMetadataNote(read func(payload []byte) error) error {
 	return nil
 }
 
-// A site is where the descriptor of a kernel lies.
-type site struct {
-	kernel  *Kernel
-	section uint16 // 0 until it is found
+// A location is where a symbol lies.
+type location struct {
+	section uint16 // 0 for a symbol that is not defined
 	address uint64
 }
 
-func (f *elfFile) descriptorSites(kernels []Kernel) ([]site, error) {
+// A site is where the descriptor of a kernel lies.
+type site struct {
+	location
+	kernel int // its index in the object
+}
+
+// descriptorSuffix ends the name of a descriptor's symbol.
+const descriptorSuffix = ".kd"
+
+// descriptorSites returns the site of each kernel, after it has added the kernels that have no metadata.
+func (o *Object) descriptorSites(f *elfFile) ([]site, error) {
+	sites, bySymbol := make([]site, len(o.Kernels)), make(map[string]*site, len(o.Kernels))
+	for i := range o.Kernels {
+		bySymbol[o.Kernels[i].Symbol] = &sites[i]
+	}
+	var bare []site
+	err := f.eachDataSymbol(func(name []byte, at location) {
+		if s := bySymbol[string(name)]; s != nil {
+			s.location = at
+		} else if kernel, ok := bytes.CutSuffix(name, []byte(descriptorSuffix)); ok {
+			bare = append(bare, site{at, len(o.Kernels)})
+			o.Kernels = append(o.Kernels, Kernel{Name: string(kernel), Symbol: string(name), NoMetadata: true})
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range sites {
+		k := &o.Kernels[i]
+		if sites[i].section == 0 {
+			sites[i] = *bySymbol[k.Symbol] // of a later kernel with the same symbol
+		}
+		if sites[i].section == 0 {
+			return nil, fmt.Errorf("kernel %q: there is no symbol %q for its descriptor", k.Name, k.Symbol)
+		}
+		sites[i].kernel = i
+	}
+	return append(sites, bare...), nil
+}
+
+// eachDataSymbol calls visit for each symbol that is defined and is no function. The name is only lent.
+func (f *elfFile) eachDataSymbol(visit func(name []byte, at location)) error {
 	index := -1
 	for i, s := range f.sections {
 		if kind := elf.SectionType(s.Type); kind == elf.SHT_SYMTAB || kind == elf.SHT_DYNSYM && index < 0 {
@@ -72,48 +103,33 @@ func (f *elfFile) descriptorSites(kernels []Kernel) ([]site, error) {
 		}
 	}
 	if index < 0 || !f.wide {
-		return nil, errors.New("the code object has kernels but no 64-bit symbol table")
+		return nil
 	}
 	symbols, err := f.read("the symbol table", f.sections[index].Off, f.sections[index].Size)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	names, err := f.borrowSection("the names of the symbols", int(f.sections[index].Link))
 	if err != nil {
-		return nil, err
-	}
-	sites, bySymbol := make([]site, len(kernels)), make(map[string]*site, len(kernels))
-	for i := range kernels {
-		bySymbol[kernels[i].Symbol] = &sites[i]
+		return err
 	}
 	// The fields of elf.Sym64 are picked out by hand, since a library has a million of them.
 	for ; len(symbols) >= elf.Sym64Size; symbols = symbols[elf.Sym64Size:] {
 		kind, section := elf.ST_TYPE(symbols[4]), f.order.Uint16(symbols[6:])
-		if kind == elf.STT_FUNC || section == 0 {
+		if kind == elf.STT_FUNC || section == 0 || elf.SectionIndex(section) == elf.SHN_ABS {
 			continue
 		}
 		name, err := f.nameAt(names, uint64(f.order.Uint32(symbols)), 0)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if s := bySymbol[string(name)]; s != nil {
-			s.section, s.address = section, f.order.Uint64(symbols[8:])
-		}
+		visit(name, location{section, f.order.Uint64(symbols[8:])})
 	}
-	for i := range kernels {
-		k := &kernels[i]
-		if sites[i].section == 0 {
-			sites[i] = *bySymbol[k.Symbol] // of a later kernel with the same symbol
-		}
-		if sites[i].kernel = k; sites[i].section == 0 {
-			return nil, fmt.Errorf("kernel %q: there is no symbol %q for its descriptor", k.Name, k.Symbol)
-		}
-	}
-	return sites, nil
+	return nil
 }
 
 // readDescriptors takes one read for each run of descriptors that lie side by side.
-func (f *elfFile) readDescriptors(sites []site) error {
+func (o *Object) readDescriptors(f *elfFile, sites []site) error {
 	slices.SortFunc(sites, func(a, b site) int {
 		return cmp.Or(cmp.Compare(a.section, b.section), cmp.Compare(a.address, b.address))
 	})
@@ -128,16 +144,31 @@ func (f *elfFile) readDescriptors(sites []site) error {
 			data, err = s.read("the descriptor", first.address-f.sections[first.section].Addr, uint64(n)*DescriptorSize)
 		}
 		if err != nil {
-			return fmt.Errorf("kernel %q: %w", sites[n-1].kernel.Name, err)
+			return fmt.Errorf("kernel %q: %w", o.Kernels[sites[n-1].kernel].Name, err)
 		}
 		for i, site := range sites[:n] {
-			k := site.kernel
+			k := &o.Kernels[site.kernel]
 			k.Descriptor = ParseDescriptor([DescriptorSize]byte(data[i*DescriptorSize:]))
 			if !k.hasMode {
 				k.WGPMode = k.Descriptor.WGPMode()
+			}
+			if k.NoMetadata {
+				o.fillFromDescriptor(k)
 			}
 		}
 		sites = sites[n:]
 	}
 	return nil
+}
+
+// fillFromDescriptor gives a kernel without metadata the figures that its descriptor has.
+func (o *Object) fillFromDescriptor(k *Kernel) {
+	d := k.Descriptor
+	k.LDS, k.Scratch, k.KernargSize = int(d.GroupSegmentFixedSize), int(d.PrivateSegmentFixedSize), int(d.KernargSize)
+	k.UsesDynamicStack = d.Properties&UsesDynamicStack != 0
+	id, known := o.TargetID()
+	if !known || !id.Kind.IsAMDGCN() {
+		return
+	}
+	k.WaveSize, k.VGPRs, k.SGPRs = int(d.WaveSize(id.Kind)), d.VGPRs(id.Kind), d.SGPRs(id.Kind)
 }

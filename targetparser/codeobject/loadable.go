@@ -4,6 +4,9 @@ import (
 	"debug/elf"
 	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/tblgo/tblgo/targetparser"
 )
 
 // A Runtime is software that loads code objects.
@@ -34,12 +37,11 @@ func (o *Object) Refusals() []Refusal {
 		return []Refusal{{ROCmLoader, err}}
 	}
 	var refusals []Refusal
-	if o.stripped {
-		refusals = append(refusals, Refusal{HIP, errors.New("it has no .strtab section: link it without stripping")})
+	if err := o.checkHIP(); err != nil {
+		refusals = append(refusals, Refusal{HIP, err})
 	}
-	if o.Version < OldestVersion {
-		refusals = append(refusals, Refusal{LLVMOffload, fmt.Errorf(
-			"it takes versions %d and %d, not %d (%s takes 1 to %[2]d)", OldestVersion, NewestVersion, o.Version, ROCmLoader)})
+	if err := o.checkLLVMOffload(); err != nil {
+		refusals = append(refusals, Refusal{LLVMOffload, err})
 	}
 	return refusals
 }
@@ -73,6 +75,43 @@ func (o *Object) checkLoader() error {
 		return fmt.Errorf("%s needs code object version %d, not %d", id.Kind, firstGenericVersion, o.Version)
 	case o.Type != elf.ET_DYN:
 		return fmt.Errorf("the code object is not linked: got %v, want ET_DYN", o.Type)
+	}
+	return nil
+}
+
+func (o *Object) checkHIP() error {
+	switch {
+	case o.Stripped:
+		return errors.New("it has no .strtab section: link it without stripping")
+	case len(o.Kernels) > 0 && o.Kernels[0].NoMetadata: // those with metadata come first
+		return errors.New("it has no metadata note")
+	}
+	return o.checkEntryAgrees()
+}
+
+// checkEntryAgrees fails if the code runs on no device for which HIP would choose its entry.
+func (o *Object) checkEntryAgrees() error {
+	entry, isHIP, err := o.entryTarget()
+	code, known := o.TargetID()
+	if !isHIP || !known || err != nil {
+		return err
+	}
+	for _, device := range slices.Concat(entry.Variants(), code.Variants()) {
+		if entry.RunsOn(device) && code.RunsOn(device) {
+			return nil
+		}
+	}
+	return fmt.Errorf("its entry in the bundle is for %s, and its code for %s", entry, code)
+}
+
+func (o *Object) checkLLVMOffload() error {
+	id, _ := o.TargetID()
+	switch {
+	case o.Version < OldestVersion:
+		return fmt.Errorf("it takes versions %d and %d, not %d (%s takes 1 to %[2]d)",
+			OldestVersion, NewestVersion, o.Version, ROCmLoader)
+	case id.Kind.ISA().Compare(targetparser.GFX700.ISA()) < 0:
+		return fmt.Errorf("it takes %s and later, not %s", targetparser.GFX700, id.Kind)
 	}
 	return nil
 }

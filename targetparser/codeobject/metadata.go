@@ -37,6 +37,9 @@ type Kernel struct {
 	Args         []Arg
 
 	Descriptor Descriptor
+	// NoMetadata says that the kernel has only its descriptor, and that the figures above come from
+	// there. Its arguments, spills and largest work-group are not known.
+	NoMetadata bool
 
 	hasMode bool // whether the metadata gave WGPMode
 }
@@ -58,6 +61,15 @@ func (k *Kernel) ExplicitArgsSize() int {
 		}
 	}
 	return size
+}
+
+// TakesDynamicLDS reports whether the metadata says that a launch adds LDS. Compilers say so of
+// a local pointer in OpenCL. For HIP they do from version 5 on, in a kernel that has implicit
+// arguments, as one does that reads blockDim. Of other kernels the file does not tell.
+func (k *Kernel) TakesDynamicLDS() bool {
+	return slices.ContainsFunc(k.Args, func(arg Arg) bool {
+		return arg.ValueKind == "dynamic_shared_pointer" || arg.ValueKind == "hidden_dynamic_lds_size"
+	})
 }
 
 // A decoder reads MessagePack value by value, and stops at the first error. It

@@ -4,6 +4,7 @@ import (
 	"debug/elf"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/tblgo/tblgo/targetparser"
@@ -36,6 +37,17 @@ func (a OSABI) String() string {
 // MarshalText returns the ABI's String.
 func (a OSABI) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
 
+// UnmarshalText reads what MarshalText writes.
+func (a *OSABI) UnmarshalText(text []byte) error {
+	for number := range math.MaxUint8 + 1 {
+		if OSABI(number).String() == string(text) {
+			*a = OSABI(number)
+			return nil
+		}
+	}
+	return fmt.Errorf("got the OS ABI %q, want HSA, PAL or Mesa3D", text)
+}
+
 // An Object is one code object: the kernels for one target.
 type Object struct {
 	// Target is the canonical target ID, such as "gfx90a:xnack+". For a GPU that
@@ -55,12 +67,12 @@ type Object struct {
 	// same code for different targets. A lone object is a bundle of its own.
 	Bundle int
 	Entry  string // the ID of its entry in a clang bundle
-	Member string // the name of its member in an archive
+	Member string // as in its Bundle
+
+	Stripped bool // of its .strtab section
 
 	// Kernels is empty for version 2 and for other ABIs, whose metadata is different.
 	Kernels []Kernel
-
-	stripped bool // of its .strtab section
 }
 
 // ErrNewer is wrapped by errors about a format that is newer than this package.
@@ -114,6 +126,20 @@ func (o *Object) CheckReadable() error {
 
 // TargetID returns the object's target, and false if its GPU is not in the table.
 func (o *Object) TargetID() (targetparser.TargetID, bool) { return o.Flags.TargetID() }
+
+// entryTarget returns the target that the object's entry in a HIP bundle names. HIP
+// goes by that to choose an object, and only then looks at the object's own.
+func (o *Object) entryTarget() (id targetparser.TargetID, isHIP bool, err error) {
+	if !strings.HasPrefix(o.Entry, "hip") {
+		return id, false, nil
+	}
+	// The triple before the processor has three parts or four.
+	_, processor, _ := strings.Cut(o.Entry, "-gfx")
+	if id, err = targetparser.ParseTargetID("gfx" + processor); err != nil {
+		err = fmt.Errorf("its entry in the bundle, %q, names no known target", o.Entry)
+	}
+	return id, true, err
+}
 
 // knownTarget is TargetID with an error that names what is unknown.
 func (o *Object) knownTarget() (targetparser.TargetID, error) {

@@ -121,18 +121,24 @@ func TestCheckLoadable(t *testing.T) {
 		data []byte
 		want string
 	}{
-		"v5":           {v5, ""},
-		"v6":           {generic, ""},
-		"mach 0xeb":    {patched(v5, flagsOffset, 0xeb), ""},
-		"v4":           {sample(t, "v4-gfx906.hsaco"), "LLVM's offload runtime refuses it: it takes versions 5 and 6, not 4 (ROCm's loader takes 1 to 6)"},
-		"v2":           {patched(v5, abiVersionOffset, 0), "versions 5 and 6, not 2"},
-		"stripped":     {sample(t, "stripped.hsaco"), "HIP refuses it: it has no .strtab"},
-		"both":         {patched(sample(t, "stripped.hsaco"), abiVersionOffset, 2), "stripping; LLVM's offload"},
-		"generic v5":   {patched(generic, abiVersionOffset, 3), "gfx11-generic needs code object version 6"},
-		"unknown mach": {patched(v5, flagsOffset, 0xfe), `unknown processor "gfx1100" (number 0xfe)`},
-		"R600 mach":    {patched(v5, flagsOffset, 0x0f), "cayman is an R600 GPU"},
-		"PAL":          {sample(t, "pal-gfx1030.o"), "built for PAL"},
-		"not linked":   {sample(t, "capped-gfx900.o"), "not linked"},
+		"v5":               {v5, ""},
+		"v6":               {generic, ""},
+		"mach 0xeb":        {patched(v5, flagsOffset, 0xeb), ""},
+		"v4":               {sample(t, "v4-gfx906.hsaco"), "LLVM's offload runtime refuses it: it takes versions 5 and 6, not 4 (ROCm's loader takes 1 to 6)"},
+		"v2":               {patched(v5, abiVersionOffset, 0), "versions 5 and 6, not 2"},
+		"stripped":         {sample(t, "stripped.hsaco"), "HIP refuses it: it has no .strtab"},
+		"both":             {patched(sample(t, "stripped.hsaco"), abiVersionOffset, 2), "stripping; LLVM's offload"},
+		"generic v5":       {patched(generic, abiVersionOffset, 3), "gfx11-generic needs code object version 6"},
+		"unknown mach":     {patched(v5, flagsOffset, 0xfe), `unknown processor "gfx1100" (number 0xfe)`},
+		"R600 mach":        {patched(v5, flagsOffset, 0x0f), "cayman is an R600 GPU"},
+		"PAL":              {sample(t, "pal-gfx1030.o"), "built for PAL"},
+		"gfx600":           {patched(v5, flagsOffset, 0x20), "LLVM's offload runtime refuses it: it takes gfx700 and later"},
+		"gfx700":           {patched(v5, flagsOffset, 0x22), ""},
+		"no metadata":      {withoutMetadata(v5), "HIP refuses it: it has no metadata note"},
+		"other entry":      {hipBundle("gfx942", v5), "HIP refuses it: its entry in the bundle is for gfx942, and its code for gfx1100"},
+		"bogus entry":      {hipBundle("gfx1100:xnack-", v5), "names no known target"},
+		"a narrower entry": {hipBundle("gfx1100", generic), ""},
+		"not linked":       {sample(t, "capped-gfx900.o"), "not linked"},
 	} {
 		wantError(t, name, parse(t, c.data)[0].CheckLoadable(), c.want)
 	}
@@ -156,6 +162,7 @@ func TestSelect(t *testing.T) {
 	generic := sample(t, "v6-gfx11-generic.hsaco")
 	off := sample(t, "v5-gfx90a_sramecc+_xnack-.hsaco")
 	on := patched(off, flagsOffset+1, 0x0f)
+	native := sample(t, "v5-gfx1100.hsaco")
 	two := slices.Concat(fat, bundleOf(generic))
 	for _, c := range []struct {
 		data                  []byte
@@ -173,6 +180,12 @@ func TestSelect(t *testing.T) {
 		{bundleOf(on, off), "gfx90a", "", `"gfx90a" does not say sramecc+ or sramecc-`},
 		{bundleOf(off), "gfx90a:sramecc+", "", "the code needs xnack off"},
 		{sample(t, "v6-gfx942.hsaco"), "gfx942", "gfx942", ""},
+		// HIP chooses by the entries, and the loader then goes by the code (hip_fatbin.cpp).
+		{hipBundle("gfx1101", native), "gfx1100", "", "its entry in the bundle is for gfx1101, and its code for gfx1100"},
+		{hipBundle("gfx1101", native), "gfx1101", "", "its entry in the bundle is for gfx1101, and its code for gfx1100"},
+		{hipBundle("gfx1100", generic), "gfx1100", "gfx11-generic", ""},
+		{hipBundle("gfx1100", generic), "gfx1101", "", "HIP goes by its entry in the bundle, which is for gfx1100"},
+		{hipBundle("gfx1101 gfx11-generic", native, generic), "gfx1101", "", "HIP takes another entry"},
 		{bundleOf(), "gfx1100", "", "there are none"},
 	} {
 		device, _ := tp.ParseTargetID(c.device)
@@ -224,5 +237,48 @@ func TestGenericCodeOnAGPU(t *testing.T) {
 				t.Errorf("%s on %s: got %s, %v; want %d", o.Kernels[i].Name, gpu, r.Waves, err, want[i])
 			}
 		}
+	}
+}
+
+// hipBundle returns a bundle with an entry for each word of targets.
+func hipBundle(targets string, images ...[]byte) []byte {
+	var ids []string
+	for target := range strings.FieldsSeq(targets) {
+		ids = append(ids, "hipv4-amdgcn-amd-amdhsa--"+target)
+	}
+	return bundleWith(ids, images...)
+}
+
+// withoutMetadata gives the note another owner.
+func withoutMetadata(object []byte) []byte {
+	return bytes.Replace(object, []byte("AMDGPU\x00"), []byte("AMDCPU\x00"), 1)
+}
+
+// The figures are the compiler's, from the metadata that is taken away.
+func TestKernelsFromDescriptors(t *testing.T) {
+	for _, name := range []string{"v6-gfx942.hsaco", "v5-gfx1100.hsaco", "spills-128.hsaco", "capped-gfx900.o"} {
+		whole, bare := parse(t, sample(t, name))[0], parse(t, withoutMetadata(sample(t, name)))[0]
+		if len(bare.Kernels) != len(whole.Kernels) {
+			t.Fatalf("%s: got %d kernels, want %d", name, len(bare.Kernels), len(whole.Kernels))
+		}
+		for _, want := range whole.Kernels {
+			got := bare.Kernels[slices.IndexFunc(bare.Kernels, func(k Kernel) bool { return k.Name == want.Name })]
+			if !got.NoMetadata || got.LDS != want.LDS || got.Scratch != want.Scratch || got.WaveSize != want.WaveSize ||
+				got.WGPMode != want.WGPMode || got.VGPRs < want.VGPRs || got.SGPRs < want.SGPRs {
+				t.Errorf("%s: got %+v, want the figures of %+v", name, got, want)
+			}
+		}
+	}
+}
+
+func TestDynamicLDS(t *testing.T) {
+	var got []string
+	for _, k := range parse(t, sample(t, "dynamic-lds.hsaco"))[0].Kernels {
+		if k.TakesDynamicLDS() {
+			got = append(got, k.Name)
+		}
+	}
+	if want := []string{"local_pointer", "extern_shared"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

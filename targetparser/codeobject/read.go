@@ -1,11 +1,12 @@
 // Package codeobject reads AMD GPU code: its target, its version, and each
 // kernel's metadata and descriptor.
 //
-// It finds code objects in .hsaco files, plain and compressed clang bundles,
-// LLVM offload binaries, and the ELF and COFF objects, libraries, programs and
-// archives that hold those. Reading takes any version; [Object.Refusals] says
-// which runtimes cannot use the result. [Open] reads a whole file at once, and
-// [OpenBundles] one bundle at a time.
+// It finds code objects in .hsaco files, plain and compressed clang bundles and
+// LLVM offload binaries; in the objects, libraries and programs that hold those, in
+// a section of their own or as data; and in archives, zip files and tar files. Reading
+// takes any version; [Object.Refusals] says which runtimes cannot use the result. [Open]
+// reads a whole file at once. [OpenBundles] reads one bundle at a time, and also
+// tells of what could hold GPU code and is not read.
 //
 // The files may be hostile. Every size is checked against the file and against
 // the limits below before anything is allocated or decompressed.
@@ -18,30 +19,32 @@ import (
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
 )
 
 // Limits on what a file can ask of the reader.
 const (
-	// MaxUncompressedSize is the most bytes that one compressed bundle can hold.
+	// MaxUncompressedSize is the most bytes in a compressed bundle, or in a library
+	// or other such file that is compressed. Each is held in memory while it is read.
 	MaxUncompressedSize = 8 << 30
-	// MaxCompressionRatio is how many times larger than itself a compressed
-	// bundle can claim to be, once the file has used up CompressionSlack bytes.
+	// MaxCompressionRatio is how many times its own size a file can unpack to,
+	// in all, on top of CompressionSlack bytes.
 	MaxCompressionRatio = 1000
 	CompressionSlack    = 64 << 20
 	// MaxTableSize is the most bytes in one section of notes, symbols or strings.
 	MaxTableSize = 1 << 30
 	// MaxNesting is how deep containers can lie inside one another.
-	MaxNesting = 8
+	MaxNesting = 16
 )
 
-// ErrFormat means that a file is of no kind that can hold code objects.
-var ErrFormat = errors.New("not a code object, offload bundle, object file or library")
+// ErrFormat means that a file is of no format that is read, and has no code object in it.
+var ErrFormat = errors.New("not a code object, offload bundle, object file, library or archive")
 
 // A Bundle is the same code for different targets, of which a runtime takes one.
 // A lone code object is a bundle of its own.
 type Bundle struct {
 	Number  int    // from 1, in the order of the file
-	Member  string // the name of its member in an archive
+	Member  string // its path in an archive; in nested ones, their paths joined by slashes
 	Objects []Object
 
 	// SPIRV says that it has amdgcnspirv, which HIP compiles for a GPU that has no object.
@@ -52,10 +55,13 @@ type Bundle struct {
 	// Elsewhere lists the kpack archives into which the code was moved. The paths
 	// start from the file's directory, and @GFXARCH@ in one stands for a GPU.
 	Elsewhere []string
+	// Unread names something that could hold GPU code and is not read, such as
+	// "LLVM bitcode" or "xz data".
+	Unread string
 }
 
 func (b *Bundle) empty() bool {
-	return len(b.Objects) == 0 && !b.SPIRV && !b.Bitcode && len(b.Elsewhere) == 0
+	return len(b.Objects) == 0 && !b.SPIRV && !b.Bitcode && len(b.Elsewhere) == 0 && b.Unread == ""
 }
 
 // Open reads the code objects in a file.
@@ -65,9 +71,9 @@ func Open(path string) ([]Object, error) { return collect(OpenBundles(path)) }
 func Parse(data []byte) ([]Object, error) { return Read(bytes.NewReader(data), int64(len(data))) }
 
 // Read returns the code objects in the first size bytes of r, in the order of
-// the file. It reads headers and metadata only, not the machine code. A host
-// file without GPU code gives none, and bitcode, SPIR-V and the code of other
-// vendors are passed over.
+// the file. It reads their headers and metadata only, not their machine code. A host
+// file without GPU code gives none. Whatever is no code object is passed over, so a
+// check should use [ReadBundles].
 func Read(r io.ReaderAt, size int64) ([]Object, error) { return collect(ReadBundles(r, size)) }
 
 func collect(bundles iter.Seq2[Bundle, error]) (objects []Object, _ error) {
@@ -80,8 +86,18 @@ func collect(bundles iter.Seq2[Bundle, error]) (objects []Object, _ error) {
 	return objects, nil
 }
 
-// OpenBundles is ReadBundles for a file. Its errors name the file.
-func OpenBundles(path string) iter.Seq2[Bundle, error] {
+// Options say what of a file is read. The zero value reads all.
+type Options struct {
+	// Skip reports whether a member of an archive is left out. It gets what would be a Bundle's Member.
+	Skip func(member string) bool
+}
+
+// OpenBundles is ReadBundles for a file. It also reads the files that a thin archive
+// names. Its errors name the file.
+func OpenBundles(path string) iter.Seq2[Bundle, error] { return Options{}.OpenBundles(path) }
+
+// OpenBundles is the function of that name, with options.
+func (o Options) OpenBundles(path string) iter.Seq2[Bundle, error] {
 	return func(yield func(Bundle, error) bool) {
 		f, size, err := openRegular(path)
 		if err != nil {
@@ -89,11 +105,9 @@ func OpenBundles(path string) iter.Seq2[Bundle, error] {
 			return
 		}
 		defer f.Close()
-		for b, err := range ReadBundles(f, size) {
-			if err != nil {
-				err = fmt.Errorf("%s: %w", path, err)
-			}
-			if !yield(b, err) {
+		w := newWalker(o, yield)
+		for _, err := range w.run(f, size, place{dir: filepath.Dir(path)}) {
+			if !yield(Bundle{}, fmt.Errorf("%s: %w", path, err)) {
 				return
 			}
 		}
@@ -114,85 +128,15 @@ func openRegular(path string) (*os.File, int64, error) {
 }
 
 // ReadBundles is Read for one bundle at a time, so that memory follows the largest
-// bundle and not the file. A bundle with nothing for an AMD GPU is left out. An
-// error comes last.
+// bundle and not the file. A bundle with nothing for an AMD GPU is left out.
+// Errors come last: one for each member of an archive that could not be read, and one
+// for the file itself.
 func ReadBundles(r io.ReaderAt, size int64) iter.Seq2[Bundle, error] {
 	return func(yield func(Bundle, error) bool) {
-		w := walker{yield: yield, slack: CompressionSlack, fileSize: uint64(max(size, 0))}
-		known, err := w.walk(newSpan(r, w.fileSize), place{})
-		switch {
-		case w.stopped:
-		case err != nil:
-			yield(Bundle{}, err)
-		case !known:
-			yield(Bundle{}, ErrFormat)
-		default:
-			w.finishBundle()
+		for _, err := range newWalker(Options{}, yield).run(r, size, place{}) {
+			if !yield(Bundle{}, err) {
+				return
+			}
 		}
 	}
-}
-
-// A walker finds the bundles of one file.
-type walker struct {
-	current Bundle // what is found belongs to it
-	yield   func(Bundle, error) bool
-	stopped bool // yield wants no more
-
-	fileSize   uint64
-	compressed uint64 // bytes of the file that were decompressed so far
-	slack      uint64 // what is left of CompressionSlack
-}
-
-// errStopped unwinds the walk. No caller sees it.
-var errStopped = errors.New("no more bundles are wanted")
-
-// A place is where something lies among the containers of a file.
-type place struct {
-	member     string // of an archive
-	entry      string // of a bundle
-	inBundle   bool
-	depth      int
-	compressed bool
-}
-
-// enterBundle returns p inside a bundle, which is a new one unless p is in one.
-func (w *walker) enterBundle(p place) place {
-	if !p.inBundle {
-		w.finishBundle()
-		w.current = Bundle{Number: w.current.Number + 1, Member: p.member}
-	}
-	p.inBundle = true
-	return p
-}
-
-func (w *walker) finishBundle() {
-	if !w.stopped && !w.current.empty() {
-		w.stopped = !w.yield(w.current, nil)
-	}
-}
-
-const longestMagic = len(bundleMagic)
-
-// walk reads whatever s holds, and reports whether it knows the format.
-func (w *walker) walk(s span, p place) (known bool, err error) {
-	if w.stopped {
-		return true, errStopped
-	}
-	if p.depth++; p.depth > MaxNesting {
-		return true, fmt.Errorf("containers are nested more than %d deep", MaxNesting)
-	}
-	head, err := s.head(longestMagic)
-	switch {
-	case err != nil:
-		return true, err
-	case bytes.HasPrefix(head, []byte(elfMagic)):
-		return true, w.elf(s, p)
-	case bytes.HasPrefix(head, []byte(archiveMagic)):
-		return true, w.archive(s, p)
-	case isCOFF(head):
-		return true, w.coff(s, p)
-	case isContainer(head):
-		return true, w.containers(s, p)
-	}
-	return false, nil
 }

@@ -1,6 +1,7 @@
 package codeobject
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,9 +19,10 @@ func (s section) is(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return s.name == name || s.name == name[:kept] })
 }
 
-// hostFile reads those sections of a host's file that hold GPU code.
-func (w *walker) hostFile(sections []section, p place) error {
+// hostFile reads those sections of a host's file that are made for GPU code, and searches the rest.
+func (w *walker) hostFile(file span, sections []section, p place) error {
 	var holders, entries, references []section
+	hasGCCCode := false
 	for _, s := range sections {
 		switch {
 		case s.is(".hip_fatbin", ".llvm.offloading", ".llvm.offloading.relocatable"):
@@ -29,8 +31,12 @@ func (w *walker) hostFile(sections []section, p place) error {
 			entries = append(entries, s)
 		case s.is(".rocm_kpack_ref", ".kpackrf"):
 			references = append(references, s)
+		case strings.HasPrefix(s.name, ".gnu.offload_lto_"):
+			hasGCCCode = true
 		}
 	}
+	rest := searchAhead(around(file, slices.Concat(holders, entries)))
+	defer rest() // the file must not be read after it is given back
 	read := w.containers
 	if len(references) > 0 { // what kpack left of the code is of no use
 		holders, read = references, w.kpackReference
@@ -40,7 +46,35 @@ func (w *walker) hostFile(sections []section, p place) error {
 			return fmt.Errorf("section %s: %w", s.name, err)
 		}
 	}
-	// In an object file, the bundler gives each entry a section that is named after it.
+	if err := w.entrySections(entries, p); err != nil {
+		return err
+	}
+	if hasGCCCode {
+		w.leaveUnread(p, "GCC's intermediate code for offloading")
+	}
+	for _, s := range rest() {
+		if err := w.search(s, p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// around returns the parts of a file that lie in none of the sections.
+func around(file span, sections []section) (parts []span) {
+	slices.SortFunc(sections, func(a, b section) int { return cmp.Compare(a.start, b.start) })
+	rest := file
+	for _, s := range sections {
+		before := rest
+		before.size = max(s.start, rest.start) - rest.start
+		parts = append(parts, before)
+		rest = rest.from(max(s.start+s.size, rest.start) - rest.start)
+	}
+	return append(parts, rest)
+}
+
+// entrySections reads the bundle of an object file, where each entry has a section that is named after it.
+func (w *walker) entrySections(entries []section, p place) error {
 	for _, s := range entries {
 		p = w.enterBundle(p)
 		p.entry = strings.TrimPrefix(s.name, bundleMagic)

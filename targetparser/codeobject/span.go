@@ -3,7 +3,6 @@ package codeobject
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -16,13 +15,16 @@ type budget struct {
 	lent []byte // see span.borrow
 }
 
-var errOverlap = errors.New("the file's parts overlap: reading them would take many times its size")
+const errOverlap = limitError("the file's parts overlap: reading them would take many times its size")
 
 // newSpan returns all of r, with a budget for reading it.
 func newSpan(r io.ReaderAt, size uint64) span {
 	const times, extra = 16, 4 << 10
 	return span{r: r, size: size, work: &budget{left: times*min(size, 1<<56) + extra}}
 }
+
+// spanOf is newSpan for bytes in memory.
+func spanOf(data []byte) span { return newSpan(bytes.NewReader(data), uint64(len(data))) }
 
 func (b *budget) spend(n uint64) error {
 	if n > b.left {
@@ -90,6 +92,11 @@ func (s span) reader() *io.SectionReader {
 
 // head returns the first n bytes, or as many as there are.
 func (s span) head(n int) ([]byte, error) { return s.read("the start", 0, min(uint64(n), s.size)) }
+
+func (s span) format() (format, error) {
+	head, err := s.head(headSize)
+	return formatOf(head), err
+}
 
 // readTable decodes count records of fixed size.
 func readTable[T any](s span, what string, order binary.ByteOrder, offset, count uint64) ([]T, error) {

@@ -35,6 +35,7 @@ for gpu in gfx11-generic gfx9-4-generic; do compile "generic-$gpu.hsaco" $gpu ge
 for n in 16 128; do compile "spills-$n.hsaco" gfx90a spills.cl -DN=$n; done
 compile large-gfx1100.hsaco gfx1100 large.cl
 compile stripped.hsaco gfx1100 large.cl -Wl,--strip-all
+compile dynamic-lds.hsaco gfx942 dynamic-lds.ll
 (CLANG=clang-19 compile generic-gfx940.hsaco gfx940 generic.cl) # the last that knows it
 compile by-hand-gfx942.hsaco gfx942 by-hand.S -DWAVE=64
 compile by-hand-gfx1250.hsaco gfx1250 by-hand.S -DWAVE=32
@@ -55,3 +56,12 @@ clang-offload-bundler --type=bc --targets=$host,$hip-gfx1100 --input=/dev/null -
 printf '\202\253kernel_name\244libx\262kpack_search_paths\221\273../.kpack/x_@GFXARCH@.kpack' >reference
 embed x86_64-linux-gnu '.rocm_kpack_ref,"a"' reference kpack.o
 rm empty.o capped.bc header.spv reference
+
+# What Go's standard library cannot write: a thin archive, bzip2, and a tar file with holes.
+rm -f thin.a
+llvm-ar rcTD thin.a v5-gfx1100.hsaco ../testdata/host-compressed.o
+bzip2 -c cayman.o >cayman.o.bz2
+truncate -s 1M holes
+cat cayman.o >>holes
+tar --sparse --owner=0 --group=0 --mtime=@0 -czf sparse.tar.gz holes
+rm holes
