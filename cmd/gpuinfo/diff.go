@@ -2,8 +2,13 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
 
 	urfave "github.com/urfave/cli/v3"
 
@@ -21,7 +26,7 @@ func (c *diffCommand) Declare() *urfave.Command {
 	return &urfave.Command{
 		Name:        "diff",
 		Usage:       "Compare the kernels of two builds, and fail if one got worse.",
-		Description: "OLD and NEW are files or directories, as for inspect.",
+		Description: "OLD and NEW are files or directories, as for inspect, or what inspect --json printed.",
 		Arguments:   []urfave.Argument{cli.Argument(&c.Old, "OLD"), cli.Argument(&c.New, "NEW")},
 		Flags:       c.flags(),
 	}
@@ -53,6 +58,7 @@ func (c diffCommand) Run(out *output) error {
 	if err != nil {
 		return err
 	}
+	options.Complete = true
 	var sides [2][]survey.Group
 	for i, path := range []string{c.Old, c.New} {
 		if sides[i], err = readSide(path, options, out); err != nil {
@@ -63,6 +69,12 @@ func (c diffCommand) Run(out *output) error {
 	if r.Worse+r.Changed+r.Unchanged == 0 {
 		out.note("no kernel has the same target and name on both sides")
 	}
+	for _, old := range sides[0] {
+		remains := slices.ContainsFunc(sides[1], func(g survey.Group) bool { return g.Name == old.Name })
+		if !remains && len(options.Devices) == 0 {
+			out.note("only " + c.Old + " has " + old.Name + "; --runs-on compares the code that a GPU gets from each side")
+		}
+	}
 	if err := emit(out, r, func() { r.print(out, c.namer(survey.Names{})) }); err != nil || r.Worse == 0 {
 		return err
 	}
@@ -71,16 +83,22 @@ func (c diffCommand) Run(out *output) error {
 
 func readSide(path string, options survey.Options, out *output) ([]survey.Group, error) {
 	s := survey.New(options)
-	groups := survey.Collect(s.Objects(path))
+	objects := s.Objects(path)
+	if isBaseline(path) {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		objects = s.Baseline(path, file)
+	}
+	groups := survey.Collect(objects)
 	if err := finish(s, out); err != nil {
 		return nil, err
 	}
 	kernels := 0
 	for _, g := range groups {
 		for _, o := range g.Objects {
-			if err := o.CheckReadable(); err != nil {
-				out.note(o.Where() + ": " + err.Error())
-			}
 			kernels += len(o.Kernels)
 		}
 	}
@@ -88,6 +106,24 @@ func readSide(path string, options survey.Options, out *output) ([]survey.Group,
 		return nil, fmt.Errorf("%s has no kernels to compare", path)
 	}
 	return groups, nil
+}
+
+// isBaseline reports whether a side is JSON: a file that is named so or begins a list, or a pipe.
+func isBaseline(path string) bool {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil || info.IsDir():
+		return false
+	case !info.Mode().IsRegular() || filepath.Ext(path) == ".json":
+		return true
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	token, _ := json.NewDecoder(io.LimitReader(file, 1<<10)).Token()
+	return token == json.Delim('[')
 }
 
 func reportDiff(comparison survey.Comparison) diffReport {
@@ -130,10 +166,10 @@ var diffColumns = []struct {
 	{"VGPRS", vgprs},
 	{"AGPRS", func(k *survey.Kernel) string { return itoa(k.AGPRs) }},
 	{"SGPRS", sgprs},
-	{"LDS", func(k *survey.Kernel) string { return itoa(k.Takes.LDS) }},
+	{"LDS", lds},
 	{"SCRATCH", scratch},
-	{"VGPR SPILLS", func(k *survey.Kernel) string { return itoa(k.VGPRSpills) }},
-	{"SGPR SPILLS", func(k *survey.Kernel) string { return itoa(k.SGPRSpills) }},
+	{"VGPR SPILLS", func(k *survey.Kernel) string { return spills(k, k.VGPRSpills) }},
+	{"SGPR SPILLS", func(k *survey.Kernel) string { return spills(k, k.SGPRSpills) }},
 	{"WG SIZE", func(k *survey.Kernel) string { return k.Takes.WorkGroupSize.String() }},
 }
 
@@ -167,7 +203,22 @@ func (c changeReport) row(name func(*survey.Kernel) string) []string {
 	for _, column := range diffColumns {
 		row = append(row, fromTo(column.text(before), column.text(k)))
 	}
-	return append(row, withPlace(name(k), k.Object.Place()))
+	last := withPlace(name(k), k.Object.Place())
+	if why := c.reason(); why != "" {
+		last += " (" + why + ")"
+	}
+	return append(row, last)
+}
+
+// reason says what got worse, where the columns do not show it.
+func (c changeReport) reason() string {
+	switch {
+	case slices.Contains(c.Worse, survey.ByTarget):
+		return "its target is lost"
+	case slices.Contains(c.Worse, survey.ByLoaders):
+		return c.change.New.Object.CheckLoadable().Error()
+	}
+	return ""
 }
 
 func fromTo(before, after string) string {

@@ -1,16 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"iter"
 
 	urfave "github.com/urfave/cli/v3"
 
 	"github.com/tblgo/tblgo/internal/cli"
-	"github.com/tblgo/tblgo/targetparser"
-	"github.com/tblgo/tblgo/targetparser/codeobject"
 	"github.com/tblgo/tblgo/targetparser/survey"
 )
 
@@ -33,7 +28,7 @@ func (c *inspectCommand) Declare() *urfave.Command {
 		Name:  "inspect",
 		Usage: "List and check the code objects and kernels in files.",
 		Description: "A PATH is a code object, bundle or offload binary; an object file, library or program\n" +
-			"that holds them; or a directory.",
+			"that holds them; an archive, wheel, zip or tar file; or a directory.",
 		Arguments: []urfave.Argument{cli.Arguments(&c.Paths, "PATH")},
 		Flags: append(c.flags(),
 			cli.Count(&c.MinWaves, "min-waves", "Fail if a kernel cannot reach `N` waves per EU."),
@@ -70,75 +65,7 @@ func (c inspectCommand) Run(out *output) error {
 	case c.Summary:
 		err = writeJSON(out, summaries(survey.Collect(objects)))
 	default:
-		err = streamJSON(out, objects)
+		err = survey.WriteJSON(out, objects)
 	}
 	return errors.Join(err, finish(s, out))
-}
-
-type objectReport struct {
-	*survey.Object
-	Type           string // in place of the number
-	Device         *targetparser.Kind
-	Loadable       bool
-	WhyNotLoadable *string
-	RefusedBy      []codeobject.Runtime
-	Kernels        struct{} `json:",omitzero"` // they are written one by one
-}
-
-type kernelReport struct {
-	*survey.Kernel
-	PaddedVGPRs *int // if the descriptor takes more than the metadata states
-}
-
-func reportObject(o *survey.Object) objectReport {
-	r := objectReport{
-		Object: o, Type: o.Type.String(), Device: nonZero(o.Device),
-		Loadable: true, RefusedBy: []codeobject.Runtime{},
-	}
-	if err := o.CheckLoadable(); err != nil {
-		r.Loadable, r.WhyNotLoadable = false, new(err.Error())
-	}
-	for _, refusal := range o.Refusals() {
-		r.RefusedBy = append(r.RefusedBy, refusal.By)
-	}
-	return r
-}
-
-// streamJSON writes a list of objects as they are read, with a line for each kernel.
-func streamJSON(out *output, objects iter.Seq[*survey.Object]) error {
-	var buffer bytes.Buffer
-	fields, lines := newEncoder(&buffer), newEncoder(&buffer)
-	fields.SetIndent("  ", "  ")
-	opening := "[\n  "
-	for o := range objects {
-		buffer.Reset()
-		buffer.WriteString(opening)
-		if err := fields.Encode(reportObject(o)); err != nil {
-			return err
-		}
-		buffer.Truncate(buffer.Len() - len("\n  }\n"))
-		buffer.WriteString(",\n    \"Kernels\": [")
-		for i := range o.Kernels {
-			k := &o.Kernels[i]
-			if i > 0 {
-				buffer.WriteByte(',')
-			}
-			buffer.WriteString("\n      ")
-			if err := lines.Encode(kernelReport{k, optional(k.Takes.VGPRs, k.Takes.VGPRs > k.VGPRs)}); err != nil {
-				return err
-			}
-			buffer.Truncate(buffer.Len() - len("\n"))
-		}
-		buffer.WriteString("\n    ]\n  }")
-		if _, err := out.Write(buffer.Bytes()); err != nil {
-			return nil // it shows when the output is flushed
-		}
-		opening = ",\n  "
-	}
-	if buffer.Len() == 0 {
-		fmt.Fprintln(out, "[]")
-	} else {
-		fmt.Fprintln(out, "\n]")
-	}
-	return nil
 }

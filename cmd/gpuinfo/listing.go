@@ -30,6 +30,12 @@ func (c inspectCommand) print(out *output, groups []survey.Group) {
 		for _, line := range refusals(objects) {
 			fmt.Fprintf(out, "\n%s\n", line)
 		}
+		for _, s := range sums {
+			if s.UpperBound > 0 {
+				fmt.Fprintf(out, "\n%s: the waves of %s are an upper bound, for want of their dynamic LDS\n",
+					s.Name, survey.Count(s.UpperBound, "kernel"))
+			}
+		}
 		if !c.Summary {
 			fmt.Fprintf(out, "\nTo list some of the %d kernels, use --kernel, or --top with --sort. --all lists them all.\n", kernels)
 		}
@@ -44,6 +50,10 @@ func (c inspectCommand) print(out *output, groups []survey.Group) {
 	}
 	if l.bracketed {
 		fmt.Fprintln(out, "\nRegisters are what the descriptor takes. Where the metadata disagrees, its count is in brackets.")
+	}
+	if l.bounded {
+		fmt.Fprintln(out, "\n+dynamic marks a kernel whose launch adds LDS, so its waves are an upper bound.",
+			"Give the amount with --dynamic-lds or --launches.")
 	}
 }
 
@@ -87,6 +97,7 @@ type listing struct {
 	inspectCommand
 	names     survey.Names
 	bracketed bool // whether registers printed a second count
+	bounded   bool // whether lds printed its mark
 }
 
 func (l *listing) place(o *survey.Object) string {
@@ -133,9 +144,10 @@ func (l *listing) printGroup(out *output, g survey.Group) {
 			last += " (" + *k.WhyNoOccupancy + ")"
 		}
 		l.bracketed = l.bracketed || k.Takes.VGPRs != k.VGPRs || k.Takes.SGPRs != k.SGPRs
+		l.bounded = l.bounded || k.UpperBound
 		rows = append(rows, []string{
-			text(k.Waves), join(k.LimitedBy), vgprs(k), itoa(k.AGPRs), sgprs(k), itoa(k.Takes.LDS), scratch(k),
-			itoa(k.Spills()), k.Takes.WorkGroupSize.String(), itoa(k.WaveSize), last,
+			text(k.Waves), join(k.LimitedBy), vgprs(k), itoa(k.AGPRs), sgprs(k), lds(k), scratch(k),
+			spills(k, k.Spills()), k.Takes.WorkGroupSize.String(), itoa(k.WaveSize), last,
 		})
 	}
 	out.table("  ", rows)
@@ -180,4 +192,19 @@ func scratch(k *survey.Kernel) string {
 		return itoa(k.Takes.Scratch) + "+stack"
 	}
 	return itoa(k.Takes.Scratch)
+}
+
+func lds(k *survey.Kernel) string {
+	if k.UpperBound {
+		return itoa(k.Takes.LDS) + "+dynamic"
+	}
+	return itoa(k.Takes.LDS)
+}
+
+// spills prints a count of the kernel's spills, which only metadata can give.
+func spills(k *survey.Kernel, count int) string {
+	if k.NoMetadata {
+		return "?"
+	}
+	return itoa(count)
 }

@@ -23,7 +23,7 @@ type command interface {
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	out := &output{Writer: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr}
+	out := &output{Writer: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr, noted: map[string]bool{}}
 	program := cli.Program{
 		Name: "gpuinfo", Description: "Facts about AMD GPUs and their code.",
 		Flags:  []urfave.Flag{cli.Switch(&out.json, "json", "Print JSON, for scripts.")},
@@ -37,7 +37,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return program.Status(err)
 	}
 	err = chosen.Run(out)
-	err = errors.Join(out.Flush(), err)
+	if unwritten := out.Flush(); !errors.Is(err, unwritten) {
+		err = errors.Join(unwritten, err)
+	}
 	if err != nil {
 		err = fmt.Errorf("%w%s", err, suggestion(err))
 	}

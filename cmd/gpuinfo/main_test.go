@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -34,6 +35,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"zip": writeZip,
 			// fails STATUS ARGS... runs gpuinfo and wants that exit status.
 			"fails": func(ts *testscript.TestScript, _ bool, args []string) {
 				err := ts.Exec("gpuinfo", args[1:]...)
@@ -43,6 +45,20 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
+}
+
+// writeZip is the command "zip ARCHIVE FILE...".
+func writeZip(ts *testscript.TestScript, _ bool, args []string) {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	for _, path := range args[1:] {
+		member, err := archive.Create(filepath.Base(path))
+		ts.Check(err)
+		_, err = io.WriteString(member, ts.ReadFile(path))
+		ts.Check(err)
+	}
+	ts.Check(archive.Close())
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), data.Bytes(), 0o644))
 }
 
 func TestShowEveryProcessor(t *testing.T) {

@@ -18,6 +18,7 @@ type output struct {
 	*bufio.Writer
 	stderr io.Writer
 	json   bool
+	noted  map[string]bool
 }
 
 // emit writes value as JSON if that was asked for, and otherwise calls printText.
@@ -30,19 +31,18 @@ func emit[T any](out *output, value T, printText func()) error {
 }
 
 func writeJSON[T any](out *output, value T) error {
-	encoder := newEncoder(out)
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }
 
-func newEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder
-}
-
-// note writes to standard error, after all that went to standard output before.
+// note writes to standard error, after all that went to standard output before. It says nothing twice.
 func (out *output) note(message string) {
+	if out.noted[message] {
+		return
+	}
+	out.noted[message] = true
 	_ = out.Flush() // an error stays for the last flush
 	fmt.Fprintln(out.stderr, "gpuinfo: note:", cli.PrintableLines(message))
 }

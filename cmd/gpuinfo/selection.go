@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 
@@ -16,6 +17,9 @@ import (
 type selection struct {
 	RunsOn     []string
 	Kernel     string
+	Exclude    []string
+	Skip       []string
+	Launches   string
 	WGSize     string
 	DynamicLDS string
 	Names      string
@@ -31,6 +35,11 @@ func (s *selection) flags() []urfave.Flag {
 			Name: "kernel", Destination: &s.Kernel,
 			Usage: "Take the kernels whose name matches `REGEXP`, mangled or demangled.",
 		},
+		cli.Words(&s.Exclude, "exclude", "Leave out the kernels whose name matches `REGEXP`. Can be repeated."),
+		cli.Words(&s.Skip, "skip",
+			"Leave out the files and members of archives whose path matches `REGEXP`. Can be repeated."),
+		cli.Word(&s.Launches, "launches",
+			"Take kernels' launches from `FILE`, whose lines are a work-group size or \"any\", dynamic LDS, and a REGEXP."),
 		cli.Word(&s.WGSize, "wg-size", "Work-items in a work-group of the launch: `N`, MIN:MAX or MIN-MAX."),
 		cli.Word(&s.DynamicLDS, "dynamic-lds", "The `BYTES` of LDS that the launch adds: 4096, 16k."),
 		cli.Choice(&s.Names, "names", "The `FORM` of kernels' names: short, full or mangled.", "short", "full", "mangled"),
@@ -57,6 +66,17 @@ func (s selection) options(out *output) (o survey.Options, err error) {
 			return o, fmt.Errorf("--kernel: %w", err)
 		}
 	}
+	if o.Exclude, err = compileAll(s.Exclude); err != nil {
+		return o, fmt.Errorf("--exclude: %w", err)
+	}
+	if o.Skip, err = compileAll(s.Skip); err != nil {
+		return o, fmt.Errorf("--skip: %w", err)
+	}
+	if s.Launches != "" {
+		if o.Launches, err = readLaunches(s.Launches); err != nil {
+			return o, fmt.Errorf("--launches: %w", err)
+		}
+	}
 	if s.WGSize != "" {
 		if o.Launch.WorkGroupSize, err = occupancy.ParseWorkGroupSize(s.WGSize); err != nil {
 			return o, fmt.Errorf("--wg-size: %w", err)
@@ -66,6 +86,29 @@ func (s selection) options(out *output) (o survey.Options, err error) {
 		return o, fmt.Errorf("--dynamic-lds: %w", err)
 	}
 	return o, nil
+}
+
+func compileAll(patterns []string) (compiled []*regexp.Regexp, _ error) {
+	for _, pattern := range patterns {
+		r, err := regexp.Compile(pattern)
+		if err != nil {
+			return nil, err
+		}
+		compiled = append(compiled, r)
+	}
+	return compiled, nil
+}
+
+func readLaunches(path string) ([]survey.KernelLaunch, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	launches, err := survey.ParseLaunches(string(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return launches, nil
 }
 
 func (s selection) devices(spelling string, out *output) ([]survey.Device, error) {

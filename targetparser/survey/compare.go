@@ -15,20 +15,34 @@ type Figures struct {
 	Takes                  Resources
 	DynamicStack           bool
 	VGPRSpills, SGPRSpills int
+	DynamicLDS             bool
+	Loaders                Loaders // of its object
 }
 
 // Figures returns the kernel's.
 func (k *Kernel) Figures() Figures {
-	f := Figures{occupancy.Range{}, k.VGPRs, k.AGPRs, k.SGPRs, k.Takes, k.DynamicStack(), k.VGPRSpills, k.SGPRSpills}
+	f := Figures{
+		VGPRs: k.VGPRs, AGPRs: k.AGPRs, SGPRs: k.SGPRs, Takes: k.Takes, DynamicStack: k.DynamicStack(),
+		VGPRSpills: k.VGPRSpills, SGPRSpills: k.SGPRSpills, DynamicLDS: k.DynamicLDS, Loaders: k.loaders(),
+	}
 	if k.Waves != nil {
 		f.Waves = *k.Waves
 	}
 	return f
 }
 
+func (k *Kernel) loaders() Loaders {
+	if k.Object == nil {
+		return Loaders{}
+	}
+	return k.Object.loaders
+}
+
 // A Change is a kernel before and after. One is nil if it was added or removed.
 type Change struct {
 	Old, New *Kernel
+
+	targetLost bool
 }
 
 // Kernel returns the new kernel, or the old one if that is all.
@@ -39,11 +53,15 @@ func (c Change) Kernel() *Kernel {
 	return c.New
 }
 
-// Worse returns how the kernel got worse: its highest occupancy fell, or it gained
-// spills or scratch. A VGPR is spilled to memory, so fewer spills of SGPRs do not
-// make up for one. A kernel that was added or removed did not get worse.
+// Worse returns how the kernel got worse: its highest occupancy fell, it gained spills or
+// scratch, or a runtime no longer loads it. A VGPR is spilled to memory, so fewer spills of
+// SGPRs do not make up for one. A kernel that was added did not get worse, nor did one that
+// was removed, unless a GPU that ran it has no code left in the build or in its file.
 func (c Change) Worse() (ways []Order) {
 	before, after := c.Old, c.New
+	if c.targetLost {
+		return []Order{ByTarget}
+	}
 	if before == nil || after == nil {
 		return nil
 	}
@@ -55,6 +73,9 @@ func (c Change) Worse() (ways []Order) {
 	}
 	if after.Takes.Scratch > before.Takes.Scratch || after.DynamicStack() && !before.DynamicStack() {
 		ways = append(ways, ByScratch)
+	}
+	if after.loaders().lost(before.loaders()) {
+		ways = append(ways, ByLoaders)
 	}
 	return ways
 }
@@ -68,6 +89,7 @@ type Comparison struct {
 // Compare matches kernels by target and name, and returns those whose Figures differ.
 // In surveys for devices, code for another target on the same GPU matches too.
 //
+// A name counts without the hash, inode or line that a compiler puts into it.
 // Names repeat, since each source file can have its own kernel of a name. So kernels
 // are first matched where they have more in common: the file and member, and the
 // names beside them in their object. Among those that are still alike, equal
@@ -77,7 +99,9 @@ func Compare(before, after []Group) Comparison {
 	olds, news := candidates(before, seed), candidates(after, seed)
 	for _, forget := range []func(*likeness){
 		func(*likeness) {},
+		func(l *likeness) { l.name = withoutBuild(l.name) },
 		func(l *likeness) { l.neighbours = 0 },
+		func(l *likeness) { l.name = withoutLine(l.name) },
 		func(l *likeness) { l.file, l.member = "", "" },
 		func(l *likeness) {
 			if l.device != targetparser.None {
@@ -108,12 +132,15 @@ func Compare(before, after []Group) Comparison {
 		if c.match != nil && c.match.Figures() == c.Figures() {
 			result.Unchanged++
 		} else {
-			result.Changes = append(result.Changes, Change{c.match, c.Kernel})
+			result.Changes = append(result.Changes, Change{Old: c.match, New: c.Kernel})
 		}
 	}
+	remaining := reachOf(after)
 	for _, c := range olds {
 		if c.match == nil {
-			result.Changes = append(result.Changes, Change{Old: c.Kernel})
+			// In a survey for devices, the verdict says whether each has code.
+			lost := c.Object.Device == targetparser.None && remaining.lacks(c.Object)
+			result.Changes = append(result.Changes, Change{Old: c.Kernel, targetLost: lost})
 		}
 	}
 	return result
@@ -138,7 +165,7 @@ func candidates(groups []Group, seed maphash.Seed) (all []*candidate) {
 		for _, o := range g.Objects {
 			l := likeness{target: o.Target, device: o.Device, file: o.below, member: o.Member}
 			for i := range o.Object.Kernels {
-				l.neighbours += maphash.String(seed, o.Object.Kernels[i].Name)
+				l.neighbours += maphash.String(seed, withoutBuild(o.Object.Kernels[i].Name))
 			}
 			for i := range o.Kernels {
 				l.name = o.Kernels[i].Name

@@ -80,6 +80,10 @@ func newVerdict(d Device) *verdict { return &verdict{Device: d, remedies: d.reme
 // judge returns the objects that the device takes from a bundle.
 func (v *verdict) judge(b bundle) []*codeobject.Object {
 	v.bundles++
+	if b.Unread != "" { // it need not be GPU code, so it says nothing against a remedy
+		v.fail(b, "it "+b.otherCode())
+		return nil
+	}
 	v.remedies = slices.DeleteFunc(v.remedies, func(r *remedy) bool { return !r.try(b, v.gpu()) })
 	chosen, reasons := b.Select(v.Target)
 	if chosen != nil {
@@ -102,10 +106,11 @@ func (v *verdict) judge(b bundle) []*codeobject.Object {
 	return nil
 }
 
-// fail counts a bundle, and describes it if it is the first of its file.
+// fail counts a bundle, and describes it if it is the first of its file or member.
 func (v *verdict) fail(b bundle, reasons ...string) {
-	if v.failed++; b.file != v.lastFile {
-		v.lastFile = b.file
+	v.failed++
+	if file := where(b.file, b.Member, 1); file != v.lastFile {
+		v.lastFile = file
 		v.files.add(func() string { return strings.Join(append([]string{b.where()}, reasons...), "\n    ") })
 	}
 }

@@ -2,117 +2,133 @@ package survey
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/tblgo/tblgo/targetparser/codeobject"
 )
 
-// A bundle is one in a known file.
-type bundle struct {
-	codeobject.Bundle
-	file  string
-	below string // the file's path from the directory that was named, if one was
-}
-
-func (b bundle) where() string { return where(b.file, b.Member, b.Number) }
-
-// where names a bundle. The first of a file needs no number.
-func where(file, member string, bundle int) string {
-	parts := []string{Printable(file), Printable(member), ""}
-	if bundle > 1 {
-		parts[2] = fmt.Sprint("bundle ", bundle)
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
-}
-
-// otherCode says what a bundle has beside code objects, or "" if nothing.
-func (b bundle) otherCode() string {
-	switch {
-	case len(b.Elsewhere) > 0:
-		return "has its GPU code in kpack archives, which are not read: " + Printable(strings.Join(b.Elsewhere, ", "))
-	case b.SPIRV:
-		return "has SPIR-V, which HIP compiles for the GPU at run time"
-	case b.Bitcode:
-		return "has bitcode or assembly, which is no code object until it is linked"
-	}
-	return ""
-}
-
-// bundles reads a file, or each file in and below a directory that is of a known format.
-func bundles(root string) iter.Seq2[bundle, error] {
+// bundles reads a file, or each file in and below a directory.
+func (s *Survey) bundles(root string) iter.Seq2[bundle, error] {
 	return func(yield func(bundle, error) bool) {
-		paths, errs := files(root)
-		for _, err := range errs {
+		tree := listFiles(root, s.skips)
+		for _, link := range tree.dangling {
+			s.notes = append(s.notes, Printable(link)+" is a link that leads nowhere")
+		}
+		for _, err := range tree.errs {
 			if !yield(bundle{}, err) {
 				return
 			}
 		}
-		for _, file := range paths {
-			below := ""
-			if file != root {
-				below, _ = filepath.Rel(root, file) // it is below it
-			}
-			for b, err := range codeobject.OpenBundles(file) {
-				if file != root && errors.Is(err, codeobject.ErrFormat) {
-					break
-				}
-				if !yield(bundle{b, file, below}, err) {
-					return
-				}
+		for _, file := range tree.files {
+			if !s.readFile(root, file, yield) {
+				return
 			}
 		}
 	}
 }
 
-// files returns root, or if that is a directory the regular files in and below it,
-// as far as they can be listed. A link counts only if it leads to a file that is
-// not there already, so that a library is read once. Links to directories do not.
-func files(root string) (paths []string, errs []error) {
+func (s *Survey) readFile(root, file string, yield func(bundle, error) bool) (more bool) {
+	below := ""
+	if file != root {
+		relative, _ := filepath.Rel(root, file) // it is below it
+		below = filepath.ToSlash(relative)
+	}
+	// A file that was named must be of some format, but a directory can hold anything.
+	mayBeAnything := file != root
+	for b, err := range (codeobject.Options{Skip: s.skips}).OpenBundles(file) {
+		if mayBeAnything && errors.Is(err, codeobject.ErrFormat) {
+			break
+		}
+		mayBeAnything = mayBeAnything || b.Unread != "" // that says more than the error would
+		if !yield(bundle{Bundle: b, file: file, below: below}, err) {
+			return false
+		}
+	}
+	return true
+}
+
+// A fileTree is the regular files in and below a directory. It follows links, and
+// has each file once, under its own name rather than a link's if it can.
+type fileTree struct {
+	files    []string
+	dangling []string // links
+	errs     []error
+
+	skip  func(path string) bool
+	links []string        // that are still to be followed
+	seen  map[string]bool // files and directories, by their paths without links
+}
+
+// listFiles returns the files below root, or root itself if that is no directory.
+func listFiles(root string, skip func(path string) bool) *fileTree {
+	t := &fileTree{skip: skip, seen: map[string]bool{}}
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return []string{root}, nil
-	}
-	var links []string
-	err := filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			errs = append(errs, err)
-		case entry.Type() == fs.ModeSymlink:
-			links = append(links, path)
-		case entry.Type().IsRegular():
-			paths = append(paths, path)
+		if !skip(filepath.ToSlash(root)) {
+			t.files = []string{root}
 		}
-		return nil
-	})
-	if err != nil {
-		errs = append(errs, err)
+		return t
 	}
-	if len(links) == 0 {
-		return paths, errs
+	for t.links = []string{root}; len(t.links) > 0; t.links = t.links[1:] {
+		link := t.links[0]
+		switch err := t.follow(link); {
+		case errors.Is(err, fs.ErrNotExist):
+			t.dangling = append(t.dangling, link)
+		case err != nil:
+			t.errs = append(t.errs, err)
+		}
 	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(append(paths, links...), func(path string) bool {
-		target, ok := regularFile(path)
-		again := seen[target]
-		seen[target] = true
-		return again || !ok
-	}), errs
+	return t
 }
 
-// regularFile returns the one path of the file that a path leads to.
-func regularFile(path string) (string, bool) {
-	path, err := filepath.Abs(path)
-	if err == nil {
-		path, err = filepath.EvalSymlinks(path)
-	}
+func (t *fileTree) follow(link string) error {
+	info, err := os.Stat(link)
 	if err != nil {
-		return "", false
+		return err
 	}
-	info, err := os.Stat(path)
-	return path, err == nil && info.Mode().IsRegular()
+	absolute, err := filepath.Abs(link)
+	if err != nil {
+		return err
+	}
+	target, err := filepath.EvalSymlinks(absolute)
+	if err != nil {
+		return err
+	}
+	t.add(link, target, info.Mode())
+	return nil
+}
+
+// add takes in what lies at path. Its resolved path is the absolute one without links.
+func (t *fileTree) add(path, resolved string, mode fs.FileMode) {
+	if t.seen[resolved] {
+		return
+	}
+	t.seen[resolved] = true
+	switch {
+	case mode.IsRegular():
+		t.files = append(t.files, path)
+	case mode&fs.ModeSymlink != 0:
+		t.links = append(t.links, path)
+	case mode.IsDir():
+		t.addEntries(path, resolved)
+	}
+}
+
+func (t *fileTree) addEntries(dir, resolved string) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		t.errs = append(t.errs, err)
+	}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		name := filepath.ToSlash(path)
+		if entry.IsDir() {
+			name += "/" // as it is in the paths of its files
+		}
+		if !t.skip(name) {
+			t.add(path, filepath.Join(resolved, entry.Name()), entry.Type())
+		}
+	}
 }

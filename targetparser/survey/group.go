@@ -53,6 +53,7 @@ type Summary struct {
 	NoOccupancy int              // kernels
 	WithSpills  int              // kernels
 	WithScratch int              // kernels
+	UpperBound  int              // kernels whose occupancy is only that
 	MostVGPRs   int
 	MostLDS     int
 	MostScratch int
@@ -73,6 +74,7 @@ func (g Group) Summary() Summary {
 		count(&s.BelowFull, k.Waves != nil && !slices.Contains(k.LimitedBy, occupancy.Hardware))
 		count(&s.WithSpills, k.Spills() > 0)
 		count(&s.WithScratch, k.Takes.Scratch > 0 || k.DynamicStack())
+		count(&s.UpperBound, k.UpperBound)
 		s.MostVGPRs, s.MostLDS = max(s.MostVGPRs, k.Takes.VGPRs), max(s.MostLDS, k.Takes.LDS)
 		s.MostScratch, s.MostSpills = max(s.MostScratch, k.Takes.Scratch), max(s.MostSpills, k.Spills())
 		if waves := k.MostWaves(); waves > 0 {
@@ -97,6 +99,12 @@ const (
 	ByScratch Order = "scratch"
 	BySpills  Order = "spills"
 	ByName    Order = "name" // demangled
+)
+
+// Ways in which a kernel can get worse, beside the figures. They do not order kernels.
+const (
+	ByLoaders Order = "loaders" // a runtime no longer loads it
+	ByTarget  Order = "target"  // it is gone, with all the code for a GPU that ran it
 )
 
 // Sort sorts kernels, and keeps the order of those that are equal.

@@ -16,7 +16,34 @@ type Object struct {
 	Device  targetparser.Kind // that it was chosen for, or None
 	Kernels []Kernel
 
-	below string // see bundle
+	below    string // see bundle
+	inMember int    // likewise
+	loaders  Loaders
+}
+
+// Loaders says which runtimes load an object.
+type Loaders struct {
+	ROCmLoader, HIP, LLVMOffload bool
+}
+
+func loadersOf(o *codeobject.Object) Loaders {
+	l := Loaders{true, true, true}
+	for _, refusal := range o.Refusals() {
+		switch refusal.By {
+		case codeobject.ROCmLoader: // the others load through it
+			return Loaders{}
+		case codeobject.HIP:
+			l.HIP = false
+		case codeobject.LLVMOffload:
+			l.LLVMOffload = false
+		}
+	}
+	return l
+}
+
+// lost reports whether a runtime that loaded the old object refuses this one.
+func (l Loaders) lost(old Loaders) bool {
+	return old.ROCmLoader && !l.ROCmLoader || old.HIP && !l.HIP || old.LLVMOffload && !l.LLVMOffload
 }
 
 // Name returns the object's target, and the GPU that runs it if that is another.
@@ -29,10 +56,10 @@ func (o *Object) Name() string {
 }
 
 // Where names the object's file, and its member and bundle there.
-func (o *Object) Where() string { return where(o.File, o.Member, o.Bundle) }
+func (o *Object) Where() string { return where(o.File, o.Member, o.inMember) }
 
 // Place is Where without the path that the survey was given. It is "" for the first bundle of that file.
-func (o *Object) Place() string { return where(o.below, o.Member, o.Bundle) }
+func (o *Object) Place() string { return where(o.below, o.Member, o.inMember) }
 
 // A Kernel is a kernel with its occupancy.
 type Kernel struct {
@@ -43,6 +70,9 @@ type Kernel struct {
 	Waves          *occupancy.Range // per EU, over the sizes of the launch; nil if there is no occupancy
 	LimitedBy      []occupancy.Resource
 	WhyNoOccupancy *string
+
+	DynamicLDS bool // see [codeobject.Kernel.TakesDynamicLDS]
+	UpperBound bool // whether Waves is only that, since the launch does not say how much dynamic LDS it adds
 }
 
 // Resources are what the GPU gives a kernel, which its metadata can understate.
@@ -74,6 +104,7 @@ func (o *Object) measure(code *codeobject.Kernel, launch Launch) Kernel {
 	k.Takes.VGPRs, k.Takes.SGPRs = o.Registers(code)
 	k.Takes.LDS, k.Takes.Scratch = code.FixedSizes()
 	k.Takes.LDS += launch.DynamicLDS
+	k.DynamicLDS = code.TakesDynamicLDS()
 	if r, err := k.launch(launch.WorkGroupSize); err != nil {
 		k.WhyNoOccupancy = new(err.Error())
 	} else {

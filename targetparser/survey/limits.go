@@ -30,11 +30,9 @@ func (l Limits) breaches() (all []*breach) {
 	}
 	if l.MaxSpills != nil {
 		all = append(all, &breach{
-			rule:   "keeps to " + Count(*l.MaxSpills, "spill"),
-			breaks: func(k *Kernel) bool { return k.Spills() > *l.MaxSpills },
-			explain: func(k *Kernel) string {
-				return fmt.Sprintf("spills %s and %s", Count(k.VGPRSpills, "VGPR"), Count(k.SGPRSpills, "SGPR"))
-			},
+			rule:    "keeps to " + Count(*l.MaxSpills, "spill"),
+			breaks:  func(k *Kernel) bool { return k.Spills() > *l.MaxSpills || k.NoMetadata },
+			explain: explainSpills,
 		})
 	}
 	if l.MaxScratch != nil {
@@ -56,6 +54,13 @@ func explainWaves(k *Kernel) string {
 		limits = append(limits, string(resource))
 	}
 	return Count(k.Waves.Max, "wave") + ", limited by " + strings.Join(limits, ", ")
+}
+
+func explainSpills(k *Kernel) string {
+	if k.NoMetadata {
+		return "it has no metadata, so its spills are not known"
+	}
+	return fmt.Sprintf("spills %s and %s", Count(k.VGPRSpills, "VGPR"), Count(k.SGPRSpills, "SGPR"))
 }
 
 func explainScratch(k *Kernel) string {

@@ -3,7 +3,8 @@
 // whether a change made any worse.
 //
 // A [Survey] reads the files one bundle at a time. [Collect] groups what it finds
-// by target, and [Compare] holds two such results against each other.
+// by target, and [Compare] holds two such results against each other. One of
+// them can be stored by [WriteJSON], and read again by [Survey.Baseline].
 package survey
 
 import (
@@ -16,7 +17,6 @@ import (
 
 	"github.com/tblgo/tblgo/targetparser"
 	"github.com/tblgo/tblgo/targetparser/codeobject"
-	"github.com/tblgo/tblgo/targetparser/occupancy"
 )
 
 // Options say what a survey looks at, and what it checks. The zero value takes
@@ -27,31 +27,38 @@ type Options struct {
 	Devices []Device
 	// Kernels keeps those whose name it matches, mangled or demangled.
 	Kernels *regexp.Regexp
-	Launch  Launch
-	Limits  Limits
-}
+	// Exclude leaves out the kernels whose name any of them matches, likewise.
+	Exclude []*regexp.Regexp
+	// Skip leaves out the files, directories and members of archives whose path, with slashes, any of them matches.
+	Skip []*regexp.Regexp
 
-// A Launch is how the kernels are started.
-type Launch struct {
-	WorkGroupSize occupancy.Range // the zero Range is whatever a kernel allows
-	DynamicLDS    int             // bytes
+	// Launches are those of certain kernels, and the first that matches counts. Launch is that of all others.
+	Launches []KernelLaunch
+	Launch   Launch
+
+	Limits Limits
+	// Complete makes it an error if there is code that cannot be measured. Any of the Limits does so too.
+	Complete bool
 }
 
 // A Survey is one pass over some files. Range over Objects, then ask for Notes and Err.
 type Survey struct {
-	options  Options
-	names    Names
-	verdicts []*verdict
-	breaches []*breach
-	kernels  int // that were kept
-	objects  int // that were looked at
-	notes    []string
-	errs     []error
+	options    Options
+	names      Names
+	verdicts   []*verdict
+	breaches   []*breach
+	unmeasured tally                  // code that fails the survey, since it could not be checked
+	matches    map[*regexp.Regexp]int // of each pattern in the options
+	objects    int                    // that were looked at
+	bounded    int                    // kernels whose Waves are only an upper bound
+	notes      []string
+	errs       []error
 }
 
 // New returns a survey that has read nothing yet.
 func New(options Options) *Survey {
-	s := &Survey{options: options, names: Names{}, breaches: options.Limits.breaches()}
+	s := &Survey{options: options, names: Names{}, breaches: options.Limits.breaches(), matches: map[*regexp.Regexp]int{}}
+	s.options.Complete = options.Complete || len(s.breaches) > 0
 	for _, device := range options.Devices {
 		s.verdicts = append(s.verdicts, newVerdict(device))
 	}
@@ -63,100 +70,108 @@ func New(options Options) *Survey {
 func (s *Survey) Objects(paths ...string) iter.Seq[*Object] {
 	return func(yield func(*Object) bool) {
 		for _, root := range paths {
-			if !s.read(root, yield) {
+			if !s.read(root, s.bundles(root), yield) {
 				return
 			}
 		}
 	}
 }
 
-func (s *Survey) read(root string, yield func(*Object) bool) (more bool) {
-	found, errs := false, len(s.errs)
+// read yields the objects that count, from the bundles of one path.
+func (s *Survey) read(root string, bundles iter.Seq2[bundle, error], yield func(*Object) bool) (more bool) {
+	found, errs, skipped := false, len(s.errs), s.skipped()
+	var previous bundle
 	var remarks []string // on code that is no object
-	for b, err := range bundles(root) {
+	for b, err := range bundles {
 		if err != nil {
 			s.errs = append(s.errs, err)
 			continue
 		}
-		if len(b.Objects) > 0 || len(s.verdicts) > 0 {
-			found = true
-		} else {
-			remarks = append(remarks, Printable(b.file)+" "+b.otherCode())
+		b.follow(previous)
+		previous = b
+		found = found || len(b.Objects) > 0 || len(s.verdicts) > 0
+		chosen, otherCodeCounts := s.choose(b)
+		if otherCodeCounts {
+			remarks = append(remarks, where(b.file, b.Member, 1)+" "+b.otherCode())
 		}
-		for _, o := range s.choose(b) {
+		for _, o := range chosen {
 			if s.check(o) && !yield(o) {
 				return false
 			}
 		}
 	}
-	switch remarks = slices.Compact(remarks); {
+	remarks = slices.Compact(remarks)
+	switch {
+	case s.options.Complete && len(remarks) > 0:
+		for _, remark := range remarks {
+			s.unmeasured.add(func() string { return remark })
+		}
 	case found:
 		s.notes = append(s.notes, remarks...)
 	case len(remarks) > 0:
 		s.errs = append(s.errs, errors.New(strings.Join(remarks, "\n")))
+	case len(s.errs) == errs && s.skipped() > skipped:
+		s.errs = append(s.errs, fmt.Errorf("%s holds no AMD GPU code objects that are not skipped", Printable(root)))
 	case len(s.errs) == errs:
 		s.errs = append(s.errs, fmt.Errorf("%s holds no AMD GPU code objects", Printable(root)))
 	}
 	return true
 }
 
-// choose returns the objects of a bundle that count, each once for each GPU that runs it.
-func (s *Survey) choose(b bundle) (chosen []*Object) {
+// choose returns the objects of a bundle that count, each once for each GPU that runs
+// it. It also reports whether the bundle has code that counts, and is no object.
+func (s *Survey) choose(b bundle) (chosen []*Object, otherCodeCounts bool) {
 	add := func(code *codeobject.Object, gpu targetparser.Kind) {
-		chosen = append(chosen, &Object{Object: code, File: b.file, Device: gpu, below: b.below})
+		chosen = append(chosen, &Object{Object: code, File: b.file, Device: gpu, below: b.below, inMember: b.inMember})
 	}
-	measurable := len(b.Objects) > 0
+	if len(s.verdicts) == 0 {
+		for i := range b.Objects {
+			add(&b.Objects[i], targetparser.None)
+		}
+		return chosen, b.otherCode() != ""
+	}
 	for _, v := range s.verdicts {
 		objects := v.judge(b)
-		measurable = measurable && (objects != nil || !b.SPIRV)
+		// The verdict tells of any other code. Only a measure is missing, if SPIR-V lets it pass.
+		otherCodeCounts = otherCodeCounts || objects == nil && b.SPIRV && s.options.Complete
 		for _, code := range objects {
 			if !slices.ContainsFunc(chosen, func(o *Object) bool { return o.Object == code && o.Device == v.gpu() }) {
 				add(code, v.gpu())
 			}
 		}
 	}
-	if len(s.verdicts) == 0 {
-		for i := range b.Objects {
-			add(&b.Objects[i], targetparser.None)
-		}
-	}
-	if !measurable {
-		s.unchecked(b.where(), "it "+b.otherCode())
-	}
-	return chosen
+	return chosen, otherCodeCounts
 }
 
 // check measures the kernels of o that are wanted, and reports whether o is.
 func (s *Survey) check(o *Object) bool {
 	s.objects++
-	if err := o.CheckReadable(); err != nil {
-		s.unchecked(o.Where(), err.Error())
+	if err := o.CheckReadable(); err != nil && s.options.Complete {
+		s.unmeasured.add(func() string { return o.Where() + ": " + err.Error() })
+	} else if err != nil {
+		s.notes = append(s.notes, o.Where()+": "+err.Error())
 	}
+	o.loaders = loadersOf(o.Object)
 	o.Kernels = make([]Kernel, 0, len(o.Object.Kernels))
 	for i := range o.Object.Kernels {
-		if k := &o.Object.Kernels[i]; s.wants(k.Name) {
-			o.Kernels = append(o.Kernels, o.measure(k, s.options.Launch))
+		code := &o.Object.Kernels[i]
+		if !s.wants(code.Name) {
+			continue
 		}
+		launch, statesLDS := s.launchOf(code.Name)
+		k := o.measure(code, launch)
+		if k.DynamicLDS && !statesLDS {
+			k.UpperBound = true
+			s.bounded++
+		}
+		o.Kernels = append(o.Kernels, k)
 	}
 	for _, b := range s.breaches {
 		for i := range o.Kernels {
 			b.check(&o.Kernels[i], s.names)
 		}
 	}
-	s.kernels += len(o.Kernels)
 	return len(o.Kernels) > 0 || s.options.Kernels == nil
-}
-
-func (s *Survey) wants(name string) bool {
-	pattern := s.options.Kernels
-	return pattern == nil || pattern.MatchString(name) || pattern.MatchString(s.names.Full(name))
-}
-
-// unchecked counts code that cannot be measured against every limit.
-func (s *Survey) unchecked(what, why string) {
-	for _, b := range s.breaches {
-		b.add(func() string { return what + ": " + why })
-	}
 }
 
 // Notes returns what a reader should know of the result, and is no failure.
@@ -165,14 +180,18 @@ func (s *Survey) Notes() []string {
 	for _, v := range s.verdicts {
 		notes = append(notes, v.notes()...)
 	}
-	return notes
+	if s.bounded > 0 && s.options.Limits.MinWaves > 0 {
+		notes = append(notes, fmt.Sprintf("no launch gives the dynamic LDS of %s, whose waves are only an upper bound",
+			Count(s.bounded, "kernel")))
+	}
+	return append(notes, s.selectionNotes()...)
 }
 
 // Err returns all that went wrong: files that could not be read, devices that lack
-// code, kernels beyond a limit, and a pattern that matched nothing.
+// code, kernels beyond a limit, code that could not be checked, and a pattern that matched nothing.
 func (s *Survey) Err() error {
 	errs := slices.Clone(s.errs)
-	if s.options.Kernels != nil && s.objects > 0 && s.kernels == 0 {
+	if s.options.Kernels != nil && s.objects > 0 && s.matches[s.options.Kernels] == 0 {
 		errs = append(errs, fmt.Errorf("no kernel's name matches %q", s.options.Kernels))
 	}
 	for _, v := range s.verdicts {
@@ -181,32 +200,6 @@ func (s *Survey) Err() error {
 	for _, b := range s.breaches {
 		errs = append(errs, b.err())
 	}
+	errs = append(errs, s.unmeasured.under("some code could not be checked"))
 	return errors.Join(errs...)
-}
-
-// A tally counts findings, and keeps the first few.
-type tally struct {
-	count int
-	lines []string
-}
-
-const mostLines = 20
-
-// add calls line only if the finding is kept.
-func (t *tally) add(line func() string) {
-	if t.count++; t.count <= mostLines {
-		t.lines = append(t.lines, line())
-	}
-}
-
-// under returns the findings below a heading, or nil if there are none.
-func (t *tally) under(heading string) error {
-	if t.count == 0 {
-		return nil
-	}
-	text := heading + ":\n  " + strings.Join(t.lines, "\n  ")
-	if more := t.count - len(t.lines); more > 0 {
-		text += fmt.Sprintf("\n  and %d more", more)
-	}
-	return errors.New(text)
 }

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -96,13 +97,18 @@ func TestDirectories(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	dir := t.TempDir()
+	dir, other := t.TempDir(), t.TempDir()
+	if err := errors.Join(os.WriteFile(filepath.Join(other, "k"), object, 0o644), os.Symlink(dir, filepath.Join(other, "back"))); err != nil {
+		t.Skip(err)
+	}
 	for name, data := range map[string][]byte{"lib.so.1": object, "README": []byte("text"), "cut.so": object[:100], "empty": nil} {
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	for name, to := range map[string]string{"lib.so": "lib.so.1", "a": outside, "b": outside, "dangling": "none", "loop": "."} {
+	for name, to := range map[string]string{
+		"lib.so": "lib.so.1", "a": outside, "b": outside, "dangling": "none", "loop": ".", "c": other, "d": other,
+	} {
 		if err := os.Symlink(to, filepath.Join(dir, name)); err != nil {
 			t.Skip(err)
 		}
@@ -113,8 +119,11 @@ func TestDirectories(t *testing.T) {
 		for o := range s.Objects(root) {
 			got = append(got, o.Place())
 		}
-		if err := s.Err(); !slices.Equal(got, []string{"lib.so.1", "a"}) || err == nil || !strings.Contains(err.Error(), "cut.so") || strings.Contains(err.Error(), "\n") {
+		if err := s.Err(); !slices.Equal(got, []string{"lib.so.1", "a", "c/k"}) || err == nil || !strings.Contains(err.Error(), "cut.so") || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %q and %v, want each object once, and an error for cut.so alone", got, err)
+		}
+		if notes := s.Notes(); len(notes) != 1 || !strings.HasSuffix(notes[0], "dangling is a link that leads nowhere") {
+			t.Errorf("got the notes %q", notes)
 		}
 	}
 }
@@ -192,7 +201,7 @@ func TestWorse(t *testing.T) {
 		"[scratch]":           kernel(codeobject.Kernel{}, 20, four),
 		"[scratch] unbounded": kernel(codeobject.Kernel{UsesDynamicStack: true}, 0, four),
 	} {
-		if got := fmt.Sprint(Change{before, after}.Worse()); !strings.HasPrefix(want, got) {
+		if got := fmt.Sprint(Change{Old: before, New: after}.Worse()); !strings.HasPrefix(want, got) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
