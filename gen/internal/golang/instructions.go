@@ -27,7 +27,7 @@ var instructionTemplates = sync.OnceValue(func() *template.Template {
 // rather than methods of Inst and Op, so that users can give those types any methods of their own.
 var privateParts = strings.Fields(`
 	word load extents encoding encodings encodingOf indexOf format formats operand piece trailer trailerOf
-	nodes leaves scan checked cannotHold`)
+	nodes leaves leafOf scan checked cannotHold`)
 
 // A decoderPrinter writes the code and data for one instruction table.
 type decoderPrinter struct {
@@ -149,14 +149,23 @@ func (d *decoderPrinter) HasHomes() bool { return len(d.encodings) > len(d.set.I
 // IndexType returns a type that holds the index of any encoding.
 func (d *decoderPrinter) IndexType() string { return unsignedFor(len(d.encodings)) }
 
+// HasOneSize reports whether all encodings have the same. The next instruction can then be read before this one is known.
+func (d *decoderPrinter) HasOneSize() bool {
+	return !slices.ContainsFunc(d.Order, func(c isa.Candidate) bool { return c.Encoding.Size != d.Order[0].Encoding.Size })
+}
+
+// FillsSpan reports whether that size is the whole of a word.
+func (d *decoderPrinter) FillsSpan() bool {
+	return d.HasOneSize() && d.Order[0].Encoding.Size == d.Span
+}
+
 // IsFlat reports whether the root of the tree names the one instruction that a word can be.
 // Decode is then small enough for the compiler to inline.
 func (d *decoderPrinter) IsFlat() bool {
-	return !d.IsWide() && d.Trailing == 0 && !d.HasHomes() && len(d.Tree.Children) == 1<<d.Tree.Root.Width &&
-		!slices.ContainsFunc(d.Tree.Leaves, func(leaf []int) bool { return len(leaf) > 1 }) &&
-		!slices.ContainsFunc(d.Order, func(c isa.Candidate) bool {
-			return c.Encoding.Size != d.Span || !c.Bits.AndNot(c.Mask).IsZero()
-		})
+	isOneLevel := len(d.Tree.Children) == 1<<d.Tree.Root.Width
+	hasRivals := slices.ContainsFunc(d.Tree.Leaves, func(leaf []int) bool { return len(leaf) > 1 })
+	hasSoftBits := slices.ContainsFunc(d.Order, func(c isa.Candidate) bool { return !c.Bits.AndNot(c.Mask).IsZero() })
+	return isOneLevel && !hasRivals && !hasSoftBits && d.FillsSpan() && !d.IsWide() && d.Trailing == 0 && !d.HasHomes()
 }
 
 // Unbuildable returns, for each reason to refuse some instructions, their constants.

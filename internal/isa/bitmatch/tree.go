@@ -1,9 +1,11 @@
 package bitmatch
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // A Tree narrows many patterns down to the few that a word could match.
@@ -38,6 +40,7 @@ type treeBuilder struct {
 	Tree
 	patterns []Pattern
 	extents  []Word
+	weights  []float64
 	built    map[string]Node // by the patterns below it
 }
 
@@ -50,12 +53,18 @@ func NewTree(patterns []Pattern, extents []Word) *Tree {
 	all := make([]int, len(patterns))
 	for i := range all {
 		all[i] = i
+		b.weights = append(b.weights, weight(patterns[i]))
 	}
 	budget := min(256*len(patterns)+4096, MaxSize)
 	b.Root = b.bestGather(all, budget/2)
 	b.addChildren(all, selector{Gather: b.Root}, budget)
 	return &b.Tree
 }
+
+// weight estimates how often a pattern is met, to favour the common ones in the tree. Instruction
+// sets give those the most room for operands, so it falls with the number of known bits.
+// A power of two multiplies exactly, so that all machines make the same tree.
+func weight(p Pattern) float64 { return math.Ldexp(1, -p.Mask.Count()/2) }
 
 // A selector is the bits that a node looks at, in either half of the word.
 type selector struct {
@@ -107,9 +116,10 @@ func (b *treeBuilder) addChildren(members []int, s selector, budget int) (first 
 // cost returns the entries that a node adds: its children, the end of each as a leaf, and the copies.
 func cost(width, copies int) int { return 2<<width + copies }
 
-// A census counts, for each bit, the patterns that want it to be 0 and 1.
+// A census weighs, for each bit, the patterns that want it to be 0 and 1.
 type census struct {
-	zeros, ones [128]int32
+	zeros, ones [128]float64
+	all         float64
 	// extent is the bits that all of the patterns have.
 	extent Word
 }
@@ -119,41 +129,53 @@ func (b *treeBuilder) census(members []int, c *census) {
 	for _, m := range members {
 		p := &b.patterns[m]
 		c.extent = c.extent.And(b.extents[m])
+		c.all += b.weights[m]
 		for half := range p.Mask {
 			for rest := p.Mask[half]; rest != 0; rest &= rest - 1 {
 				at := bits.TrailingZeros64(rest)
-				one := int32(p.Bits[half] >> at & 1)
-				c.ones[half*64+at] += one
-				c.zeros[half*64+at] += 1 - one
+				one := float64(p.Bits[half] >> at & 1)
+				c.ones[half*64+at] += one * b.weights[m]
+				c.zeros[half*64+at] += (1 - one) * b.weights[m]
 			}
 		}
 	}
 }
 
 // bestGather chooses the bits of the root, one at a time. Each is the one that
-// parts the most pairs of members that the bits before it leave together.
+// best parts the members that the bits before it leave together.
 func (b *treeBuilder) bestGather(members []int, budget int) (best Gather) {
 	var whole census
 	b.census(members, &whole)
 	widest := min(bits.Len(uint(len(members)))+5, maxRootWidth)
-	for untried := whole.extent[0]; best.Width < widest; {
-		parts, _ := b.part(members, selector{Gather: best})
-		bit, parted := b.mostParting(parts, untried)
-		if parted == 0 {
-			break
+	widen := func(mask uint64) bool {
+		if bits.OnesCount64(mask) > widest {
+			return false
 		}
-		untried &^= 1 << bit
-		wider, ok := newGather(best.Mask | 1<<bit)
-		if ok && cost(wider.Width, b.total(members, selector{Gather: wider})-len(members)) <= budget {
-			best = wider
+		wider, ok := newGather(mask)
+		if !ok || cost(wider.Width, b.total(members, selector{Gather: wider})-len(members)) > budget {
+			return false
+		}
+		best = wider
+		return true
+	}
+	// Bits that no factor gathers can still be read as one run, with those between them.
+	add := func(bit int) bool {
+		mask := best.Mask | 1<<bit
+		run := 1<<bits.Len64(mask) - uint64(1)<<bits.TrailingZeros64(mask)
+		return widen(mask) || run&^whole.extent[0] == 0 && widen(run)
+	}
+	for best.Width < widest {
+		parts, _ := b.part(members, selector{Gather: best})
+		if !slices.ContainsFunc(b.partingBits(parts, whole.extent[0]), add) {
+			break
 		}
 	}
 	return best
 }
 
-// mostParting returns that one of some bits which parts the most pairs within the parts, and how many those are.
-func (b *treeBuilder) mostParting(parts [][]int, choices uint64) (bit int, most int64) {
-	var pairs [64]int64
+// partingBits returns those of some bits that part members within the parts, the best first.
+func (b *treeBuilder) partingBits(parts [][]int, choices uint64) []int {
+	var pairs [64]float64 // the weight of the pairs of members that each bit parts
 	for _, part := range parts {
 		if len(part) < 2 {
 			continue
@@ -161,15 +183,17 @@ func (b *treeBuilder) mostParting(parts [][]int, choices uint64) (bit int, most 
 		var c census
 		b.census(part, &c)
 		for i := range pairs {
-			pairs[i] += int64(c.zeros[i]) * int64(c.ones[i])
+			pairs[i] += float64(c.zeros[i] * c.ones[i]) // the conversion forbids a fused multiply-add
 		}
 	}
-	for i, n := range pairs {
-		if choices>>i&1 != 0 && n > most {
-			bit, most = i, n
+	var parting []int
+	for bit := range pairs {
+		if choices>>bit&1 != 0 && pairs[bit] > 0 {
+			parting = append(parting, bit)
 		}
 	}
-	return bit, most
+	slices.SortStableFunc(parting, func(x, y int) int { return cmp.Compare(pairs[y], pairs[x]) })
+	return parting
 }
 
 // bestRun returns the run of bits that is worth most, of those that copy few
@@ -182,9 +206,9 @@ func (b *treeBuilder) bestRun(members []int, budget int) (best Node) {
 	const perCopy, perBit = 0.25, 0.02
 	var worth [128]float64
 	var parts Word
-	n := float64(len(members))
+	n := c.all
 	for i := range worth {
-		one, zero := float64(c.ones[i]), float64(c.zeros[i])
+		one, zero := c.ones[i], c.zeros[i]
 		worth[i] = -perCopy*(n-one-zero)/n - perBit
 		if one > 0 && zero > 0 {
 			worth[i] += 2 * one * zero / (one + zero) / n
