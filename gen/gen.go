@@ -47,22 +47,29 @@ func Check(recs *tgparse.Records, opts Options) (*Model, diag.List) {
 }
 
 // Go returns the model as a formatted Go source file of the named package.
-func (m *Model) Go(pkg string) ([]byte, error) { return m.goBeside(pkg, nil) }
+func (m *Model) Go(pkg string) ([]byte, error) { return m.GoIn(Package{Name: pkg}) }
 
-// GoAt is like Go, for a file that will lie at path. It reads the package's other files, so that no
-// import takes a name that they declare. Any other name that they have taken is an error, a [diag.List].
-func (m *Model) GoAt(path, pkg string) ([]byte, error) {
-	return m.goBeside(pkg, gopackage.Declarations(path, pkg))
+// A Package is the Go package that a generated file joins.
+type Package struct {
+	Name   string
+	others []gopackage.Declaration
 }
 
-func (m *Model) goBeside(pkg string, others []gopackage.Declaration) ([]byte, error) {
+// ReadPackage returns the package of that name, with what its other files beside the path of the output declare.
+func ReadPackage(name, output string) Package {
+	return Package{name, gopackage.Declarations(output, name)}
+}
+
+// GoIn is like Go, but no import takes a name that the package's other files declare.
+// Any other name that they have taken is an error, a [diag.List].
+func (m *Model) GoIn(pkg Package) ([]byte, error) {
 	switch {
 	case m.failed:
 		return nil, errors.New("the tables have errors")
-	case !token.IsIdentifier(pkg) || pkg == "_":
-		return nil, fmt.Errorf("%q is not a Go package name", pkg)
+	case !token.IsIdentifier(pkg.Name) || pkg.Name == "_":
+		return nil, fmt.Errorf("%q is not a Go package name", pkg.Name)
 	}
-	return m.plan.SourceBeside(pkg, others)
+	return m.plan.SourceBeside(pkg.Name, pkg.others)
 }
 
 // A GoDeclaration is an exported name of the file that [Model.Go] prints.

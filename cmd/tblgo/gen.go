@@ -7,6 +7,7 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	urfave "github.com/urfave/cli/v3"
 
@@ -28,6 +29,8 @@ type genCmd struct {
 	Depfile  string
 	guard
 	File string
+
+	goPackage func() (gen.Package, error) // readPackage, done once
 }
 
 func (c *genCmd) Declare() *urfave.Command {
@@ -76,6 +79,10 @@ func (c *genCmd) defaultOutput() string {
 }
 
 func (c *genCmd) Run(e *env) error {
+	if c.format().name == "go" {
+		c.goPackage = sync.OnceValues(c.readPackage)
+		go func() { _, _ = c.goPackage() }() // while the input loads
+	}
 	t := c.check(e, c.File)
 	if err := e.report(t.found); err != nil {
 		return err

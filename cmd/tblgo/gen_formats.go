@@ -1,14 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/tblgo/tblgo/gen"
 	"github.com/tblgo/tblgo/internal/export"
-	"github.com/tblgo/tblgo/internal/gogenerate"
-	"github.com/tblgo/tblgo/internal/gopackage"
 	"github.com/tblgo/tblgo/internal/notice"
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/syntax"
@@ -50,45 +47,4 @@ func (c *genCmd) fromTemplate(m *gen.Model) ([]byte, error) {
 		return nil, err
 	}
 	return export.New(&m.Model).Template(diag.NewFile(c.Template, text))
-}
-
-func (c *genCmd) goSource(m *gen.Model) ([]byte, error) {
-	pkg, err := c.goPackage()
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("%w; name the output's package with --package", err)
-	case isStream(c.Output):
-		return m.Go(pkg)
-	}
-	return m.GoAt(c.output(), pkg)
-}
-
-// goPackage returns the output's package, which is the same under go generate as in a later --check.
-func (c *genCmd) goPackage() (string, error) {
-	if c.Package != "" {
-		return c.Package, nil
-	}
-	output := c.output()
-	if isStream(output) {
-		output = c.defaultOutput()
-	}
-	beside := gopackage.FilesBeside(output)
-	if gopackage.IsTest(output) { // it may join p or p_test
-		for _, file := range beside {
-			if gopackage.IsTest(file.Path) && generates(file, output) {
-				return file.Package(), nil
-			}
-		}
-	}
-	return gopackage.Name(output, beside)
-}
-
-// generates reports whether a go:generate line of the file has tblgo write output.
-func generates(file gopackage.File, output string) bool {
-	for _, args := range gogenerate.Arguments(file.Path, string(file.Text)) {
-		if c, ok := parseQuietly(args).(*genCmd); ok && filepath.Clean(c.output()) == filepath.Base(output) {
-			return true
-		}
-	}
-	return false
 }

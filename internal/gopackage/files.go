@@ -15,7 +15,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/tblgo/tblgo/internal/notice"
-	"github.com/tblgo/tblgo/internal/paths"
 )
 
 // A File is one of the other Go files in an output's directory.
@@ -31,11 +30,14 @@ type File struct {
 func FilesBeside(output string) []File {
 	dir, _ := filepath.Split(output)
 	entries, _ := os.ReadDir(dir + ".") // a missing directory has no files
-	self := paths.Real(output)
+	self, _ := os.Stat(output)
 	var files []File
 	for _, entry := range entries {
 		path := dir + entry.Name()
-		if filepath.Ext(path) != ".go" || isHidden(entry.Name()) || paths.Real(path) == self {
+		if filepath.Ext(path) != ".go" || isHidden(entry.Name()) {
+			continue
+		}
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || os.SameFile(info, self) {
 			continue
 		}
 		// A file that cannot be read, or has no package clause, is for the compiler to complain of.
