@@ -73,7 +73,7 @@ func (f *Field) Doc(p *Program) string { return p.doc(f.start) }
 func (p *Program) Variable(v Value) (name string, bit int, ok bool) {
 	switch v.Kind() {
 	case value.Variable:
-		return pointers.Source(v).sym.name, -1, true
+		return p.symbolIn(pointers.Source(v)).name, -1, true
 	case value.FieldBit:
 		return p.symbols[v.Field()].name, v.BitIndex(), true
 	}

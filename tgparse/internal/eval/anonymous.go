@@ -1,9 +1,10 @@
 package eval
 
 import (
-	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 )
 
 // A record without a name is called anonymous_N. Half of a target's records
@@ -30,10 +31,7 @@ func anonymousNumber(name string) (int, bool) {
 func (p *Program) newNumber() int {
 	for {
 		n := len(p.numbered)
-		if n == cap(p.numbered) {
-			p.numbered = slices.Grow(p.numbered, n) // append would leave more garbage
-		}
-		if p.numbered = append(p.numbered, nil); p.isFree(n) {
+		if p.numbered = slab.Append(p.numbered, nil); p.isFree(n) {
 			return n
 		}
 	}

@@ -17,7 +17,7 @@ func chosen(v Value, reads, decided int) Value {
 }
 
 func bitSlice(m *machine, e *expr, at env) Value {
-	whole := &e.args[0]
+	whole := &e.args()[0]
 	v := m.eval(whole, at)
 	// !if does not convert its branch, nor a multiclass the arguments of its parent.
 	if k := v.Kind(); k == value.Bits && v.Len() < whole.typ.Width || k == value.String || k == value.List || k == value.Dag || k == value.Def {
@@ -28,7 +28,7 @@ func bitSlice(m *machine, e *expr, at env) Value {
 
 func bitList(m *machine, e *expr, at env) Value {
 	b := value.BitsBuilder{Width: e.typ.Width}
-	m.lay(&b, e.args, at)
+	m.lay(&b, e.args(), at)
 	return b.Value()
 }
 
@@ -38,9 +38,9 @@ func (m *machine) lay(b *value.BitsBuilder, pieces []expr, at env) {
 	for i := len(pieces) - 1; i >= 0; i-- {
 		piece := &pieces[i]
 		if bits := piece.bitRange(); !b.Has(bits) {
-			v := m.eval(&piece.args[0], at)
+			v := m.eval(&piece.args()[0], at)
 			if v.Kind() != value.Bit || bits.Width != 1 {
-				v = m.convertAt(&piece.args[0], v, piece.typ)
+				v = m.convertAt(&piece.args()[0], v, piece.typ)
 			}
 			b.Put(&m.Arena, bits, v)
 		}

@@ -131,7 +131,7 @@ func (c *Class) constants(fields []fieldSlot) (values []Value) {
 
 // holdsConstant reports whether s holds a value, to which constants may have been appended.
 func holdsConstant(s value.Slot) bool {
-	for s.IsLayered() && topLayer(s).kind == extendExpr && topLayer(s).args[0].isConst() {
+	for s.IsLayered() && topLayer(s).kind == extendExpr && topLayer(s).args()[0].isConst() {
 		_, s = s.Layers()
 	}
 	return !s.Pending()

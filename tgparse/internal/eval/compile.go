@@ -34,11 +34,12 @@ type compiler struct {
 	enclosure  *enclosure   // the innermost foreach or if
 	out        *[]statement // where statements go; nil at the top level, where they run at once
 	lets       []*let
+	patches    openPatches
 
 	empty       *shape
 	records     int32 // how many classes and defs have been compiled
 	suggestions int
-	spellings   map[string]int64
+	spellings   map[string]int32
 	operators   map[string]*operator
 
 	exprs    slab.Stack[expr]
@@ -56,7 +57,7 @@ func newCompiler(p *Program) *compiler {
 		x:         expander{m: m, p: p, visible: -1},
 		bases:     map[*diag.File]int32{},
 		empty:     &shape{typ: anyRecord},
-		spellings: map[string]int64{},
+		spellings: map[string]int32{},
 		operators: operatorsByName(),
 	}
 }

@@ -50,35 +50,53 @@ func (c *compiler) constantRanges(pieces []syntax.Node) (numbers []Value, ok boo
 	return numbers, true
 }
 
-// bitRange compiles a range list to a piece without its operand, and returns the highest bit that it names.
-func (c *compiler) bitRange(n *syntax.Node) (e expr, highest int, ok bool) {
-	e = expr{kind: pieceExpr, flags: spreads, pos: c.pos(n), typ: failedType}
+// A rangeList is the bits that are named in braces.
+type rangeList struct {
+	value.BitRange
+	highest int
+	pos     pos
+	typ     *Type // of those bits; failedType after an error
+}
+
+func (c *compiler) rangeList(n *syntax.Node) rangeList {
+	r := rangeList{pos: c.pos(n), typ: failedType}
 	if n.Kind == syntax.Bad {
-		return e, 0, false
+		return r
 	}
 	defer c.m.Release(c.m.Mark())
 	indexes, ok := c.constantRanges(n.Elems())
 	if !ok {
-		return e, 0, false
+		return r
 	}
 	slices.Reverse(indexes) // they are written from the highest bit down
 	low, run := indexes[0].Int(), true
 	for i, index := range indexes {
-		highest, run = max(highest, int(min(index.Int(), maxWidth))), run && index.Int() == low+int64(i)
+		r.highest, run = max(r.highest, int(min(index.Int(), maxWidth))), run && index.Int() == low+int64(i)
 	}
-	e.index, e.width = int32(low), int32(len(indexes))
-	if e.typ = c.bitsType(e.pos, int64(len(indexes))); !run && !e.failed() {
-		e.val = c.m.Keep(c.m.List(c.p.types.listOf(intType).id, indexes))
+	r.Low, r.Width = int32(low), int32(len(indexes))
+	r.typ = c.bitsType(r.pos, int64(len(indexes)))
+	if !run && r.typ != failedType {
+		r.Order = c.m.Keep(c.m.List(c.p.types.listOf(intType).id, indexes))
 	}
-	return e, highest, !e.failed()
+	return r
 }
 
-// setsEachOnce reports whether a piece names no bit twice.
-func (c *compiler) setsEachOnce(piece *expr) bool {
+// pushRange makes e an expr whose bitRange is r, and pushes its operands.
+func (c *compiler) pushRange(e *expr, r rangeList, operand expr) {
+	e.index, e.typ = r.Low, r.typ
+	e.setParts(e.val.ExprOperator(), 0, r.Width)
+	c.exprs.Push(operand)
+	if !r.Order.Failed() {
+		c.exprs.Push(constant(r.pos, c.typeOf(r.Order), r.Order))
+	}
+}
+
+// setsEachOnce reports whether r names no bit twice.
+func (c *compiler) setsEachOnce(r rangeList) bool {
 	seen := map[int64]bool{}
-	for _, index := range piece.val.Parts() {
+	for _, index := range r.Order.Parts() {
 		if seen[index.Int()] {
-			c.m.fail(piece.pos, diag.IndexRange, "bit %d is set twice", index.Int())
+			c.m.fail(r.pos, diag.IndexRange, "bit %d is set twice", index.Int())
 			return false
 		}
 		seen[index.Int()] = true
@@ -87,23 +105,22 @@ func (c *compiler) setsEachOnce(piece *expr) bool {
 }
 
 func (c *compiler) bitSlice(n *syntax.Node, x expr) expr {
-	e, highest, ok := c.bitRange(n.Ranges())
-	e.kind, e.op = operationExpr, opBitSlice
-	width := 64
+	r, at, width := c.rangeList(n.Ranges()), c.pos(n), 64
 	switch {
-	case !ok || x.failed():
-		return failedAt(c.pos(n))
+	case r.typ == failedType || x.failed():
+		return failedAt(at)
 	case x.typ.is(value.Bits):
 		width = x.typ.Width
 	case x.typ != intType || !x.isConst():
 		return c.mismatch(&x, "bits or a constant int to take bits from")
 	}
-	if e.pos = c.pos(n); highest >= width {
-		c.record.locate(c.m.fail(e.pos, diag.IndexRange, "bit %d is out of range for a value of %d bits", highest, width))
-		return failedAt(e.pos)
+	if r.highest >= width {
+		c.record.locate(c.m.fail(at, diag.IndexRange, "bit %d is out of range for a value of %d bits", r.highest, width))
+		return failedAt(at)
 	}
-	mark := c.exprs.Mark()
-	c.exprs.Push(x)
+	mark, e := c.exprs.Mark(), operationOf(opBitSlice, at, r.typ)
+	e.flags = spreads
+	c.pushRange(&e, r, x)
 	return c.finish(e, mark)
 }
 
@@ -127,7 +144,8 @@ func (c *compiler) bitList(n *syntax.Node) expr {
 		width += t.width()
 		c.exprs.Push(c.piece(e, t))
 	}
-	whole := expr{kind: operationExpr, op: opBitList, flags: spreads, pos: c.pos(n), typ: c.bitsType(c.pos(n), int64(width))}
+	whole := operationOf(opBitList, c.pos(n), c.bitsType(c.pos(n), int64(width)))
+	whole.flags = spreads
 	for i, pieces := 0, c.exprs.Since(mark); i < len(pieces); i++ {
 		width -= pieces[i].typ.width()
 		pieces[i].index = int32(width)
@@ -137,7 +155,9 @@ func (c *compiler) bitList(n *syntax.Node) expr {
 
 // piece returns e as the lowest bits of a whole, as many as type t has.
 func (c *compiler) piece(e expr, t *Type) expr {
-	return expr{kind: pieceExpr, flags: e.flags, locals: e.locals, width: int32(t.width()), pos: e.pos, typ: t, args: c.exprs.Clone([]expr{e})}
+	piece := expr{kind: pieceExpr, flags: e.flags, locals: e.locals, pos: e.pos, typ: t}
+	piece.setParts(0, 0, int32(t.width()))
+	return piece.withArgs(c.exprs.Clone([]expr{e}))
 }
 
 // inBraces returns { e }, which is of type t.

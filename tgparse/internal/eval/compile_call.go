@@ -15,7 +15,7 @@ func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, store
 	for i := range nodes {
 		n := &nodes[i]
 		f := c.newField(n)
-		sym, byDefault := f.read.sym, c.exprs.New(c.unsetOf(f.read.pos, f.Type))
+		sym, byDefault := f.sym, c.exprs.New(c.unsetOf(f.read.pos, f.Type))
 		if b := sym.binding; b != nil && b.scope == c.scopes && b.pos.start != 0 {
 			c.redefined(f.read.pos, b.pos, "parameter '"+sym.name+"'")
 		}
@@ -40,7 +40,7 @@ func (c *compiler) newField(n *syntax.Node) *Field {
 	}
 	f := c.fields.New(Field{
 		Type: t, Loose: n.Kind == syntax.FieldDecl,
-		read: expr{kind: fieldExpr, pos: at, typ: t, sym: sym}, start: c.base + n.Start,
+		sym: sym, read: variable(fieldExpr, sym, 0, at, t), start: c.base + n.Start,
 	})
 	if c.record != nil {
 		f.Owner = c.record.class
@@ -51,7 +51,7 @@ func (c *compiler) newField(n *syntax.Node) *Field {
 // arguments pushes one expression for each parameter of sig, which is declared
 // at decl. It returns a number that tells different spellings of the arguments apart.
 // Unless asWritten is set, each argument is converted to the type of its parameter.
-func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten bool) (spelling int64) {
+func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten bool) (spelling int32) {
 	mark, callee := c.exprs.Mark(), c.text(new(n.Name()))
 	for range sig.params {
 		c.exprs.Add().kind = defaultExpr
@@ -103,7 +103,7 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten
 	}
 	key := strings.Join(named, ",")
 	if c.spellings[key] == 0 {
-		c.spellings[key] = int64(len(c.spellings) + 1)
+		c.spellings[key] = int32(len(c.spellings) + 1)
 	}
 	return c.spellings[key]
 }
@@ -176,7 +176,7 @@ func (c *compiler) parent(n *syntax.Node) (parent, bool) {
 		args = args[:len(args)-1]
 	}
 	if len(args) > 0 {
-		p.args = c.exprs.New(expr{args: c.exprs.Clone(args)})
+		p.args = c.exprs.New(expr{}.withArgs(c.exprs.Clone(args)))
 	}
 	c.exprs.Drop(mark)
 	return p, true
@@ -201,7 +201,9 @@ func (c *compiler) instance(n *syntax.Node) expr {
 	}
 	class.instantiated = true
 	c.prepareInstances(class)
-	e := c.finish(expr{kind: operationExpr, op: opInstance, pos: at, typ: class.typ, val: value.OfInt(spelling)}, mark)
+	e := operationOf(opInstance, at, class.typ)
+	e.setParts(opInstance.code, 0, spelling)
+	e = c.finish(e, mark)
 	class.madeLate = class.madeLate || !e.isConst()
 	return e
 }
@@ -224,5 +226,5 @@ func (c *compiler) prepareInstances(class *Class) {
 		c.m.Charge(32 * s.fields.count())
 	}
 	class.instanceShape = &s
-	class.unnamed = &expr{pos: class.pos, typ: stringType, sym: &symbol{name: class.name + ":NAME"}}
+	class.unnamed = c.exprs.New(variable(nameExpr, c.intern(class.name+":NAME"), 0, class.pos, stringType))
 }

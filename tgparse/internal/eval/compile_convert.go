@@ -50,7 +50,7 @@ func (c *compiler) cast(e *expr, t *Type) {
 // assign makes e the value for a field, and fits it now if it is a constant.
 func (c *compiler) assign(e *expr, f *Field) {
 	switch {
-	case e.kind == fieldExpr && e.sym == f.read.sym:
+	case e.kind == fieldExpr && e.name() == f.sym.id:
 		c.m.fail(e.pos, diag.FieldCycle, "'%s' depends on itself: %[1]s -> %[1]s", f.Name())
 		*e = failedAt(e.pos)
 	case !c.m.assignable(e, f):

@@ -4,10 +4,10 @@ import "github.com/tblgo/tblgo/tgparse/internal/value"
 
 // finish gives e the operands that were pushed since mark, and folds it if it is a constant.
 func (c *compiler) finish(e expr, mark int) expr {
-	e.args = c.exprs.Since(mark)
+	e.setArgs(c.exprs.Since(mark))
 	failed := e.failed()
-	for i := range e.args {
-		a := &e.args[i]
+	for i := range e.args() {
+		a := &e.args()[i]
 		failed = failed || a.failed()
 		e.flags |= a.flags & (varies | usesName)
 		e.locals = max(e.locals, a.locals)
@@ -18,7 +18,7 @@ func (c *compiler) finish(e expr, mark int) expr {
 	case e.flags&varies == 0 && e.locals == 0 && c.fold(&e):
 	case c.simplify(&e):
 	default:
-		e.args = c.exprs.Clone(e.args)
+		e.setArgs(c.exprs.Clone(e.args()))
 	}
 	c.exprs.Drop(mark)
 	return e
@@ -26,10 +26,10 @@ func (c *compiler) finish(e expr, mark int) expr {
 
 // simplify replaces e with a simpler expression, if its operator knows one.
 func (c *compiler) simplify(e *expr) bool {
-	if e.op.simplify == nil {
+	if e.op().simplify == nil {
 		return false
 	}
-	simpler, ok := e.op.simplify(c, *e)
+	simpler, ok := e.op().simplify(c, *e)
 	if ok {
 		*e = simpler
 	}

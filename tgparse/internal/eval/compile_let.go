@@ -1,10 +1,9 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -34,45 +33,50 @@ func (c *compiler) compileLet(n *syntax.Node, want *Type) let {
 		l.value = c.exprs.New(c.valueFor(l.sym, n.Value(), want))
 		return l
 	}
-	piece, last, ok := c.bitRange(n.Ranges())
-	ok = ok && c.setsEachOnce(&piece)
-	e := c.value(n.Value(), piece.typ)
-	if ok && !e.failed() && e.typ != nil && !e.typ.convertsTo(piece.typ) {
-		e = c.mismatch(&e, "a value of type "+piece.typ.String())
+	bits := c.rangeList(n.Ranges())
+	ok := bits.typ != failedType && c.setsEachOnce(bits)
+	e := c.value(n.Value(), bits.typ)
+	if ok && !e.failed() && e.typ != nil && !e.typ.convertsTo(bits.typ) {
+		e = c.mismatch(&e, "a value of type "+bits.typ.String())
 	}
 	if !ok || e.failed() {
 		l.value = c.exprs.New(failedAt(e.pos))
 		return l
 	}
 	if e.isConst() {
-		c.fit(&e, piece.typ)
+		c.fit(&e, bits.typ)
 	}
-	piece.pos, piece.args = l.pos, c.exprs.Clone([]expr{e})
-	l.value, l.lastBit = c.exprs.New(expr{kind: patchExpr, pos: l.pos, args: c.exprs.Clone([]expr{piece})}), last
+	mark, piece := c.exprs.Mark(), expr{kind: pieceExpr, pos: l.pos}
+	c.pushRange(&piece, bits, e)
+	piece.setArgs(c.exprs.Take(mark))
+	l.value = c.exprs.New(expr{kind: patchExpr, pos: l.pos}.withArgs(c.exprs.Clone([]expr{piece})))
+	l.lastBit = bits.highest
 	return l
 }
 
 // extension compiles the value of a let append or a let prepend.
 func (c *compiler) extension(n *syntax.Node, want *Type) expr {
 	added := c.value(n.Value(), want)
-	e := expr{kind: extendExpr, index: int32(n.Mode), pos: added.pos, typ: added.typ, args: c.exprs.Clone([]expr{added})}
+	var join *operator
 	switch {
 	case n.Ranges() != nil:
 		c.m.fail(c.pos(n.Ranges()), diag.TypeMismatch, "let %s changes a whole field, and cannot name bits", n.Mode)
 	case added.failed():
 	case added.typ.is(value.List):
-		e.op = opListConcat
+		join = opListConcat
 	case added.typ == stringType:
-		e.op = opStrConcat
+		join = opStrConcat
 	case added.typ == dagType:
-		e.op = opCon
+		join = opCon
 	default:
 		c.mismatch(&added, "a list, a string or a dag to "+n.Mode.String())
 	}
-	if e.op == nil {
-		return failedAt(e.pos)
+	if join == nil {
+		return failedAt(added.pos)
 	}
-	return e
+	e := operationOf(join, added.pos, added.typ)
+	e.kind, e.index = extendExpr, int32(n.Mode)
+	return e.withArgs(c.exprs.Clone([]expr{added}))
 }
 
 func (c *compiler) bodyLet(n *syntax.Node) {
@@ -104,13 +108,41 @@ func (c *compiler) applyLet(l *let, how How) {
 		// One patch holds all the pieces that follow each other in a body.
 		if l.sym.setIn == r.serial {
 			if last := &c.steps.Since(0)[l.sym.setBy]; last.value.kind == patchExpr && last.how == how {
-				last.value.args = append(last.value.args, e.args[0])
+				c.patches.add(last.value, e.args()[0])
 				return
 			}
 		}
-		e = c.exprs.New(expr{kind: patchExpr, pos: e.pos, typ: f.Type, args: slices.Clip(e.args)})
+		e = c.exprs.New(expr{kind: patchExpr, pos: e.pos, typ: f.Type}.withArgs(e.args()))
 	}
 	c.set(f, how, l.pos, e)
+}
+
+// openPatches holds the patches of one record that have more than one piece, and may get further ones.
+type openPatches struct {
+	patches []*expr  // the index of each is its place here, from 1
+	pieces  [][]expr // their args; the memory serves the next record again
+}
+
+func (o *openPatches) add(patch *expr, piece expr) {
+	if patch.index == 0 {
+		n := len(o.patches)
+		if n == len(o.pieces) {
+			o.pieces = append(o.pieces, nil)
+		}
+		o.pieces[n] = append(o.pieces[n][:0], patch.args()...)
+		o.patches, patch.index = append(o.patches, patch), int32(n+1)
+	}
+	pieces := &o.pieces[patch.index-1]
+	*pieces = append(*pieces, piece)
+	patch.setArgs(*pieces)
+}
+
+// close moves the pieces to memory that lasts.
+func (o *openPatches) close(to *slab.Slab[expr]) {
+	for _, patch := range o.patches {
+		patch.setArgs(to.Clone(patch.args()))
+	}
+	o.patches = o.patches[:0]
 }
 
 // letApplies reports whether l can be applied to field f of a record of shape s.
@@ -134,7 +166,7 @@ func (m *machine) letFits(l *let, f fieldSlot, s *shape) bool {
 			pr.add(pos{}, "let only changes a field that the record already has; to declare one, write its type in place of 'let'")
 		}
 	case l.value.kind == extendExpr:
-		return m.assignable(&l.value.args[0], f.Field)
+		return m.assignable(&l.value.args()[0], f.Field)
 	case l.value.kind != patchExpr:
 		return m.assignable(l.value, f.Field)
 	case f.Type == failedType:

@@ -42,7 +42,9 @@ func (c *compiler) multiclassStmt(s *syntax.Stmt) {
 
 // multiclassName returns a use of NAME in a multiclass.
 func (c *compiler) multiclassName(at pos) expr {
-	return expr{kind: frameExpr, flags: varies | usesName, pos: at, typ: stringType, sym: c.intern("NAME"), val: value.OfInt(1)}
+	const depth = 1
+	parts := value.ExprParts(0, c.intern("NAME").id, depth)
+	return expr{kind: frameExpr, flags: varies | usesName, pos: at, typ: stringType, val: parts}
 }
 
 // call compiles the use of a multiclass in defm, or as a parent if that is nil. It returns nil after an error.
@@ -82,7 +84,7 @@ func (c *compiler) recordName(e expr) expr {
 	case c.multiclass == nil || e.flags&usesName != 0:
 		return e
 	case e.is(opStrConcat):
-		return c.operation(opStrConcat, e.pos, stringType, append([]expr{c.multiclassName(e.pos)}, e.args...)...)
+		return c.operation(opStrConcat, e.pos, stringType, append([]expr{c.multiclassName(e.pos)}, e.args()...)...)
 	}
 	return c.operation(opStrConcat, e.pos, stringType, c.multiclassName(e.pos), e)
 }

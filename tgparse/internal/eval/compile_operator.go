@@ -68,7 +68,7 @@ func (c *compiler) countFits(e *expr, got, least, most int, variadic bool) bool 
 	} else if most > least {
 		want += " to " + strconv.Itoa(most)
 	}
-	c.m.fail(e.pos, diag.BadOperands, "wrong number of operands for %s: got %d, want %s", e.op.name, got, want)
+	c.m.fail(e.pos, diag.BadOperands, "wrong number of operands for %s: got %d, want %s", e.op().name, got, want)
 	return false
 }
 
@@ -83,7 +83,7 @@ func (c *compiler) operandOf(n *syntax.Node, want *Type, kinds operand) expr {
 
 // plainOperator compiles the operands as the operator's takes says.
 func (c *compiler) plainOperator(e expr, operands []syntax.Node, want *Type) expr {
-	op, mark, failed := e.op, c.exprs.Mark(), e.failed()
+	op, mark, failed := e.op(), c.exprs.Mark(), e.failed()
 	for i := range operands {
 		takes := op.operand(i)
 		var wanted *Type
@@ -105,7 +105,7 @@ func (c *compiler) plainOperator(e expr, operands []syntax.Node, want *Type) exp
 		c.exprs.Push(arg)
 	}
 	if op.infer != nil && !failed {
-		e.args = c.exprs.Since(mark)
+		e.setArgs(c.exprs.Since(mark))
 		inferred := op.infer(c, e)
 		if !inferred.is(op) || inferred.pos != e.pos { // it is an operand, or a constant
 			c.exprs.Drop(mark)

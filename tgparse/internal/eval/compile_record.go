@@ -77,6 +77,7 @@ func (c *compiler) finishRecord(s *syntax.Stmt) []step {
 	for i := range s.Items {
 		c.item(&s.Items[i])
 	}
+	c.patches.close(&c.exprs.Slab)
 	c.warnOfOverlaps(c.steps.Since(r.firstStep))
 	c.closeScope(scope)
 	c.record = nil
@@ -203,7 +204,7 @@ func (c *compiler) item(n *syntax.Node) {
 
 func (c *compiler) declare(n *syntax.Node) {
 	r, f := c.record, c.newField(n)
-	sym, at, declared := f.read.sym, f.read.pos, f.Type
+	sym, at, declared := f.sym, f.read.pos, f.Type
 	if b := sym.binding; b != nil && b.role == bodyVar {
 		c.redefined(at, b.pos, "'"+sym.name+"'")
 	}
@@ -233,7 +234,7 @@ func (c *compiler) declare(n *syntax.Node) {
 
 // set adds the step that gives a field a value.
 func (c *compiler) set(f fieldSlot, how How, at pos, e *expr) {
-	sym, index := f.read.sym, c.steps.Mark()
+	sym, index := f.sym, c.steps.Mark()
 	if sym.setIn == c.record.serial && !e.isLayer() {
 		c.warnOfOverwriting(&c.steps.Since(0)[sym.setBy], how, at, e)
 	}

@@ -46,7 +46,8 @@ func (c *compiler) frameRef(i int, t *Type, flags uint8) expr {
 	if t == failedType {
 		return failedAt(pos{})
 	}
-	return expr{kind: frameExpr, flags: varies | flags, index: int32(i), typ: t, val: value.OfInt(int64(c.frame.depth))}
+	parts := value.ExprParts(0, 0, int32(c.frame.depth))
+	return expr{kind: frameExpr, flags: varies | flags, index: int32(i), typ: t, val: parts}
 }
 
 // loopItems compiles what a foreach runs over to a list.

@@ -14,7 +14,7 @@ func failedAt(at pos) expr                   { return constant(at, failedType, V
 
 // operationOf returns an operation that has no operands yet.
 func operationOf(op *operator, at pos, t *Type) expr {
-	return expr{kind: operationExpr, op: op, pos: at, typ: t}
+	return expr{kind: operationExpr, pos: at, typ: t, val: value.ExprParts(op.code, 0, 0)}
 }
 
 func (c *compiler) mismatch(e *expr, want string) expr {
@@ -129,7 +129,9 @@ func (c *compiler) dag(n *syntax.Node) expr {
 		label := c.exprs.Add()
 		label.kind, label.val = labelExpr, c.m.String(c.text(name)[1:])
 	}
-	return c.finish(expr{kind: operationExpr, op: opDag, index: int32(len(args)), pos: c.pos(n), typ: dagType}, mark)
+	e := operationOf(opDag, c.pos(n), dagType)
+	e.index = int32(len(args))
+	return c.finish(e, mark)
 }
 
 func (c *compiler) selection(n *syntax.Node, x expr) expr {
@@ -156,7 +158,9 @@ func (c *compiler) selection(n *syntax.Node, x expr) expr {
 			c.p.referToField(c.pos(name), f.Field)
 			mark := c.exprs.Mark()
 			c.exprs.Push(x)
-			return c.finish(expr{kind: operationExpr, op: opSelect, pos: at, typ: f.Type, sym: sym}, mark)
+			e := operationOf(opSelect, at, f.Type)
+			e.setParts(opSelect.code, sym.id, 0)
+			return c.finish(e, mark)
 		}
 	}
 	var names []string
@@ -176,11 +180,11 @@ func (c *compiler) paste(n *syntax.Node, want *Type, asText bool) expr {
 	mark, e := c.exprs.Mark(), c.leftOperand(&parts[0], want, asText)
 	whole := operationOf(opStrConcat, c.pos(n), stringType)
 	if e.typ.is(value.List) || e.failed() && want.is(value.List) {
-		whole.op, whole.typ = opListConcat, e.typ
+		whole = operationOf(opListConcat, whole.pos, e.typ)
 	}
 	for i := range parts {
 		switch {
-		case i > 0 && whole.op == opListConcat:
+		case i > 0 && whole.op() == opListConcat:
 			if e = c.value(&parts[i], want); !e.failed() && e.typ != nil && e.typ.Kind != value.List {
 				e = c.mismatch(&e, "a list to paste to a list")
 			}
@@ -190,7 +194,7 @@ func (c *compiler) paste(n *syntax.Node, want *Type, asText bool) expr {
 			c.pasting = false
 		}
 		switch {
-		case whole.op == opListConcat || e.typ == stringType || e.failed():
+		case whole.op() == opListConcat || e.typ == stringType || e.failed():
 		case e.typ == nil:
 			e = c.mismatch(&e, "something to paste")
 		default:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -16,17 +17,21 @@ import (
 
 // keepOrigin leaves in a constant what the search needs of the operation that it was folded from.
 func (c *compiler) keepOrigin(folded, from *expr) {
+	p, args := c.p, from.args()
 	switch {
-	case from.op == opList && !slices.ContainsFunc(from.args, func(elem expr) bool { return elem.op != nil }):
+	case from.op() == opList && !slices.ContainsFunc(args, expr.hasOrigin):
 		// Most lists are of this sort, and the places of their elements are all there is to know.
-		folded.op, folded.index = opList, int32(len(c.p.elementPlaces))
-		for i := range from.args {
-			c.p.elementPlaces = append(c.p.elementPlaces, from.args[i].pos)
+		folded.flags, folded.index = folded.flags|fromElements, int32(len(p.elementPlaces))
+		for i := range args {
+			p.elementPlaces = slab.Append(p.elementPlaces, args[i].pos)
 		}
-	case folded.typ.is(value.List) || len(from.args) > 0 && from.args[0].typ.is(value.List):
-		folded.op, folded.sym, folded.args = from.op, from.sym, c.exprs.Clone(from.args)
+	case folded.typ.is(value.List) || len(args) > 0 && args[0].typ.is(value.List):
+		folded.flags, folded.index = folded.flags|fromOperation, int32(len(p.origins))
+		p.origins = slab.Append(p.origins, c.exprs.New(from.withArgs(c.exprs.Clone(args))))
 	}
 }
+
+func (e expr) hasOrigin() bool { return e.isConst() && e.flags&(fromElements|fromOperation) != 0 }
 
 // ElementAt returns the place of the expression that gave element i of list,
 // which is the value after the given events.
@@ -98,17 +103,25 @@ func (s *elementSearch) source(e sited) sited {
 	if argument := e.passed(); argument.expr != nil {
 		return argument
 	}
-	switch at := e.at; {
-	case e.op != nil:
+	switch p, at := s.m.p, e.at; {
+	case e.isConst() && e.flags&fromElements != 0:
+		var parts []sited
+		for i, elem := range e.val.Parts() {
+			parts = append(parts, sited{&expr{pos: p.elementPlaces[int(e.index)+i], val: elem}, at})
+		}
+		return s.among(parts)
+	case e.isConst() && e.flags&fromOperation != 0:
+		return s.inOperation(sited{p.origins[e.index], at})
+	case e.kind == operationExpr:
 		return s.inOperation(e)
 	case e.kind == fieldExpr && at.record != nil:
-		return s.inField(at.record.history(e.sym))
+		return s.inField(at.record.history(p.symbolIn(e.expr)))
 	case e.kind == slotExpr && (at.body == nil || int(e.index) >= len(at.body.params)): // a defvar
 		if i := slices.IndexFunc(at.steps, func(st step) bool { return st.field == nil && st.join == nil && st.slot == e.index }); i >= 0 {
 			return sited{at.steps[i].value, at}
 		}
 	case e.kind == frameExpr && at.frame != nil:
-		f := at.frame.at(int(e.val.Int()))
+		f := at.frame.at(e.depth())
 		if e.index == 0 && f.call == nil {
 			return at.inFrame(f.scope.loop.items, f.up)
 		}
@@ -118,30 +131,24 @@ func (s *elementSearch) source(e sited) sited {
 }
 
 func (s *elementSearch) inOperation(e sited) sited {
-	operand := func(i int) Value { return s.valueOf(sited{&e.args[i], e.at}) }
+	operand := func(i int) Value { return s.valueOf(sited{&e.args()[i], e.at}) }
 	switch {
-	case e.op == opList && e.args == nil:
-		var parts []sited
-		for i, elem := range e.val.Parts() {
-			parts = append(parts, sited{&expr{pos: s.m.p.elementPlaces[int(e.index)+i], val: elem}, e.at})
-		}
-		return s.among(parts)
-	case e.op == opSelect:
+	case e.op() == opSelect:
 		if r := recordOf(operand(0)); r != nil {
 			s.provisional = s.provisional || r.isProvisional()
-			return s.inField(r.history(e.sym))
+			return s.inField(r.history(s.m.p.symbolIn(e.expr)))
 		}
-	case e.op.branch != nil:
-		if i := e.op.branch(len(e.args), operand); i >= 0 {
-			return sited{&e.args[i], e.at}
+	case e.op().branch != nil:
+		if i := e.op().branch(len(e.args()), operand); i >= 0 {
+			return sited{&e.args()[i], e.at}
 		}
 	default:
 		var parts []sited
-		hasBody := slices.ContainsFunc(e.args, func(a expr) bool { return a.kind == localExpr })
-		for i := range e.args {
-			a := &e.args[i]
-			needsLocals := a.kind == localExpr || hasBody && i == len(e.args)-1
-			if !needsLocals && (e.op == opList || a.typ.is(value.List)) {
+		hasBody := slices.ContainsFunc(e.args(), func(a expr) bool { return a.kind == localExpr })
+		for i := range e.args() {
+			a := &e.args()[i]
+			needsLocals := a.kind == localExpr || hasBody && i == len(e.args())-1
+			if !needsLocals && (e.op() == opList || a.typ.is(value.List)) {
 				parts = append(parts, sited{a, e.at})
 			}
 		}

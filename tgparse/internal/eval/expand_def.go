@@ -1,9 +1,8 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
@@ -41,10 +40,7 @@ func (d *defStmt) run(x *expander, f *frame) {
 	}
 	const overhead = 128 // the record, and its entry in the table
 	x.m.Charge(overhead)
-	if len(p.Defs) == cap(p.Defs) {
-		p.Defs = slices.Grow(p.Defs, len(p.Defs)) // append would grow it in smaller steps, and leave more garbage
-	}
-	p.Defs = append(p.Defs, r)
+	p.Defs = slab.Append(p.Defs, r)
 	if p.pace == onDemand && (d.own || f != nil && f.own || len(r.shape.assertions) > 0) {
 		r.required, p.demand.required = true, append(p.demand.required, r)
 	}

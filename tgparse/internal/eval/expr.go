@@ -10,12 +10,10 @@ type expr struct {
 	locals int16
 	index  int32
 	typ    *Type
-	val    Value
-	op     *operator
-	args   []expr
-	width  int32 // of a piece or a bit slice; with it, an expr is a multiple of the 16 bytes that Go copies at a time
-	sym    *symbol
 	pos    pos
+	// val is the value of a constant or a label. Any other expr keeps its op, args, name and number there.
+	// Exprs are the largest part of a load's memory, and this halves them.
+	val Value
 }
 
 // The flags of an expr.
@@ -23,19 +21,22 @@ const (
 	varies   = 1 << iota // it depends on the record, the frame, or which defs exist
 	usesName             // it reads the NAME of its multiclass
 	spreads              // within { }, it stands for all of its bits
+
+	// A constant that was folded may have one of these; see keepOrigin.
+	fromElements  // index is that of its first element in Program.elementPlaces
+	fromOperation // index is that of the operation in Program.origins
 )
 
 // An exprKind says which of an expr's fields count.
 type exprKind uint8
 
 const (
-	// The constant val. One that was folded may keep its op and more; see keepOrigin.
-	constExpr     exprKind = iota
-	operationExpr          // op applied to args
+	constExpr     exprKind = iota // the constant val
+	operationExpr                 // op applied to args; the operator says what name, number and index are
 
-	fieldExpr // the field sym, in slot index
-	slotExpr  // the argument or defvar in slot index
-	frameExpr // variable index of the frame whose depth is val
+	fieldExpr // the field name, in slot index
+	slotExpr  // the argument or defvar name, in slot index
+	frameExpr // variable index of the frame whose depth is number
 	localExpr // the variable of a !foreach or its like, index places from the innermost
 	nameExpr  // NAME, in a class
 	selfExpr  // the def itself
@@ -48,11 +49,40 @@ const (
 	extendExpr  // op joins args[0] to the field's earlier value; index is the syntax.LetMode
 )
 
+func (e *expr) op() *operator       { return operatorsByCode[e.val.ExprOperator()] }
+func (e *expr) args() []expr        { return pointers.Operands(e.val) }
+func (e *expr) name() value.FieldID { return e.val.ExprName() }
+func (e *expr) number() int32       { return e.val.ExprNumber() }
+
+// depth returns that of the frame which a frameExpr reads.
+func (e *expr) depth() int { return int(e.number()) }
+
+func (e *expr) setArgs(args []expr) { e.val = pointers.WithOperands(e.val, args) }
+
+// withArgs returns e with the given args.
+func (e expr) withArgs(args []expr) expr {
+	e.setArgs(args)
+	return e
+}
+
+// setParts gives e a new op, name and number, and keeps its args.
+func (e *expr) setParts(op uint8, name value.FieldID, number int32) {
+	e.val = pointers.WithOperands(value.ExprParts(op, name, number), e.args())
+}
+
+// variable returns a use of a variable that is not a frame's.
+func variable(kind exprKind, sym *symbol, index int32, at pos, t *Type) expr {
+	return expr{kind: kind, flags: spreads, index: index, pos: at, typ: t, val: value.ExprParts(0, sym.id, 0)}
+}
+
+// symbolIn returns the symbol of e's name.
+func (p *Program) symbolIn(e *expr) *symbol { return p.symbols[e.name()] }
+
 func (e *expr) isConst() bool { return e.kind == constExpr }
 func (e *expr) failed() bool  { return e.typ == failedType }
 
 // is reports whether e is an operation of op that has not been folded.
-func (e *expr) is(op *operator) bool { return e.op == op && e.kind == operationExpr }
+func (e *expr) is(op *operator) bool { return e.kind == operationExpr && e.op() == op }
 
 // isVariable reports whether e names a variable of a record or of a frame.
 func (e *expr) isVariable() bool {
@@ -62,8 +92,12 @@ func (e *expr) isVariable() bool {
 // isLayer reports whether e changes a field's earlier value, and does not replace it.
 func (e *expr) isLayer() bool { return e.kind == patchExpr || e.kind == extendExpr }
 
-// bitRange returns the bits that a piece or a bit slice names. A rising run starts
-// at index, and any other order is a list in val.
+// bitRange returns the bits that a piece or a bit slice names. It has number of them.
+// A rising run starts at index, and any other order is a list in a second operand.
 func (e *expr) bitRange() value.BitRange {
-	return value.BitRange{Low: e.index, Width: e.width, Order: e.val}
+	bits := value.BitRange{Low: e.index, Width: e.number()}
+	if args := e.args(); len(args) > 1 {
+		bits.Order = args[1].val
+	}
+	return bits
 }

@@ -13,12 +13,13 @@ type Field struct {
 	Loose bool   // declared with the keyword field, so it may stay unresolved
 	Owner *Class // nil if a def declares it
 
+	sym   *symbol
 	read  expr  // a fieldExpr that names it, and has the place of its name
 	start int32 // of the declaration
 }
 
 // Name returns the field's name.
-func (f *Field) Name() string { return f.read.sym.name }
+func (f *Field) Name() string { return f.sym.name }
 
 // A fieldSet is a chain of tables. Classes that add no field share their parent's.
 type fieldSet struct {
@@ -80,17 +81,17 @@ type fieldCache [1 << 12]struct {
 	fieldSlot        // without the set's shift
 }
 
-func (m *machine) find(s fieldSet, sym *symbol) fieldSlot {
+func (m *machine) find(s fieldSet, name value.FieldID) fieldSlot {
 	if s.fieldTable == nil {
 		return fieldSlot{}
 	}
 	if m.found == nil {
 		m.found = new(fieldCache)
 	}
-	key := uint64(s.serial)<<32 | uint64(sym.id)
+	key := uint64(s.serial)<<32 | uint64(name)
 	e := &m.found[value.Mix(key, 0)%uint64(len(m.found))]
 	if e.key != key || e.Field == nil {
-		e.key, e.fieldSlot = key, fieldSet{fieldTable: s.fieldTable}.find(sym)
+		e.key, e.fieldSlot = key, fieldSet{fieldTable: s.fieldTable}.find(m.p.symbols[name])
 	}
 	return fieldSlot{e.Field, e.slot + s.shift, e.ordinal}
 }
@@ -144,7 +145,7 @@ func (p *Program) newTable(s fieldSet) fieldSet {
 }
 
 func (t *fieldTable) add(f *Field, slot int32) {
-	t.own, t.slots = append(t.own, member{f, f.read.sym.id}), append(t.slots, slot)
+	t.own, t.slots = append(t.own, member{f, f.sym.id}), append(t.slots, slot)
 	from := len(t.own) - 1
 	if 2*len(t.own) > len(t.index) {
 		t.index, from = make([]int32, max(8, 4*len(t.index))), 0

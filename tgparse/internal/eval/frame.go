@@ -60,7 +60,7 @@ func (f *frame) source(i int) (*expr, *frame) {
 // readVariable evaluates a frameExpr that is written in f.
 func (m *machine) readVariable(read *expr, f *frame) Value {
 	for {
-		depth, i := int(read.val.Int()), int(read.index)
+		depth, i := read.depth(), int(read.index)
 		m.Spend(1 + (f.scope.depth-depth)/2)
 		if f = f.at(depth); i == 0 && f.item != nil {
 			return *f.item

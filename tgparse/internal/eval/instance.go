@@ -22,7 +22,7 @@ type instance struct {
 
 type instanceKey struct {
 	class    *Class
-	spelling int64
+	spelling int32
 	hash     uint64
 	args     []Value // Failed where the default is used
 }
@@ -56,18 +56,18 @@ func (t *instanceTable) intern(key instanceKey, made *instance) *instance {
 	return made
 }
 
-func (inst *instance) matches(class *Class, spelling int64, args []Value) bool {
+func (inst *instance) matches(class *Class, spelling int32, args []Value) bool {
 	return inst.class == class && inst.spelling == spelling && value.IdenticalAll(inst.args, args)
 }
 
 // instantiate evaluates Class<arguments>. The class is e's type, there is one
-// operand for each parameter, and e.val tells spellings apart.
+// operand for each parameter, and e.number tells spellings apart.
 func instantiate(m *machine, e *expr, at env) Value {
 	class, mark := e.typ.Classes[0], len(m.stack)
-	hash, open := value.Mix(uint64(e.typ.id), uint64(e.val.Int())), false
-	for i := range e.args {
+	hash, open := value.Mix(uint64(e.typ.id), uint64(e.number())), false
+	for i := range e.args() {
 		var v Value
-		if a := &e.args[i]; a.kind != defaultExpr {
+		if a := &e.args()[i]; a.kind != defaultExpr {
 			if v = m.eval(a, at); v.Failed() {
 				m.stack = m.stack[:mark]
 				return v
@@ -96,7 +96,7 @@ func (m *machine) instanceOf(e *expr, class *Class, hash uint64, args []Value) *
 	}
 	recent := &m.recent[hash%uint64(1<<13)]
 	inst := *recent
-	if inst == nil || inst.hash != hash || !inst.matches(class, e.val.Int(), args) {
+	if inst == nil || inst.hash != hash || !inst.matches(class, e.number(), args) {
 		inst = m.findOrMake(e, class, hash, args)
 		*recent = inst
 	}
@@ -116,7 +116,7 @@ func (m *machine) instanceOf(e *expr, class *Class, hash uint64, args []Value) *
 
 func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *instance {
 	table := &m.p.instances
-	if inst := table.intern(instanceKey{class, e.val.Int(), hash, args}, nil); inst != nil {
+	if inst := table.intern(instanceKey{class, e.number(), hash, args}, nil); inst != nil {
 		return inst
 	}
 	if table.count.Add(1) > maxRecords {
@@ -125,11 +125,11 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	const overhead = 300 // the instance, its result and its entry in the table
 	m.Charge(overhead)
 	inst := &m.made.Make(1)[0]
-	inst.instanceKey, inst.body = instanceKey{class, e.val.Int(), hash, m.KeepAll(args)}, class.body
+	inst.instanceKey, inst.body = instanceKey{class, e.number(), hash, m.KeepAll(args)}, class.body
 	inst.shape, inst.inst, inst.index = class.instanceShape, inst, m.now
 	inst.madeUp = true
 	if inst.firstUse.Store(e); !m.p.expanded { // e may be a constant that is being folded, which does not last
-		inst.firstUse.Store(m.uses.New(expr{pos: e.pos, args: m.uses.Clone(e.args)}))
+		inst.firstUse.Store(m.uses.New(expr{pos: e.pos}.withArgs(m.uses.Clone(e.args()))))
 	}
 	if m.mode == inOrder {
 		m.p.giveNumber(&inst.Record)

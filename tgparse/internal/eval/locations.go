@@ -84,18 +84,18 @@ func (w *watcher) known(q question) (moment int) {
 	case q.flags&varies == 0:
 		return 0
 	case q.kind == frameExpr:
-		return w.variable(q.frame.at(int(q.val.Int())), int(q.index), q.level, q.outline)
+		return w.variable(q.frame.at(q.depth()), int(q.index), q.level, q.outline)
 	case q.kind != operationExpr:
-	case q.op.known != nil:
-		return q.op.known(w, q)
-	case q.op.branch != nil:
-		i := q.op.branch(len(q.args), func(i int) Value {
-			moment = max(moment, w.allKnown(q, q.args[i:i+1], false))
-			return w.valueOf(q, &q.args[i])
+	case q.op().known != nil:
+		return q.op().known(w, q)
+	case q.op().branch != nil:
+		i := q.op().branch(len(q.args()), func(i int) Value {
+			moment = max(moment, w.allKnown(q, q.args()[i:i+1], false))
+			return w.valueOf(q, &q.args()[i])
 		})
-		return max(moment, w.allKnown(q, q.args[max(i, 0):i+1], q.outline))
+		return max(moment, w.allKnown(q, q.args()[max(i, 0):i+1], q.outline))
 	}
-	return w.allKnown(q, q.args, false)
+	return w.allKnown(q, q.args(), false)
 }
 
 // allKnown returns the last moment of some operands of q.
@@ -134,27 +134,27 @@ func knownList(w *watcher, q question) int {
 	if q.outline {
 		return 0
 	}
-	return w.allKnown(q, q.args, false)
+	return w.allKnown(q, q.args(), false)
 }
 
-func knownLength(w *watcher, q question) int  { return w.allKnown(q, q.args, true) }
-func knownOutline(w *watcher, q question) int { return w.allKnown(q, q.args, q.outline) }
+func knownLength(w *watcher, q question) int  { return w.allKnown(q, q.args(), true) }
+func knownOutline(w *watcher, q question) int { return w.allKnown(q, q.args(), q.outline) }
 
 func knownMapping(w *watcher, q question) int {
 	if q.outline {
-		return w.allKnown(q, q.args[1:2], true)
+		return w.allKnown(q, q.args()[1:2], true)
 	}
-	return w.allKnown(q, q.args, false)
+	return w.allKnown(q, q.args(), false)
 }
 
 // knownUpTo is for an operator that stops at the first operand which is the given number.
 func knownUpTo(certain int64) func(w *watcher, q question) int {
 	return func(w *watcher, q question) int {
-		last := slices.IndexFunc(q.args, func(a expr) bool { return w.valueOf(q, &a).Int() == certain })
+		last := slices.IndexFunc(q.args(), func(a expr) bool { return w.valueOf(q, &a).Int() == certain })
 		if last < 0 {
-			last = len(q.args) - 1
+			last = len(q.args()) - 1
 		}
-		return w.allKnown(q, q.args[:last+1], false)
+		return w.allKnown(q, q.args()[:last+1], false)
 	}
 }
 
@@ -163,5 +163,5 @@ func knownIfTrue(w *watcher, q question) int {
 	if w.valueOf(q, q.expr).Int() == 0 {
 		return w.last
 	}
-	return w.allKnown(q, q.args, false)
+	return w.allKnown(q, q.args(), false)
 }

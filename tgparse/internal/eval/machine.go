@@ -119,12 +119,12 @@ func (m *machine) eval(e *expr, at env) Value {
 		return recordValue(m.record)
 	}
 	m.descend(e)
-	m.Spend(1 + len(e.args))
+	m.Spend(1 + len(e.args()))
 	var v Value
-	if e.op.eval != nil {
-		v = e.op.eval(m, e, at)
+	if e.op().eval != nil {
+		v = e.op().eval(m, e, at)
 	} else {
-		v = m.operate(e, e.args, at, len(m.stack))
+		v = m.operate(e, e.args(), at, len(m.stack))
 	}
 	m.depth--
 	return v
@@ -152,17 +152,17 @@ func (m *machine) operate(e *expr, rest []expr, at env, mark int) Value {
 // apply returns the result of e's operator, or what is left of it if the operands are not those that it needs.
 func (m *machine) apply(e *expr, args []Value) Value {
 	for i, v := range args {
-		if !e.op.operand(i).allows(v) {
+		if !e.op().operand(i).allows(v) {
 			return m.noResult(e, args)
 		}
 	}
 	m.at = e.pos
-	return e.op.apply(m, e, args)
+	return e.op().apply(m, e, args)
 }
 
 // noResult returns what is left of an operator that cannot be applied.
 func (m *machine) noResult(e *expr, args []Value) Value {
-	if !e.op.variadic || len(args) == 2 {
+	if !e.op().variadic || len(args) == 2 {
 		return m.stuck(e, args...)
 	}
 	for i := len(args) - 2; i >= 0; i-- { // it groups to the right, and the end may be known

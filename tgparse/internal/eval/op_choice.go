@@ -14,12 +14,12 @@ import (
 type evalFunc = func(m *machine, e *expr, at env) Value
 
 func inferIf(c *compiler, e expr) expr {
-	if e.typ = c.widen(e.args[1].typ, &e.args[2], "the other branch is"); e.typ == nil {
+	if e.typ = c.widen(e.args()[1].typ, &e.args()[2], "the other branch is"); e.typ == nil {
 		c.m.fail(e.pos, diag.TypeMismatch, "the type of this !if is not known, since both branches are ?")
 		e.typ = failedType
 	}
 	if i := constantBranch(&e); i >= 0 {
-		return e.args[i]
+		return e.args()[i]
 	}
 	return e
 }
@@ -29,11 +29,11 @@ func constantBranch(e *expr) int {
 	if e.failed() {
 		return -1
 	}
-	return branchOfCond(len(e.args), func(i int) Value {
-		if !e.args[i].isConst() {
+	return branchOfCond(len(e.args()), func(i int) Value {
+		if !e.args()[i].isConst() {
 			return Value{}
 		}
-		return e.args[i].val
+		return e.args()[i].val
 	})
 }
 
@@ -72,14 +72,14 @@ func matchesKey(key, label Value) Value {
 
 func evalIf(m *machine, e *expr, at env) Value {
 	reads := m.fieldReads
-	cond := m.eval(&e.args[0], at)
+	cond := m.eval(&e.args()[0], at)
 	n, ok := cond.Number()
 	if !ok {
 		return m.undecided(e, at, 0, cond)
 	}
-	branch, decided := &e.args[1], m.fieldReads
+	branch, decided := &e.args()[1], m.fieldReads
 	if n == 0 {
-		branch = &e.args[2]
+		branch = &e.args()[2]
 	}
 	return chosen(m.eval(branch, at), reads, decided)
 }
@@ -94,12 +94,12 @@ func compileCond(c *compiler, e expr, operands []syntax.Node, want *Type) expr {
 		c.pushCase(&e, operands[i].Second(), want)
 	}
 	c.requireType(&e)
-	e.args = c.exprs.Since(mark)
+	e.setArgs(c.exprs.Since(mark))
 	i := constantBranch(&e)
 	if i < 0 {
 		return c.finish(e, mark)
 	}
-	switch v := e.args[i]; {
+	switch v := e.args()[i]; {
 	case v.isConst():
 		c.exprs.Drop(mark)
 		c.fit(&v, e.typ)
@@ -141,7 +141,7 @@ func compileSwitch(c *compiler, e expr, operands []syntax.Node, want *Type) expr
 func (c *compiler) arePairs(e *expr, nodes []syntax.Node, want bool) bool {
 	i := slices.IndexFunc(nodes, func(n syntax.Node) bool { return (n.Kind == syntax.Pair) != want })
 	if i >= 0 {
-		c.m.fail(c.pos(&nodes[i]), diag.BadOperands, "this does not fit the form %s", e.op.usage())
+		c.m.fail(c.pos(&nodes[i]), diag.BadOperands, "this does not fit the form %s", e.op().usage())
 	}
 	return i < 0
 }
@@ -155,15 +155,15 @@ func (c *compiler) pushCase(e *expr, n *syntax.Node, want *Type) {
 
 func (c *compiler) requireType(e *expr) {
 	if e.typ == nil {
-		c.m.fail(e.pos, diag.TypeMismatch, "the type of this %s is not known, since all its values are ?", e.op.name)
+		c.m.fail(e.pos, diag.TypeMismatch, "the type of this %s is not known, since all its values are ?", e.op().name)
 		e.typ = failedType
 	}
 }
 
 func evalCond(m *machine, e *expr, at env) Value {
 	reads := m.fieldReads
-	for i := 0; i < len(e.args); i += 2 {
-		cond := m.eval(&e.args[i], at)
+	for i := 0; i < len(e.args()); i += 2 {
+		cond := m.eval(&e.args()[i], at)
 		if n, ok := cond.Number(); !ok {
 			return m.undecided(e, at, i, cond)
 		} else if n != 0 {
@@ -175,8 +175,8 @@ func evalCond(m *machine, e *expr, at env) Value {
 
 func evalSwitch(m *machine, e *expr, at env) Value {
 	reads, asked, answer := m.fieldReads, 0, Value{}
-	i := branchOfSwitch(len(e.args), func(i int) Value {
-		asked, answer = i, m.eval(&e.args[i], at)
+	i := branchOfSwitch(len(e.args()), func(i int) Value {
+		asked, answer = i, m.eval(&e.args()[i], at)
 		return answer
 	})
 	if i < 0 {
@@ -189,7 +189,7 @@ func evalSwitch(m *machine, e *expr, at env) Value {
 // That type may not hold it, as int does not hold { 1, x{0} }. It then stays as it is, as in an !if.
 func (m *machine) caseValue(e *expr, at env, i, reads int) Value {
 	decided := m.fieldReads
-	v := m.eval(&e.args[i], at)
+	v := m.eval(&e.args()[i], at)
 	if converted, ok := m.convert(v, e.typ); ok {
 		v = converted
 	}
@@ -201,11 +201,11 @@ func (m *machine) undecided(e *expr, at env, i int, cond Value) Value {
 	if cond.Failed() {
 		return cond
 	}
-	operands := m.Make(len(e.args))
+	operands := m.Make(len(e.args()))
 	for j := range operands {
 		before := len(m.problems)
 		if operands[j] = cond; j != i {
-			operands[j] = m.eval(&e.args[j], at)
+			operands[j] = m.eval(&e.args()[j], at)
 		}
 		if len(m.problems) > before && j > i {
 			m.problems, operands[j] = m.problems[:before], value.NoValue() // it might never have been chosen
@@ -220,16 +220,16 @@ func (m *machine) variablesIn(e *expr, at env) string {
 	var walk func(e *expr)
 	walk = func(e *expr) {
 		if e.isVariable() {
-			if part := e.sym.name + " is " + m.p.brief(m.eval(e, at)); len(parts) < 3 && !slices.Contains(parts, part) {
+			if part := m.p.symbolIn(e).name + " is " + m.p.brief(m.eval(e, at)); len(parts) < 3 && !slices.Contains(parts, part) {
 				parts = append(parts, part)
 			}
 		}
-		for i := 0; i < len(e.args) && !e.isConst(); i++ {
-			walk(&e.args[i])
+		for i := 0; i < len(e.args()) && !e.isConst(); i++ {
+			walk(&e.args()[i])
 		}
 	}
-	for i := 0; i < len(e.args); i += 2 {
-		walk(&e.args[i])
+	for i := 0; i < len(e.args()); i += 2 {
+		walk(&e.args()[i])
 	}
 	if len(parts) == 0 {
 		return ""

@@ -9,8 +9,8 @@ import (
 
 func evalDag(m *machine, e *expr, at env) Value {
 	pairs := m.Start(2 * int(e.index))
-	for i := range e.args {
-		if arg := &e.args[i]; arg.kind == labelExpr {
+	for i := range e.args() {
+		if arg := &e.args()[i]; arg.kind == labelExpr {
 			pairs[len(pairs)-1] = arg.val
 		} else {
 			pairs = append(pairs, m.eval(arg, at), value.NoValue())
@@ -49,8 +49,8 @@ func con(m *machine, e *expr, args []Value) Value {
 }
 
 func inferDag(c *compiler, e expr) expr {
-	switch names := &e.args[2]; {
-	case names.typ == nil && e.args[1].typ == nil:
+	switch names := &e.args()[2]; {
+	case names.typ == nil && e.args()[1].typ == nil:
 		c.m.fail(e.pos, diag.BadOperands, "!dag needs its arguments or their names, but both are ?")
 		return failedAt(e.pos)
 	case names.typ != nil && names.typ.Elem != stringType:

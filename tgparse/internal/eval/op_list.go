@@ -9,9 +9,9 @@ import (
 )
 
 func evalList(m *machine, e *expr, at env) Value {
-	elems := m.Make(len(e.args))
-	for i := range e.args {
-		elems[i] = m.eval(&e.args[i], at)
+	elems := m.Make(len(e.args()))
+	for i := range e.args() {
+		elems[i] = m.eval(&e.args()[i], at)
 	}
 	m.at = e.pos
 	return m.List(e.typ.id, elems)
@@ -31,14 +31,14 @@ func listRemove(m *machine, _ *expr, args []Value) Value {
 }
 
 func inferSplat(c *compiler, e expr) expr {
-	e.typ = c.p.types.listOf(e.args[0].typ)
+	e.typ = c.p.types.listOf(e.args()[0].typ)
 	return e
 }
 
 func listSplat(m *machine, e *expr, args []Value) Value {
 	count := args[1].Int()
 	if count < 0 {
-		return m.refuse(&e.args[1], diag.IndexRange, "the count %d is negative", count)
+		return m.refuse(&e.args()[1], diag.IndexRange, "the count %d is negative", count)
 	}
 	return m.generate(e, uint64(count), func(int) Value { return args[0] })
 }
@@ -55,7 +55,7 @@ func (m *machine) generate(e *expr, n uint64, element func(i int) Value) Value {
 
 // notEmpty gives e the type t, unless its operand is the constant [].
 func (c *compiler) notEmpty(e expr, t *Type) expr {
-	if list := &e.args[0]; list.isConst() && list.val.Len() == 0 {
+	if list := &e.args()[0]; list.isConst() && list.val.Len() == 0 {
 		c.m.refuseEmpty(&e)
 		return failedAt(e.pos)
 	}
@@ -64,14 +64,14 @@ func (c *compiler) notEmpty(e expr, t *Type) expr {
 }
 
 func (m *machine) refuseEmpty(e *expr) Value {
-	return m.refuse(e, diag.EmptyList, "%s of an empty list", e.op.name)
+	return m.refuse(e, diag.EmptyList, "%s of an empty list", e.op().name)
 }
 
-func inferHead(c *compiler, e expr) expr { return c.notEmpty(e, e.args[0].typ.Elem) }
-func inferTail(c *compiler, e expr) expr { return c.notEmpty(e, e.args[0].typ) }
+func inferHead(c *compiler, e expr) expr { return c.notEmpty(e, e.args()[0].typ.Elem) }
+func inferTail(c *compiler, e expr) expr { return c.notEmpty(e, e.args()[0].typ) }
 
 func inferFlatten(c *compiler, e expr) expr {
-	if e.args[0].typ.Elem.Kind == value.List {
+	if e.args()[0].typ.Elem.Kind == value.List {
 		return inferHead(c, e)
 	}
 	return inferTail(c, e)
@@ -108,7 +108,7 @@ func listFlatten(m *machine, e *expr, args []Value) Value {
 // inferRange gives !range all three operands.
 func inferRange(c *compiler, e expr) expr {
 	e.typ = c.p.types.listOf(intType)
-	first, count := e.args[0], len(e.args)
+	first, count := e.args()[0], len(e.args())
 	if first.typ.Kind == value.List {
 		if count > 1 {
 			return c.mismatch(&first, "an int, since more operands follow")

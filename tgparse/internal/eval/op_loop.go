@@ -28,7 +28,7 @@ func (c *compiler) bindLocal(n *syntax.Node, t *Type) expr {
 			c.redefined(at, f.read.pos, "'"+sym.name+"'")
 		}
 	}
-	e := expr{kind: localExpr, flags: spreads, index: int32(c.locals - 1), pos: at, typ: t, sym: sym}
+	e := variable(localExpr, sym, int32(c.locals-1), at, t)
 	c.bind(sym, at, localVar, e)
 	return e
 }
@@ -113,7 +113,7 @@ func (m *machine) with(local Value, body *expr, at env) Value {
 // overwrite, combine makes the elements of the list, or reports that it cannot.
 func iterating(combine func(m *machine, items, results []Value) ([]Value, bool)) evalFunc {
 	return func(m *machine, e *expr, at env) Value {
-		items, body := m.eval(&e.args[1], at), &e.args[2]
+		items, body := m.eval(&e.args()[1], at), &e.args()[2]
 		switch {
 		case items.Failed():
 			return items
@@ -131,7 +131,7 @@ func iterating(combine func(m *machine, items, results []Value) ([]Value, bool))
 				return m.List(e.typ.id, elems)
 			}
 		}
-		local := variableValue(&e.args[0])
+		local := variableValue(&e.args()[0])
 		return m.stuck(e, local, items, m.with(local, body, at))
 	}
 }
@@ -207,15 +207,15 @@ func compileFoldl(c *compiler, e expr, operands []syntax.Node, _ *Type) expr {
 }
 
 func evalFoldl(m *machine, e *expr, at env) Value {
-	total, items := m.eval(&e.args[0], at), m.eval(&e.args[1], at)
+	total, items := m.eval(&e.args()[0], at), m.eval(&e.args()[1], at)
 	step := func(total, item Value) Value {
 		m.locals = append(m.locals, total)
-		v := m.with(item, &e.args[4], at)
+		v := m.with(item, &e.args()[4], at)
 		m.locals = m.locals[:len(m.locals)-1]
 		return v
 	}
 	if items.Kind() != value.List {
-		a, b := variableValue(&e.args[2]), variableValue(&e.args[3])
+		a, b := variableValue(&e.args()[2]), variableValue(&e.args()[3])
 		return m.stuck(e, total, items, a, b, step(a, b))
 	}
 	for _, item := range items.Parts() {

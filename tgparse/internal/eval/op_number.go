@@ -31,7 +31,7 @@ func arithmetic(calculate calculation) applyFunc {
 		for _, v := range args[1:] {
 			result, wrapped := calculate(total, v.Int())
 			if wrapped {
-				m.warn(e.pos, diag.Overflow, "%s of %d and %d does not fit in 64 bits, and wraps around to %d", e.op.name, total, v.Int(), result)
+				m.warn(e.pos, diag.Overflow, "%s of %d and %d does not fit in 64 bits, and wraps around to %d", e.op().name, total, v.Int(), result)
 			}
 			total = result
 		}
@@ -43,8 +43,8 @@ func arithmetic(calculate calculation) applyFunc {
 func stoppingAt(certain int64, calculate calculation) evalFunc {
 	return func(m *machine, e *expr, at env) Value {
 		total := ^certain
-		for i := range e.args {
-			v := m.eval(&e.args[i], at)
+		for i := range e.args() {
+			v := m.eval(&e.args()[i], at)
 			switch n, ok := v.Number(); {
 			case v.Failed():
 				return v
@@ -54,7 +54,7 @@ func stoppingAt(certain int64, calculate calculation) evalFunc {
 					m.stack = append(m.stack, value.OfInt(total))
 				}
 				m.stack = append(m.stack, v)
-				return m.operate(e, e.args[i+1:], at, mark)
+				return m.operate(e, e.args()[i+1:], at, mark)
 			case n == certain:
 				return value.OfInt(n)
 			default:
@@ -103,7 +103,7 @@ const (
 )
 
 func inferComparison(c *compiler, e expr) expr {
-	if c.widen(e.args[0].typ, &e.args[1], "the other operand is") == failedType {
+	if c.widen(e.args()[0].typ, &e.args()[1], "the other operand is") == failedType {
 		return failedAt(e.pos)
 	}
 	return e

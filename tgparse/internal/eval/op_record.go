@@ -65,22 +65,23 @@ func (m *machine) castName(e *expr, name string) Value {
 	return Value{}
 }
 
-// asking makes t the type of e, and keeps its type argument in val.
+// asking makes t the type of e, and keeps its type argument as its number.
 func asking(e expr, t *Type) expr {
-	e.typ, e.val = t, value.OfInt(int64(e.typ.id))
+	e.setParts(e.op().code, 0, int32(e.typ.id))
+	e.typ = t
 	return e
 }
 
 // typeArgument returns the T of an operation !name<T>(...).
 func (p *Program) typeArgument(e *expr) *Type {
-	if e.val.Failed() {
+	if e.number() == 0 {
 		return e.typ
 	}
-	return p.types.all[e.val.Int()]
+	return p.types.all[e.number()]
 }
 
 func inferIsA(_ *compiler, e expr) expr {
-	if t := e.args[0].typ; t != nil {
+	if t := e.args()[0].typ; t != nil {
 		if converts := t.convertsTo(e.typ); converts || e.typ.Kind != value.Def {
 			return constant(e.pos, intType, value.OfTruth(converts))
 		}
@@ -111,7 +112,7 @@ func exists(m *machine, e *expr, args []Value) Value {
 }
 
 func inferInstances(c *compiler, e expr) expr {
-	if len(e.args) == 0 {
+	if len(e.args()) == 0 {
 		c.exprs.Push(constant(e.pos, stringType, c.m.String(".*")))
 	}
 	if c.record != nil { // within a class or def it is not folded, since it counts the records up to that def
@@ -130,7 +131,7 @@ func (p *Program) hasInstances(t *Type) bool {
 }
 
 func instances(m *machine, e *expr, args []Value) Value {
-	re, t := m.pattern(&e.args[0], args[0].Text()), m.p.typeArgument(e)
+	re, t := m.pattern(&e.args()[0], args[0].Text()), m.p.typeArgument(e)
 	if re == nil {
 		return Value{}
 	}

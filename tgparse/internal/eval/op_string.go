@@ -12,8 +12,8 @@ import (
 func strConcat(m *machine, _ *expr, args []Value) Value { return m.Concat(args) }
 
 func inferInterleave(c *compiler, e expr) expr {
-	if !anOrdered.accepts(e.args[0].typ.Elem) {
-		return c.mismatch(&e.args[0], "a list of strings or numbers")
+	if !anOrdered.accepts(e.args()[0].typ.Elem) {
+		return c.mismatch(&e.args()[0], "a list of strings or numbers")
 	}
 	return e
 }
@@ -42,7 +42,7 @@ func interleave(m *machine, e *expr, args []Value) Value {
 }
 
 func inferSubst(_ *compiler, e expr) expr {
-	e.typ = e.args[2].typ
+	e.typ = e.args()[2].typ
 	return e
 }
 
@@ -56,7 +56,7 @@ func subst(m *machine, e *expr, args []Value) Value {
 	case k == value.Def:
 		return in
 	case target.Len() == 0:
-		return m.refuse(&e.args[0], diag.BadSubst, "the text that !subst looks for is empty")
+		return m.refuse(&e.args()[0], diag.BadSubst, "the text that !subst looks for is empty")
 	}
 	count := strings.Count(in.Text(), target.Text())
 	if m.Spend(in.Len()/8 + count); count == 0 {
@@ -73,7 +73,7 @@ func subst(m *machine, e *expr, args []Value) Value {
 // byDefault gives an operator n as its last operand, if that is left out.
 func byDefault(n int64) func(c *compiler, e expr) expr {
 	return func(c *compiler, e expr) expr {
-		if len(e.args) < len(e.op.takes) {
+		if len(e.args()) < len(e.op().takes) {
 			c.exprs.Push(constant(e.pos, intType, value.OfInt(n)))
 		}
 		return e
@@ -95,7 +95,7 @@ func substr(m *machine, e *expr, args []Value) Value {
 	case !ok:
 		return Value{}
 	case length < 0:
-		return m.refuse(&e.args[2], diag.IndexRange, "the length %d is negative", length)
+		return m.refuse(&e.args()[2], diag.IndexRange, "the length %d is negative", length)
 	default:
 		return m.String(rest[:min(length, int64(len(rest)))]).AsCode(args[0].IsCode()).MadeUpIf(args[0].IsMadeUp())
 	}
@@ -164,7 +164,7 @@ func (m *machine) matches(re *ere.Regexp, s string) bool {
 }
 
 func match(m *machine, e *expr, args []Value) Value {
-	re := m.pattern(&e.args[1], args[1].Text())
+	re := m.pattern(&e.args()[1], args[1].Text())
 	if re == nil {
 		return Value{}
 	}

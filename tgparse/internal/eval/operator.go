@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tblgo/tblgo/tgparse/internal/value"
@@ -12,6 +13,7 @@ import (
 // name, takes, gives and apply.
 type operator struct {
 	name string // "" for those that have a syntax of their own, such as x[i]
+	code uint8  // what an expr keeps of it; see enroll
 	// takes lists the operands. The last optional ones may be left out, and
 	// the last repeats if the operator is variadic.
 	takes    operands
@@ -45,6 +47,21 @@ type operator struct {
 	print func(pr *printer, b []byte, e *expr, operands []Value) []byte // where it is not name(operands)
 	why   func(m *machine, e *expr, operands []Value) reason            // it has no result, though they are known
 	known func(w *watcher, q question) int                              // see locations.go
+}
+
+// operatorsByCode holds every operator. The code 0 stands for none.
+var operatorsByCode [256]*operator
+
+func init() {
+	for _, op := range slices.Concat(operators, unnamedOperators) {
+		op.enroll()
+	}
+}
+
+// enroll gives op the first code that is free.
+func (op *operator) enroll() {
+	op.code = uint8(1 + slices.Index(operatorsByCode[1:], nil))
+	operatorsByCode[op.code] = op
 }
 
 type typeArgument uint8

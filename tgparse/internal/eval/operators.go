@@ -95,9 +95,13 @@ var (
 	opDag      = &operator{eval: evalDag} // the args are index values, and the labels of some
 	opBitList  = &operator{eval: bitList} // the args are pieces that cover it
 	opBitSlice = &operator{eval: bitSlice}
-	opSelect   = &operator{eval: selectField, print: printSelect, why: whyNotSelected}
-	opInstance = &operator{eval: instantiate, print: printInstance}
+	opSelect   = &operator{eval: selectField, print: printSelect, why: whyNotSelected} // name is the field
+	opInstance = &operator{eval: instantiate, print: printInstance}                    // number is the spelling
 	opElement  = &operator{takes: operands{aList, anInt}, simplify: writtenElement, apply: element, print: printIndex, why: whyNoElement}
 	opElements = &operator{takes: operands{aList, aList}, apply: elements, print: printIndex, why: whyNoElement}
 	opSpan     = &operator{takes: operands{anInt, anInt}, apply: span, print: printSpan} // first...last, as a list
 )
+
+var unnamedOperators = []*operator{
+	opList, opDag, opBitList, opBitSlice, opSelect, opInstance, opElement, opElements, opSpan,
+}

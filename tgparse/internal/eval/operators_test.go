@@ -18,6 +18,7 @@ func trim(m *machine, _ *expr, args []Value) Value {
 func TestAnOperatorIsOneEntryAndOneFunction(t *testing.T) {
 	defer func(before []*operator) { operators = before }(operators)
 	operators = append([]*operator{{name: "!trim", takes: operands{aString}, gives: stringType, apply: trim}}, operators...)
+	operators[0].enroll()
 	value.Poison = true
 
 	p, _ := Load(t.Context(), func() (*diag.File, syntax.Config) {

@@ -51,7 +51,7 @@ func (pr *printer) value(b []byte, v Value) []byte {
 	case value.Def:
 		return pr.name(b, recordOf(v))
 	case value.Variable:
-		return append(b, pointers.Source(v).sym.name...)
+		return append(b, pr.p.symbolIn(pointers.Source(v)).name...)
 	case value.FieldBit:
 		return bitSuffix(append(b, pr.p.symbols[v.Field()].name...), v.BitIndex())
 	case value.UnresolvedBit:
@@ -60,12 +60,12 @@ func (pr *printer) value(b []byte, v Value) []byte {
 		return pr.call(b, "!cast", pr.p.typeOf(v), v.Parts())
 	}
 	switch e := pointers.Source(v); {
-	case e.op.print != nil:
-		return e.op.print(pr, b, e, v.Parts())
-	case e.op.typed == requiredType:
-		return pr.call(b, e.op.name, pr.p.typeArgument(e), v.Parts())
+	case e.op().print != nil:
+		return e.op().print(pr, b, e, v.Parts())
+	case e.op().typed == requiredType:
+		return pr.call(b, e.op().name, pr.p.typeArgument(e), v.Parts())
 	default:
-		return pr.call(b, e.op.name, nil, v.Parts())
+		return pr.call(b, e.op().name, nil, v.Parts())
 	}
 }
 
@@ -152,7 +152,7 @@ func (pr *printer) call(b []byte, name string, t *Type, operands []Value) []byte
 // printPairs prints an operator whose operands come in pairs from the given index on.
 func printPairs(first int) func(pr *printer, b []byte, e *expr, operands []Value) []byte {
 	return func(pr *printer, b []byte, e *expr, operands []Value) []byte {
-		b = append(append(b, e.op.name...), '(')
+		b = append(append(b, e.op().name...), '(')
 		for i, v := range operands {
 			if i > first && (i-first)%2 == 1 {
 				b = append(b, ": "...)
@@ -166,7 +166,7 @@ func printPairs(first int) func(pr *printer, b []byte, e *expr, operands []Value
 }
 
 func printSelect(pr *printer, b []byte, e *expr, operands []Value) []byte {
-	return append(append(pr.value(b, operands[0]), '.'), e.sym.name...)
+	return append(append(pr.value(b, operands[0]), '.'), pr.p.symbolIn(e).name...)
 }
 
 func printIndex(pr *printer, b []byte, _ *expr, operands []Value) []byte {

@@ -49,8 +49,9 @@ type Program struct {
 	files   []numberedFile
 	lost    lostNames
 
-	fieldTables   int32 // how many have been made
-	elementPlaces []pos // see keepOrigin
+	fieldTables   int32   // how many have been made
+	elementPlaces []pos   // see keepOrigin
+	origins       []*expr // the same
 
 	pace     pace
 	indexing bool // References are wanted

@@ -96,7 +96,7 @@ func (m *machine) setUpDef(r *Record) {
 		}
 		m.Spend(4 * len(defm.lets))
 		for _, l := range defm.lets {
-			if field := m.find(s.fields, l.sym); m.letApplies(l, field, s) {
+			if field := m.find(s.fields, l.sym.id); m.letApplies(l, field, s) {
 				m.assign(m.slots, int(field.slot), field.Field, l.value, 0, level)
 			}
 		}
@@ -202,7 +202,7 @@ func (h *horizon) needsComplete(r *Record) {
 
 // selectField evaluates x.name.
 func selectField(m *machine, e *expr, at env) Value {
-	x := m.eval(&e.args[0], at)
+	x := m.eval(&e.args()[0], at)
 	r := recordOf(x)
 	if r == nil {
 		return m.stuck(e, x)
@@ -210,13 +210,13 @@ func selectField(m *machine, e *expr, at env) Value {
 	m.needsComplete(r)
 	if r == m.self {
 		m.missed = true
-		return m.refuse(e, diag.SelfReference, "'%s' is read from the record that is being defined; name the field alone", e.sym.name)
+		return m.refuse(e, diag.SelfReference, "'%s' is read from the record that is being defined; name the field alone", m.p.symbolIn(e).name)
 	}
-	field, values := m.find(r.shape.fields, e.sym), m.resultOf(r, e.pos).values
+	field, values := m.find(r.shape.fields, e.name()), m.resultOf(r, e.pos).values
 	switch {
 	case field.Field == nil || int(field.ordinal) >= len(values):
 		if !r.shape.broken {
-			m.fail(e.pos, diag.UnknownField, "%s has no field '%s'", m.describeRecord(r), e.sym.name)
+			m.fail(e.pos, diag.UnknownField, "%s has no field '%s'", m.describeRecord(r), m.p.symbolIn(e).name)
 		}
 		return Value{}
 	case r.shape.broken && !values[field.ordinal].Complete():

@@ -85,7 +85,7 @@ func (c *compiler) closeScope(mark int) {
 func (c *compiler) bind(sym *symbol, at pos, r role, e expr) {
 	e.pos = at
 	if e.isVariable() {
-		e.sym = sym
+		e.setParts(0, sym.id, e.number())
 	}
 	b := c.bindings.New(binding{expr: e, name: sym, role: r, scope: c.scopes, outer: sym.binding})
 	if c.scopes == 0 {
@@ -113,7 +113,9 @@ func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 	if c.record != nil && (b == nil || b.role < bodyVar) {
 		if f := c.record.shape.fields.find(sym); f.Field != nil {
 			c.p.referToField(at, f.Field)
-			return expr{kind: fieldExpr, flags: varies | spreads, index: f.slot, pos: at, typ: f.Type, sym: sym}
+			e := variable(fieldExpr, sym, f.slot, at, f.Type)
+			e.flags |= varies
+			return e
 		}
 	}
 	if b == nil && asText {

@@ -82,7 +82,7 @@ func (m *machine) join(at pos, s *shape, class *Class, b *body) *join {
 func (p *Program) mergeFields(j *join, have fieldSet) {
 	for f := range j.body.shape.fields.fieldSlots() {
 		slot := f.slot + int32(j.offset)
-		if old := have.find(f.read.sym); old.Field != nil {
+		if old := have.find(f.sym); old.Field != nil {
 			j.repeats = append(j.repeats, repeat{slot, old, old.Type != f.Type})
 			continue
 		}

@@ -42,8 +42,8 @@ func (m *machine) inherit(slots []value.Slot, base int, j *join, args *expr, lev
 		m.fill(slots, start, j.body.steps)
 	}
 	if args != nil {
-		for i := range args.args {
-			if a := &args.args[i]; a.kind != defaultExpr {
+		for i := range args.args() {
+			if a := &args.args()[i]; a.kind != defaultExpr {
 				m.assign(slots, start+i, nil, a, base, level)
 			}
 		}
@@ -111,7 +111,7 @@ func (m *machine) readField(slot int, read *expr) Value {
 	if v.Kind() == value.Unset {
 		return variableValue(read)
 	}
-	return v.ReadFrom(read.sym.id)
+	return v.ReadFrom(read.name())
 }
 
 func (m *machine) fieldValue(slot int, read *expr) Value {
@@ -186,7 +186,7 @@ func (m *machine) overlay(s value.Slot, slot int, t *Type) Value {
 		if patch.typ != t && patch.typ != nil {
 			return m.refuse(patch, diag.TypeMismatch, "got a value of type %s, want one of type %s", patch.typ, t)
 		}
-		m.lay(&b, patch.args, m.envOf(top, slot))
+		m.lay(&b, patch.args(), m.envOf(top, slot))
 		s = under
 	}
 	if whole := (value.BitRange{Width: int32(t.Width)}); !b.Has(whole) {
@@ -203,7 +203,7 @@ func (m *machine) extend(s value.Slot, slot int, t *Type) Value {
 	m.descend(e)
 	earlier := m.evalSlot(under, slot, t)
 	m.depth--
-	added := m.fit(&e.args[0], m.eval(&e.args[0], m.envOf(top, slot)), t)
+	added := m.fit(&e.args()[0], m.eval(&e.args()[0], m.envOf(top, slot)), t)
 	switch {
 	case earlier.Failed() || added.Failed():
 		return Value{}

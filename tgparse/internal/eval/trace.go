@@ -61,7 +61,7 @@ type tracer struct {
 // History returns the declaration of a field, and each override in turn.
 func (r *Record) History(f *Field) []Event {
 	r.finalize()
-	return r.history(f.read.sym)
+	return r.history(f.sym)
 }
 
 func (r *Record) history(field *symbol) []Event {
@@ -96,7 +96,7 @@ func (r *Record) history(field *symbol) []Event {
 
 // History is Record.History for a class.
 func (c *Class) History(f *Field) []Event {
-	t := tracer{p: c.p, sym: f.read.sym}
+	t := tracer{p: c.p, sym: f.sym}
 	t.walk(new(site).parent(c, c.body, nil, 0))
 	return t.events
 }
@@ -106,7 +106,7 @@ func (t *tracer) walk(at *site) {
 		switch {
 		case s.join != nil && s.join.body.shape.fields.find(t.sym).Field != nil:
 			t.walk(at.parent(s.join.class, s.join.body, s.value, s.join.offset))
-		case s.field != nil && s.field.read.sym == t.sym:
+		case s.field != nil && s.field.sym == t.sym:
 			t.add(s.how, s.pos, s.value, at)
 		}
 	}
@@ -117,14 +117,14 @@ func (t *tracer) add(how How, whole pos, e *expr, at *site) {
 		how = Redeclared
 	}
 	if e.kind == patchExpr {
-		for i := range e.args {
-			t.add(how, e.args[i].pos, &e.args[i].args[0], at)
+		for i := range e.args() {
+			t.add(how, e.args()[i].pos, &e.args()[i].args()[0], at)
 		}
 		return
 	}
 	mode := syntax.Replace
 	if e.kind == extendExpr {
-		mode, e = syntax.LetMode(e.index), &e.args[0]
+		mode, e = syntax.LetMode(e.index), &e.args()[0]
 	}
 	for v := (sited{e, at}); v.expr != nil; how, mode = Argument, syntax.Replace {
 		event := Event{How: how, Mode: mode, Span: t.p.span(whole), Value: t.p.span(v.pos), value: v}
@@ -140,19 +140,19 @@ func (t *tracer) add(how How, whole pos, e *expr, at *site) {
 
 // passed returns the argument that e stands for, if e only names a parameter.
 func (e sited) passed() sited {
-	for !e.isConst() && len(e.args) == 1 && e.pos == e.args[0].pos { // a conversion that the author did not write
-		e.expr = &e.args[0]
+	for !e.isConst() && len(e.args()) == 1 && e.pos == e.args()[0].pos { // a conversion that the author did not write
+		e.expr = &e.args()[0]
 	}
 	switch i, at := int(e.index), e.at; {
 	case e.kind == slotExpr && at.body != nil && i < len(at.body.params):
-		if at.args != nil && i < len(at.args.args) && at.args.args[i].kind != defaultExpr {
-			return sited{&at.args.args[i], at.outer}
+		if at.args != nil && i < len(at.args.args()) && at.args.args()[i].kind != defaultExpr {
+			return sited{&at.args.args()[i], at.outer}
 		}
 		if at.body.hasDefault(i) {
 			return sited{at.body.defaults[i], at}
 		}
 	case e.kind == frameExpr && at.frame != nil:
-		if f := at.frame.at(int(e.val.Int())); f.call != nil && i < len(f.call.args) {
+		if f := at.frame.at(e.depth()); f.call != nil && i < len(f.call.args) {
 			return at.inFrame(f.source(i))
 		}
 	}

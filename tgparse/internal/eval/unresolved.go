@@ -28,7 +28,7 @@ func (m *machine) requireResolved(f *Field, v Value) {
 	before := len(m.problems)
 	if m.unusable(&f.read, v, "'"+f.Name()+"'"); len(m.problems) > before {
 		m.Spend(m.record.shape.size)
-		if events := m.record.history(f.read.sym); len(events) > 0 && events[len(events)-1].How == Argument {
+		if events := m.record.history(f.sym); len(events) > 0 && events[len(events)-1].How == Argument {
 			if last := events[len(events)-1].value.pos; last != m.problems[before].pos {
 				m.problems[before].add(last, "the value is passed here")
 			}
@@ -66,7 +66,7 @@ func (m *machine) unusable(e *expr, v Value, what string) {
 	if r.code == diag.FieldCycle {
 		for i, read := range m.cycle[1:] {
 			if i < 8 && read.pos != r.at {
-				pr.add(read.pos, "'"+m.cycle[i].sym.name+"' needs '"+read.sym.name+"' here")
+				pr.add(read.pos, "'"+m.p.symbolIn(m.cycle[i]).name+"' needs '"+m.p.symbolIn(read).name+"' here")
 			}
 		}
 	}
@@ -80,7 +80,7 @@ func only(i int) func([]Value) []Value {
 // awaitedParts returns the parts of v that it may be waiting for.
 func awaitedParts(v Value) []Value {
 	if v.Kind() == value.Unresolved {
-		if awaits := pointers.Source(v).op.awaits; awaits != nil {
+		if awaits := pointers.Source(v).op().awaits; awaits != nil {
 			return awaits(v.Parts())
 		}
 	}
@@ -108,21 +108,21 @@ func (m *machine) why(v Value, at pos, what string) reason {
 	case value.Unconverted:
 		return reason{e.pos, diag.BadConversion, m.whyNotConverted(v.Parts()[0], m.p.typeOf(v))}
 	case value.Variable:
-		if !slices.ContainsFunc(m.cycle, func(read *expr) bool { return read.sym == e.sym }) {
-			return because(e.pos, diag.UnsetField, "'%s' has no value, but %s needs it", e.sym.name, what)
+		if !m.isInCycle(e) {
+			return because(e.pos, diag.UnsetField, "'%s' has no value, but %s needs it", m.p.symbolIn(e).name, what)
 		}
 		names := make([]string, len(m.cycle))
 		for i, read := range m.cycle {
-			names[i] = read.sym.name
+			names[i] = m.p.symbolIn(read).name
 		}
 		last := m.cycle[len(m.cycle)-1]
-		return because(last.pos, diag.FieldCycle, "'%s' depends on itself: %s", last.sym.name, diag.Clip(strings.Join(names, " -> ")))
+		return because(last.pos, diag.FieldCycle, "'%s' depends on itself: %s", names[len(names)-1], diag.Clip(strings.Join(names, " -> ")))
 	}
 	if slices.ContainsFunc(awaitedParts(v), func(x Value) bool { return x.Kind() == value.Unset }) {
 		return because(e.pos, diag.UnsetValue, "this has no value, because an operand is ?: %s", m.p.brief(v))
 	}
-	if e.op.why != nil {
-		if r := e.op.why(m, e, v.Parts()); r != (reason{}) {
+	if e.op().why != nil {
+		if r := e.op().why(m, e, v.Parts()); r != (reason{}) {
 			return r
 		}
 	}
@@ -134,11 +134,12 @@ func whyNotSelected(m *machine, e *expr, operands []Value) reason {
 	if r == nil {
 		return reason{}
 	}
-	inner := r.result.Load().values[r.shape.fields.find(e.sym).ordinal]
+	field := m.p.symbolIn(e)
+	inner := r.result.Load().values[r.shape.fields.find(field).ordinal]
 	if root := rootCause(inner); r.inst != nil && root.Kind() != value.Variable && root.Kind() != value.FieldBit {
-		return m.why(root, e.pos, "'"+e.sym.name+"'")
+		return m.why(root, e.pos, "'"+field.name+"'")
 	}
-	return because(e.pos, diag.Unresolved, "field '%s' of %s is not resolved: it is %s", e.sym.name, m.describeRecord(r), m.p.brief(inner))
+	return because(e.pos, diag.Unresolved, "field '%s' of %s is not resolved: it is %s", field.name, m.describeRecord(r), m.p.brief(inner))
 }
 
 func (m *machine) whyNotConverted(v Value, t *Type) string {

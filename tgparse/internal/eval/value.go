@@ -19,7 +19,7 @@ func recordValue(r *Record) Value {
 func recordOf(v Value) *Record { return pointers.Record(v) }
 
 // variableValue returns what read finds in a variable that has no value.
-func variableValue(read *expr) Value { return pointers.Variable(read, read.sym.id, read.typ.id) }
+func variableValue(read *expr) Value { return pointers.Variable(read, read.name(), read.typ.id) }
 
 // stuck returns what is left of the operation e, which cannot be done with these operands.
 func (m *machine) stuck(e *expr, operands ...Value) Value {

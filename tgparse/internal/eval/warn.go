@@ -40,7 +40,7 @@ func (c *compiler) warnOfPastedName(n *syntax.Node, sym *symbol) {
 func (c *compiler) warnOfNewField(f *Field) {
 	const shortest = 6 // shorter names are often one letter apart by design
 	r, name := c.record, f.Name()
-	if r.class != nil || len(name) < shortest || f.read.sym.isField || r.inherited.count() == 0 {
+	if r.class != nil || len(name) < shortest || f.sym.isField || r.inherited.count() == 0 {
 		return
 	}
 	c.m.Spend(r.inherited.count())
@@ -100,8 +100,8 @@ func (c *compiler) warnOfOverlaps(steps []step) {
 		return
 	}
 	for _, s := range steps {
-		if s.how == Let && s.value.kind == patchExpr && len(s.value.args) > 1 {
-			c.warnOfOverlapsIn(s.field, s.value.args)
+		if s.how == Let && s.value.kind == patchExpr && len(s.value.args()) > 1 {
+			c.warnOfOverlapsIn(s.field, s.value.args())
 		}
 	}
 }
@@ -111,8 +111,9 @@ func (c *compiler) warnOfOverlaps(steps []step) {
 func (c *compiler) warnOfOverlapsIn(f *Field, pieces []expr) {
 	overlaps, setsEveryBit := findOverlaps(pieces, f.Type.Width)
 	for _, o := range overlaps {
-		isPart := o.count == o.later.width && o.count < o.earlier.width
-		reachesIn := o.count < o.earlier.width && o.earlier.args[0].isConst() && setsEveryBit
+		leavesSome := o.count < o.earlier.bitRange().Width
+		isPart := o.count == o.later.bitRange().Width && leavesSome
+		reachesIn := leavesSome && o.earlier.args()[0].isConst() && setsEveryBit
 		if !isPart && !reachesIn {
 			const message = "bit %d of '%s' is set twice in this body, and only the last value counts"
 			c.m.warn(o.later.pos, diag.OverwrittenBit, message, o.lowest, f.Name()).

@@ -1,7 +1,10 @@
 // Package slab hands out many small objects from a few large allocations.
 package slab
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // A Slab allocates values of one type. They are freed together, once none is in use.
 // The zero Slab is ready.
@@ -88,4 +91,12 @@ func (s *Stack[T]) Take(mark int) []T {
 	out := s.Clone(s.pending[mark:])
 	s.Drop(mark)
 	return out
+}
+
+// Append is append for a list that may get long. It doubles the room, and so leaves a fifth of the garbage.
+func Append[T any](list []T, v T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list)+1)
+	}
+	return append(list, v)
 }
