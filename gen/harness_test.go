@@ -59,6 +59,7 @@ type program map[string]map[string][]byte // package, file name, text
 const prelude = `package p
 
 import (
+	"encoding/gob"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
@@ -69,7 +70,7 @@ import (
 	"testing"
 )
 
-var _, _, _, _, _, _, _ = hex.Dump, os.ReadFile, fmt.Print, json.Marshal, reflect.TypeOf, slices.Collect[int], strings.ToLower
+var _, _, _, _, _, _, _, _ = gob.Register, hex.Dump, os.ReadFile, fmt.Print, json.Marshal, reflect.TypeOf, slices.Collect[int], strings.ToLower
 
 func allocs(f func()) float64 { return testing.AllocsPerRun(10, f) }
 

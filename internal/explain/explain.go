@@ -84,6 +84,7 @@ func (p *printer) whole() {
 	for _, row := range p.rows {
 		p.line("")
 		p.line("in table %s", row.table.Name)
+		p.options("the table", row.table.Options)
 		for i, c := range row.table.Columns {
 			at, source := c.Span, " (the default)"
 			if notes := row.Explain(c); len(notes) > 0 {
@@ -126,6 +127,7 @@ func (p *printer) member(name string) bool {
 			p.step(column.Span, "declared in table %s, with the default %s", row.table.Name, column.Default)
 		}
 		p.setters(row, column)
+		p.uses(row.table, column)
 		return true
 	}
 	if isField {
@@ -141,6 +143,23 @@ func (p *printer) member(name string) bool {
 		}
 	}
 	return false
+}
+
+// uses shows the options of a column, and the look-ups that have it in their keys.
+func (p *printer) uses(t *model.Table, column *model.Column) {
+	p.options("the column", column.Options)
+	for _, l := range t.Lookups {
+		if l.Name != "" && slices.Contains(l.Key, column) {
+			p.step(l.Span, "the column is in the key of %s", l.Name)
+			p.options(l.Name, l.Options)
+		}
+	}
+}
+
+func (p *printer) options(holder string, options model.Options) {
+	for _, o := range options {
+		p.step(o.Span, "%s has the option %s = %s", holder, o.Name, o.Value)
+	}
 }
 
 func (p *printer) history(f tgparse.Field) {

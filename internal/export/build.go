@@ -46,19 +46,17 @@ func newTable(t *model.Table) Table {
 		RowType:         t.RowType,
 		HasFeatures:     t.HasFeatures,
 		HasTuneFeatures: t.HasTuneFeatures,
+		Options:         newOptions(t.Options),
 		Facts:           each(t.Facts, func(f model.Fact) Fact { return Fact(f) }),
 		Columns:         each(t.Columns, newColumn),
 		PrimaryKey:      each(t.PrimaryKey, columnName),
 		Lookups: each(t.Lookups, func(l *model.Lookup) Lookup {
-			return Lookup{newHeading(l.Heading), each(l.Key, columnName), l.Many, l.IgnoreCase}
+			return Lookup{newHeading(l.Heading), each(l.Key, columnName), l.Many, l.IgnoreCase, newOptions(l.Options), l.ID()}
 		}),
 		FeatureSets: each(t.FeatureSets, func(s *model.FeatureSet) FeatureSet {
 			return FeatureSet{newHeading(s.Heading), names(s.Features)}
 		}),
-		Rows: each(t.Rows, func(r *model.Row) Row {
-			aliases := each(r.Aliases, func(a model.Alias) string { return a.Name })
-			return Row{r.Name, defName(r.Record), Cells{t.Columns, r.Cells}, aliases, names(r.Features()), names(r.TuneFeatures())}
-		}),
+		Rows: each(t.Rows, func(r *model.Row) Row { return newRow(t, r) }),
 	}
 	for _, f := range t.Features {
 		if f.Name != "" {
@@ -68,16 +66,38 @@ func newTable(t *model.Table) Table {
 	return table
 }
 
+func newRow(t *model.Table, r *model.Row) Row {
+	row := Row{
+		Name:         r.Name,
+		Def:          defName(r.Record),
+		Cells:        Cells{t.Columns, r.Cells},
+		Aliases:      each(r.Aliases, func(a model.Alias) string { return a.Name }),
+		Features:     RowFeatures{Row: r},
+		TuneFeatures: RowFeatures{Row: r, Tuning: true},
+	}
+	if t.ValueColumn != nil {
+		row.Number = t.NumberOf(r)
+	}
+	return row
+}
+
+func newOptions(given model.Options) Options {
+	return each(given, func(o model.Option) Option { return Option{o.Name, o.Value, o.OptionSpec} })
+}
+
 func newColumn(c *model.Column) Column {
 	imports := each(c.GoImports, func(s model.Setting) string { return s.Text })
-	return Column{Heading{c.Name, c.Doc}, c.Type.String(), c.Optional, c.Default, c.GoName.Text, imports}
+	return Column{
+		Heading: Heading{c.Name, c.Doc}, Type: TypeName(c.Type.String()), Optional: c.Optional, Default: c.Default,
+		GoName: c.GoName.Text, GoImports: imports, Options: newOptions(c.Options),
+	}
 }
 
 func columnName(c *model.Column) string { return c.Name }
 
 func newEnum(e *model.Enum) Enum {
 	var first *model.Member // of those with one value
-	return Enum{newHeading(e.Heading), e.Base.String(), each(e.Members, func(m *model.Member) Member {
+	members := each(e.Members, func(m *model.Member) Member {
 		member := Member{m.Name, defName(m.Record), e.ValueOf(m), nil}
 		if first != nil && first.Value == m.Value {
 			member.AliasOf = &first.Name
@@ -85,7 +105,8 @@ func newEnum(e *model.Enum) Enum {
 			first = m
 		}
 		return member
-	})}
+	})
+	return Enum{newHeading(e.Heading), TypeName(e.Base.String()), e.ValueField != "", members}
 }
 
 func defName(r *tgparse.Record) *string {
@@ -96,6 +117,7 @@ func defName(r *tgparse.Record) *string {
 }
 
 // names leaves out the features that have none.
-func names(features []*model.Feature) Names {
-	return slices.DeleteFunc(each(features, func(f *model.Feature) string { return f.Name }), func(name string) bool { return name == "" })
+func names(features []*model.Feature) []string {
+	all := each(features, func(f *model.Feature) string { return f.Name })
+	return slices.DeleteFunc(all, func(name string) bool { return name == "" })
 }

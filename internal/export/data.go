@@ -28,6 +28,8 @@ func send(r receiver, v reflect.Value) {
 	case v.Type() == reflect.TypeFor[Cells]():
 		cells, _ := reflect.TypeAssert[Cells](v)
 		sendFields(r, cells.Columns, func(i int) model.Value { return cells.Cells[i].Value })
+	case v.Type() == reflect.TypeFor[RowFeatures]():
+		sendValue(r, ValueOf(v))
 	case v.Kind() == reflect.Pointer && !v.IsNil():
 		send(r, v.Elem())
 	case v.Kind() == reflect.Slice:
@@ -78,13 +80,14 @@ var fieldsByType sync.Map
 func Fields(t reflect.Type) []reflect.StructField {
 	fields, ok := fieldsByType.Load(t)
 	if !ok {
-		fields = slices.DeleteFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return f.Anonymous })
+		isNoKey := func(f reflect.StructField) bool { return f.Anonymous || !f.IsExported() }
+		fields = slices.DeleteFunc(reflect.VisibleFields(t), isNoKey)
 		fieldsByType.Store(t, fields)
 	}
 	return fields.([]reflect.StructField)
 }
 
-// ValueOf returns a field of a document that holds no struct, or holds a Value, as a Value.
+// ValueOf returns a field of a document that holds no struct, or holds a Value or RowFeatures, as a Value.
 func ValueOf(v reflect.Value) model.Value {
 	switch v.Kind() {
 	case reflect.Pointer:
@@ -106,6 +109,9 @@ func ValueOf(v reflect.Value) model.Value {
 		}
 		return model.Value{Kind: model.List, List: list}
 	case reflect.Struct:
+		if features, ok := reflect.TypeAssert[RowFeatures](v); ok {
+			return model.Value{Kind: model.List, List: each(features.Names(), text)}
+		}
 		return v.Interface().(model.Value)
 	}
 	if v.CanUint() {

@@ -45,12 +45,16 @@ func must[T any](v T, err error) T {
 func TestDocumentHasAllOfTheModel(t *testing.T) {
 	leftOut := []string{
 		"Span", "Field", "Record", "Index", // places, in the source or in a list
+		"GoPackage", "ValueColumn", "NumberType", "Flags", "Floor", // in Options
+		"ValueField",                            // of an enum, as DeclaresNumbers
+		"Naming", "HasAliases", "AllowsRepeats", // which follow from Kind
+		"InRoot", "Imported", // how this run came by it
 		"Others",         // what was not chosen
 		"Label",          // Def, or else Name
 		"GoType", "Base", // in Type
-		"RowTypeVaries",                 // shows only in a Go name
-		"Column",                        // of a feature, which shows in the cells
-		"InstructionSet", "DerivedFrom", // of instructions, whose columns and facts say the same
+		"RowTypeVaries",                                                // shows only in a Go name
+		"Column",                                                       // of a feature, which shows in the cells
+		"InstructionSet", "OperandTypes", "DerivedFrom", "Descriptive", // of instructions, whose columns and facts say the same
 	}
 	for from, to := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[model.Model]():      reflect.TypeFor[export.Document](),

@@ -66,6 +66,28 @@ func fieldGrid[T any](h Heading, items []T, fields ...string) grid {
 	return g
 }
 
+// optionGrid lists the options of a table, of its columns and of its look-ups that no other grid shows.
+func (t *Table) optionGrid() grid {
+	type line struct {
+		Name, Of string
+		Value    model.Value
+	}
+	var lines []line
+	add := func(of string, options Options) {
+		for _, o := range options.Direct() {
+			lines = append(lines, line{o.Name, of, o.Value})
+		}
+	}
+	add(t.Name, t.Options)
+	for _, c := range t.Columns {
+		add(c.Name, c.Options)
+	}
+	for _, l := range t.Lookups {
+		add(l.Name, l.Options)
+	}
+	return fieldGrid(Heading{Name: "Options of " + t.Name}, lines, "Of", "Value")
+}
+
 func (e *Enum) grid() grid { return fieldGrid(e.Heading, e.Members, "Value") }
 
 // lines yields the names of the columns, and then each row. It reuses the slice.

@@ -17,6 +17,9 @@ func (d *Document) Markdown() ([]byte, error) {
 	out := bytes.NewBufferString(notice.MarkdownLine + "\n")
 	for _, t := range d.Tables {
 		t.rowGrid().markdown(out, "##")
+		if options := t.optionGrid(); options.height > 0 {
+			options.markdown(out, "###")
+		}
 		if len(t.Facts) > 0 {
 			fieldGrid(Heading{Name: "Facts of " + t.Name}, t.Facts, "Value").markdown(out, "###")
 		}

@@ -25,6 +25,7 @@ func (b *builder) fromName(name string, typ *Type) (Value, *conversionError) {
 		}
 		err = cannotConvert("no member of enum '%s' has that name", typ.Enum.Name)
 	}
+	err.code = diag.UnknownName
 	err.mayFollowFromLoading = true
 	err.cure = func(d diag.Diagnostic) diag.Diagnostic {
 		if name == "" {

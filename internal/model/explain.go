@@ -67,13 +67,13 @@ func (r *Row) Chain(f *Feature) []*Feature {
 	var queue []*Feature
 	reach := func(next, by *Feature) {
 		_, seen := from[next]
-		if !seen && next != nil && (next == f || next.closure.has(f.Index)) {
+		if !seen && (next == f || next.closure.has(f.Index)) {
 			from[next] = by
 			queue = append(queue, next)
 		}
 	}
-	for _, listed := range td.Defs(r.Record, r.listing(f)) {
-		reach(r.table.featureOf[listed], nil)
+	for _, listed := range r.Listed(!r.Has(f)) {
+		reach(listed, nil)
 	}
 	for i := 0; i < len(queue) && queue[i] != f; i++ {
 		for _, next := range queue[i].Implies {

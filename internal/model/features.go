@@ -26,6 +26,14 @@ func (r *Row) Features() []*Feature { return slices.Collect(pick(r.features, r.t
 // TuneFeatures is Features for those that the row lists in TuneFeatures.
 func (r *Row) TuneFeatures() []*Feature { return slices.Collect(pick(r.tuning, r.table.Features)) }
 
+// Listed returns just what the row lists in Features or, with tuning, in TuneFeatures.
+func (r *Row) Listed(tuning bool) []*Feature {
+	if tuning {
+		return r.tunedWith
+	}
+	return r.listed
+}
+
 // Has reports whether f, a feature of the row's table, is among its Features.
 func (r *Row) Has(f *Feature) bool { return r.features.has(f.Index) }
 
@@ -122,17 +130,17 @@ func (b *builder) readFeatures(t *Table) bool {
 	}
 	b.addFeatures(t, defs)
 	for _, f := range t.Features {
-		for _, r := range b.listedFeatures(f.Record, impliesField) {
-			f.Implies = append(f.Implies, t.featureOf[r])
-		}
+		f.Implies = b.listedFeatures(t, f.Record, impliesField)
 	}
 	for _, f := range t.Features {
 		b.close(t, f, nil)
 	}
 	for _, row := range t.Rows {
-		row.features = t.closureOf(b.listedFeatures(row.Record, featuresField))
+		row.listed = b.listedFeatures(t, row.Record, featuresField)
+		row.features = t.closureOf(row.listed)
 		if t.HasTuneFeatures {
-			row.tuning = t.closureOf(b.listedFeatures(row.Record, tuneField))
+			row.tunedWith = b.listedFeatures(t, row.Record, tuneField)
+			row.tuning = t.closureOf(row.tunedWith)
 		}
 	}
 	return true
@@ -160,13 +168,19 @@ func (b *builder) addFeatures(t *Table, defs []*tgparse.Record) {
 	}
 }
 
-// listedFeatures returns the defs in a list of features, and warns if the list is ?.
-func (b *builder) listedFeatures(r *tgparse.Record, field string) []*tgparse.Record {
+// listedFeatures returns those in a field of r, and warns if the field is ?.
+func (b *builder) listedFeatures(t *Table, r *tgparse.Record, field string) []*Feature {
 	if r.Value(field).IsUnset() {
 		d := report.Warningf(td.SetAt(r, field), diag.UnsetFeature, "%s is ?, which counts as no features", field)
 		b.Add(report.WithHint(d, "if that is meant, write []"))
 	}
-	return b.CheckedDefs(r, field)
+	var features []*Feature
+	for _, def := range b.CheckedDefs(r, field) {
+		if f := t.featureOf[def]; f != nil {
+			features = append(features, f)
+		}
+	}
+	return features
 }
 
 // close works out all that f implies. path is the chain of features that led to f.
@@ -191,13 +205,11 @@ func (b *builder) close(t *Table, f *Feature, path []*Feature) {
 }
 
 // closureOf returns the given features and all that they imply.
-func (t *Table) closureOf(defs []*tgparse.Record) bitset {
+func (t *Table) closureOf(features []*Feature) bitset {
 	s := newBitset(len(t.Features))
-	for _, r := range defs {
-		if f := t.featureOf[r]; f != nil {
-			s.add(f.Index)
-			s.addAll(f.closure)
-		}
+	for _, f := range features {
+		s.add(f.Index)
+		s.addAll(f.closure)
 	}
 	return s
 }

@@ -238,8 +238,9 @@ type Row struct {
 	Aliases []Alias
 	Cells   []Cell // by Column.Index
 
-	table            *Table
-	features, tuning bitset // with all that they imply
+	table             *Table
+	listed, tunedWith []*Feature
+	features, tuning  bitset // those, with all that they imply
 }
 
 // Value returns the row's value in a column of its table, or of one of its keys.

@@ -69,7 +69,7 @@ func (b *builder) typeReferences(c *Column) {
 	found := b.nearestTypes(c.owner, leaf.Declared.Classes(), typeOf)
 	switch {
 	case len(found) == 1 && holdsNames && found[0].kind == Fields:
-		b.Add(c.badOption(typeOf.Span, "a struct", "records"))
+		b.Add(c.badOption(typeOf.Span, "the TypeOf of a struct", "records"))
 		leaf.Kind = Absent
 	case len(found) == 1:
 		b.setRecordType(leaf, found[0])

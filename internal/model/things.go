@@ -12,7 +12,7 @@ type Thing struct {
 // A Part is a kind of thing within a table, an enum or a struct.
 type Part string
 
-// The parts. The zero Part is the whole table, enum or struct.
+// The parts, each as the word for it. The zero Part is the whole table, enum or struct.
 const (
 	RowPart        Part = "row"
 	ColumnPart     Part = "column"

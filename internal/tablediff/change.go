@@ -19,7 +19,8 @@ type Change struct {
 	Of       *string
 	Name     string
 	Old, New *Value // nil unless Action is Changed
-	// Breaking says that Go code which uses the old tables may not compile with the new.
+	// Breaking says that a caller stops compiling, that a call means something
+	// else, or that a name or declared number which was stored no longer reads back.
 	Breaking bool
 }
 
@@ -38,9 +39,9 @@ func (c Change) String() string {
 	text := fmt.Sprintf("%s %s %s", c.What, c.Name, c.Action)
 	switch {
 	case c.What == "cell":
-		text = fmt.Sprintf("%s %s -> %s", c.Name, c.Old, c.New)
+		text = c.Name + " " + transition(*c.Old, *c.New)
 	case c.Action == Changed:
-		text = fmt.Sprintf("%s: %s %s -> %s", c.Name, c.What, c.Old, c.New)
+		text = fmt.Sprintf("%s: %s %s", c.Name, c.What, transition(*c.Old, *c.New))
 	}
 	if c.Of != nil {
 		text = *c.Of + ": " + text

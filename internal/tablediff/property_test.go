@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -41,7 +42,9 @@ func build(t *testing.T, text string) (*gen.Model, []byte, error) {
 type compiled struct {
 	code       string // without comments
 	constraint string
-	api        map[string]string // the type of each exported name, field and method
+	// promises has the type of each exported name, field and method, the constant that
+	// each stored name is read as, and each number that gob stores.
+	promises map[string]string
 }
 
 func compile(t *testing.T, imports types.Importer, source []byte) compiled {
@@ -62,12 +65,15 @@ func compile(t *testing.T, imports types.Importer, source []byte) compiled {
 	parameterNames := regexp.MustCompile(`([(,] ?)\w+ `)
 	add := func(in string, o types.Object, typ types.Type) {
 		if o.Exported() {
-			c.api[in+o.Name()] = parameterNames.ReplaceAllString(typ.String(), "$1")
+			c.promises[in+o.Name()] = parameterNames.ReplaceAllString(typ.String(), "$1")
 		}
 	}
 	for _, name := range pkg.Scope().Names() {
 		o := pkg.Scope().Lookup(name)
 		add("", o, o.Type())
+		if constant, ok := o.(*types.Const); ok && !hasMethod(o.Type(), "GobEncode") {
+			c.promises[name+" as a number"] = constant.Val().String()
+		}
 		if _, isType := o.(*types.TypeName); !isType || !o.Exported() {
 			continue
 		}
@@ -76,21 +82,39 @@ func compile(t *testing.T, imports types.Importer, source []byte) compiled {
 		}
 		if s, ok := o.Type().Underlying().(*types.Struct); ok {
 			if types.Comparable(s) {
-				c.api[name+" =="] = "comparable"
+				c.promises[name+" =="] = "comparable"
 			}
 			for field := range s.Fields() {
 				add(name+".", field, field.Type())
 			}
 		} else if basic, ok := o.Type().Underlying().(*types.Basic); ok {
 			add("", o, basic)
+			c.promises[name+" in gob"] = fmt.Sprint(hasMethod(o.Type(), "GobEncode"))
 		}
+	}
+	// Each parser has an array of constants and their names.
+	for _, entry := range regexp.MustCompile(`(?m)^\t\{(\w+), (".*"), 0x`).FindAllSubmatch(source, -1) {
+		c.promises[fmt.Sprintf("%s read as %s", entry[2], entry[1])] = "yes"
 	}
 	return c
 }
 
-// After any edit that changes the code, there is a change. One is breaking just if a name of the old API is gone or has another type.
+func hasMethod(t types.Type, name string) bool { return types.NewMethodSet(t).Lookup(nil, name) != nil }
+
+// After any edit that changes the code, there is a change. One is breaking just if a promise of the old code is broken.
 func TestNoEditIsMissed(t *testing.T) {
-	text, err := os.ReadFile("testdata/choices.td")
+	t.Parallel()
+	paths, _ := filepath.Glob("testdata/choices*.td")
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			tryEveryChoice(t, path)
+		})
+	}
+}
+
+func tryEveryChoice(t *testing.T, path string) {
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -146,25 +170,32 @@ func TestNoEditIsMissed(t *testing.T) {
 // judge says what is wrong with the changes from one package to another, if anything.
 func judge(from, to compiled, changes []tablediff.Change) string {
 	var broken []string
-	for name, typ := range from.api {
-		if to.api[name] != typ {
+	for name, typ := range from.promises {
+		if to.promises[name] != typ {
 			broken = append(broken, name)
 		}
 	}
 	if to.constraint != from.constraint && to.constraint != "" {
 		broken = append(broken, "all, in some builds")
 	}
+	// What a look-up or the decoder gives is beyond the compiler, and has tests of its own.
+	isBreaking := func(c tablediff.Change) bool { return c.Breaking }
+	isBreakingHere := func(c tablediff.Change) bool {
+		changesResults := c.What == "result" || c.What == "lookup" || c.What == "ignore case" || strings.HasPrefix(c.What, "option ")
+		return c.Breaking && !changesResults && (c.Table == nil || *c.Table != "Codes")
+	}
 	switch {
 	case (from.code != to.code || from.constraint != to.constraint) && len(changes) == 0:
 		return "the code differs, and no change is reported"
-	case slices.ContainsFunc(changes, func(c tablediff.Change) bool { return c.Breaking }) != (len(broken) > 0):
-		return fmt.Sprintf("the broken names are %v, and the changes %v", broken, changes)
+	case len(broken) > 0 && !slices.ContainsFunc(changes, isBreaking), len(broken) == 0 && slices.ContainsFunc(changes, isBreakingHere):
+		return fmt.Sprintf("the broken promises are %v, and the changes %v", broken, changes)
 	}
 	return ""
 }
 
 // Moving defs changes the code, so here the judge is a program that asks it all that it can.
 func TestOrderCountsOnlyWhereItShows(t *testing.T) {
+	t.Parallel()
 	const head = `include "tblgo/Processors.td"
 include "tblgo/Tables.td"
 include "tblgo/SearchableTable.td"

@@ -43,7 +43,7 @@ func (c *comparison) cells(p place, from, to *export.Cells) {
 	for _, column := range to.Columns {
 		if other := old.Column(column.Name); other != nil {
 			if a, b := from.Cells[other.Index].Value, to.Cells[column.Index].Value; !same(a, b) {
-				c.changed(p, "cell", column.Name, a, b)
+				c.changed(p, "cell", column.Name, a, b).Breaking = cellBreaks(old, other)
 			}
 		}
 	}
@@ -53,19 +53,22 @@ func (c *comparison) cells(p place, from, to *export.Cells) {
 // their defs are called. The rest go by their def's name or, if anonymous, by the primary key.
 func (c *comparison) rows(p place, from, to *export.Table) {
 	if from.NamedRows && to.NamedRows {
-		c.list(p, "row", c.from.items(p, reflect.ValueOf(from.Rows)), c.to.items(p, reflect.ValueOf(to.Rows)))
+		old, now := c.from.items(p, reflect.ValueOf(from.Rows)), c.to.items(p, reflect.ValueOf(to.Rows))
+		c.list(p, string(model.RowPart), old, now, false)
 		return
 	}
-	old, now := unnamedRows{Table: c.from.tables[from.Name], exported: from}, unnamedRows{Table: c.to.tables[to.Name], exported: to}
+	old := unnamedRows{Table: c.from.tables[from.Name], exported: from}
+	now := unnamedRows{Table: c.to.tables[to.Name], exported: to}
 	old.shared, now.shared = sharedColumns(old.Table, now.Table)
 	if slices.EqualFunc(old.Rows, now.Rows, func(a, b *model.Row) bool { return old.equal(a, now, b) }) {
 		return
 	}
 	old.count()
 	now.count()
-	c.list(p, "row", old.without(now), now.without(old))
+	c.list(p, string(model.RowPart), old.without(now), now.without(old), false)
 	for _, l := range now.Lookups {
-		if i := slices.IndexFunc(old.Lookups, func(k *model.Lookup) bool { return k.Name == l.Name }); i >= 0 && !l.Many {
+		i := slices.IndexFunc(old.Lookups, func(k *model.Lookup) bool { return k.ID() == l.ID() })
+		if i >= 0 && l.AllowsRepeats && !l.Many {
 			c.firstRows(p, old, now, old.Lookups[i], l)
 		}
 	}
@@ -102,7 +105,7 @@ func (t *unnamedRows) count() {
 // appendCells appends bytes that differ for rows which differ in the columns.
 func appendCells(id []byte, r *model.Row, columns []*model.Column) []byte {
 	for _, column := range columns {
-		id = appendValue(id, r.Cells[column.Index].Value)
+		id = appendValue(id, r.Value(column))
 	}
 	return id
 }
@@ -141,7 +144,7 @@ func (t unnamedRows) without(other unnamedRows) []item {
 func tuple(r *model.Row, columns []*model.Column) string {
 	var values []string
 	for _, column := range columns {
-		values = append(values, Value{r.Cells[column.Index].Value}.String())
+		values = append(values, Value{r.Value(column)}.String())
 	}
 	return "(" + strings.Join(values, ", ") + ")"
 }
@@ -158,11 +161,14 @@ func (c *comparison) firstRows(p place, old, now unnamedRows, from, to *model.Lo
 		before, ok := gave[now.contents[row]]
 		for i := 0; ok && i < len(gives); i++ {
 			was, is := before[i], gives[i]
-			if pair := [2]int{was, is}; old.contents[was] != now.contents[is] && now.counts[old.contents[was]] > 0 && !noted[pair] {
-				noted[pair] = true
-				call := c.to.goName(subject{now.Name, "lookup", to.Name}) + tuple(now.Rows[row], to.Key)
-				c.changed(p, "result", call, word(tuple(old.Rows[was], old.shared)), word(tuple(now.Rows[is], now.shared)))
+			isStillThere := now.counts[old.contents[was]] > 0
+			if old.contents[was] == now.contents[is] || !isStillThere || noted[[2]int{was, is}] {
+				continue
 			}
+			noted[[2]int{was, is}] = true
+			function := c.to.goName(model.Thing{Owner: now.Name, Part: model.LookupPart, Name: to.ID()})
+			oldRow, newRow := tuple(old.Rows[was], old.shared), tuple(now.Rows[is], now.shared)
+			c.changed(p, "result", function+tuple(now.Rows[row], to.Key), word(oldRow), word(newRow)).Breaking = true
 		}
 	}
 }

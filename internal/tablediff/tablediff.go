@@ -1,13 +1,13 @@
 // Package tablediff says what differs between the tables of two inputs.
 //
-// It walks every field of the two [export.Document]s, so a fact that the model
-// gains is compared without a word here. What is written here are the exceptions:
-// the fields that no program sees, and how rows without names are paired. Things
-// are matched by name, so their order and their source do not count.
+// It walks every field of the two [export.Document]s, as the tags there direct, so a fact or an option
+// that the model gains is compared without a word here. Things are matched by name, so their order and
+// their source do not count. Each change is also judged: see breaking.go.
 package tablediff
 
 import (
 	"cmp"
+	"math/big"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,8 +20,10 @@ import (
 
 // Compare returns the changes that lead from one model to another, table by table. A nil model has no tables.
 func Compare(from, to *gen.Model) []Change {
-	c := &comparison{changes: []Change{}}
-	c.from, c.to = newSide(from), newSide(to)
+	c := &comparison{
+		from: newSide(from), to: newSide(to), changes: []Change{},
+		features: featureSets{bitOf: map[string]int{}, closures: map[*model.Feature]*big.Int{}},
+	}
 	c.fields(place{name: "file"}, reflect.ValueOf(c.from.document).Elem(), reflect.ValueOf(c.to.document).Elem())
 	c.otherGoChanges()
 	return byTable(c.changes)
@@ -42,6 +44,7 @@ func byTable(changes []Change) []Change {
 type side struct {
 	document *export.Document
 	tables   map[string]*model.Table
+	enums    map[string]*model.Enum
 	api
 }
 
@@ -49,7 +52,10 @@ func newSide(m *gen.Model) *side {
 	if m == nil {
 		return &side{document: export.New(&model.Model{})}
 	}
-	s := &side{export.New(&m.Model), map[string]*model.Table{}, newAPI(m.GoDeclarations())}
+	s := &side{export.New(&m.Model), map[string]*model.Table{}, map[string]*model.Enum{}, newAPI(m.GoDeclarations())}
+	for _, e := range m.Enums {
+		s.enums[e.Name] = e
+	}
 	for _, t := range m.Tables {
 		s.tables[t.Name] = t
 	}
@@ -59,14 +65,15 @@ func newSide(m *gen.Model) *side {
 type comparison struct {
 	from, to *side
 	changes  []Change
+	features featureSets
 }
 
 // A place is the thing whose fields are being compared.
 type place struct {
-	table   *string // the table, enum or struct that it is, or is in
-	name    string
-	nested  bool    // it is in that table
-	subject subject // on the old side
+	table  *string // the table, enum or struct that it is, or is in
+	name   string
+	nested bool        // it is in that table
+	thing  model.Thing // on the old side
 }
 
 // note adds a change in or to the thing at p, and returns it until the next.
@@ -91,115 +98,73 @@ func (c *comparison) changed(p place, what, name string, from, to model.Value) *
 // fields compares two structs of a document.
 func (c *comparison) fields(p place, from, to reflect.Value) {
 	for _, field := range export.Fields(from.Type()) {
+		if field.Tag.Get("diff") == "-" {
+			continue
+		}
 		a, b := from.FieldByIndex(field.Index), to.FieldByIndex(field.Index)
-		switch name := field.Name; {
-		case name == "Name", name == "Doc", name == "NamedRows": // the first pairs things; no program sees the others
-		case name == "Def", name == "GoName", name == "Renames": // these count by the Go names that they lead to
-		case name == "Optional": // part of the type
-		case name == "Type":
-			if a, b := typeOf(from), typeOf(to); a != b {
-				c.changed(p, "type", p.name, word(a), word(b)).Breaking = c.breaks(p.subject)
-			}
-		case name == "Rows":
-			c.rows(p, from.Addr().Interface().(*export.Table), to.Addr().Interface().(*export.Table))
-		case field.Type == reflect.TypeFor[export.Cells]():
-			c.cells(p, a.Addr().Interface().(*export.Cells), b.Addr().Interface().(*export.Cells))
-		case field.Type == reflect.TypeFor[export.Names](), name == "Aliases", isListOfThings(field.Type):
-			if a.Len()+b.Len() > 0 {
-				c.list(p, singular(name), c.from.items(p, a), c.to.items(p, b))
-			}
+		each := field.Tag.Get("each")
+		switch field.Type {
+		case reflect.TypeFor[export.TypeName]():
+			c.types(p, typeOf(from, a), typeOf(to, b))
+		case reflect.TypeFor[export.Options]():
+			c.options(p, *address[export.Options](a), *address[export.Options](b))
+		case reflect.TypeFor[export.Rows]():
+			c.rows(p, address[export.Table](from), address[export.Table](to))
+		case reflect.TypeFor[export.Cells]():
+			c.cells(p, address[export.Cells](a), address[export.Cells](b))
+		case reflect.TypeFor[export.RowFeatures]():
+			c.rowFeatures(p, each, *address[export.RowFeatures](a), *address[export.RowFeatures](b))
 		default:
-			if a, b := export.ValueOf(a), export.ValueOf(b); !same(a, b) {
-				c.changed(p, words(name), p.name, a, b).Breaking = name == "GoBuild" && b.Text != "" // some builds may lose the file
+			if each != "" {
+				c.list(p, each, c.from.items(p, a), c.to.items(p, b), field.Tag.Get("order") == "seen")
+			} else if old, now := export.ValueOf(a), export.ValueOf(b); !same(old, now) {
+				c.changed(p, words(field.Name), p.name, old, now).Breaking = c.fieldBreaks(p, field, b)
 			}
 		}
 	}
 }
 
-func isListOfThings(t reflect.Type) bool {
-	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Struct && t.Elem() != reflect.TypeFor[model.Value]()
+// address returns a pointer to a part of a document that is known to be a T.
+func address[T any](v reflect.Value) *T {
+	pointer, _ := reflect.TypeAssert[*T](v.Addr())
+	return pointer
 }
 
-func typeOf(thing reflect.Value) string {
-	if optional := thing.FieldByName("Optional"); optional.IsValid() && optional.Bool() {
-		return "optional " + thing.FieldByName("Type").String()
+// typeOf returns the type of a column or enum, given its field with the TypeName.
+func typeOf(thing, typeName reflect.Value) string {
+	if column, isColumn := reflect.TypeAssert[*export.Column](thing.Addr()); isColumn && column.Optional {
+		return "optional " + typeName.String()
 	}
-	return thing.FieldByName("Type").String()
+	return typeName.String()
 }
 
-// An item is an element of a list: a name, or a struct that has one.
-type item struct {
-	name   string
-	source string // what TableGen calls its def
-	value  reflect.Value
+func (c *comparison) types(p place, from, to string) {
+	if !sameType(from, to) {
+		c.changed(p, "type", p.name, word(from), word(to)).Breaking = c.breaksCallers(p.thing)
+	}
 }
 
-func (s *side) items(p place, list reflect.Value) []item {
-	items := make([]item, list.Len())
-	for i := range items {
-		v := list.Index(i)
-		if v.Kind() == reflect.String {
-			items[i] = item{name: v.String()}
-		} else if l, ok := reflect.TypeAssert[*export.Lookup](v.Addr()); ok {
-			items[i] = s.lookupItem(*p.table, l)
-		} else {
-			items[i] = thing(v.FieldByName("Name").String(), v)
+// options notes each that was given, dropped or changed. Callers may have relied on
+// one that was there, and any option of a look-up changes what its calls mean.
+func (c *comparison) options(p place, from, to export.Options) {
+	from, to = from.Direct(), to.Direct()
+	valueIn := func(options export.Options, name string) model.Value {
+		i := slices.IndexFunc(options, func(o export.Option) bool { return o.Name == name })
+		if i < 0 {
+			return model.Value{}
+		}
+		return options[i].Value
+	}
+	for _, o := range from {
+		if now := valueIn(to, o.Name); !same(o.Value, now) {
+			c.changed(p, "option "+o.Name, p.name, o.Value, now).Breaking = true
 		}
 	}
-	return items
-}
-
-func thing(name string, v reflect.Value) item {
-	if def := v.FieldByName("Def"); def.IsValid() && !def.IsNil() {
-		return item{name, def.Elem().String(), v}
-	}
-	return item{name, v.FieldByName("Name").String(), v}
-}
-
-// list notes what was removed and added, and then compares the pairs. Things of one name are paired in their order.
-func (c *comparison) list(p place, what string, from, to []item) {
-	waiting := make(map[string][]int, len(from))
-	for i, a := range from {
-		waiting[a.name] = append(waiting[a.name], i)
-	}
-	var added, kept []item
-	var partners []int // of the kept
-	paired := make([]bool, len(from))
-	for _, b := range to {
-		if queue := waiting[b.name]; len(queue) > 0 {
-			kept, partners, paired[queue[0]], waiting[b.name] = append(kept, b), append(partners, queue[0]), true, queue[1:]
-		} else {
-			added = append(added, b)
+	for _, o := range to {
+		if valueIn(from, o.Name).Kind == model.Absent {
+			c.changed(p, "option "+o.Name, p.name, model.Value{}, o.Value).Breaking = p.thing.Part == model.LookupPart
 		}
 	}
-	for i, a := range from {
-		if !paired[i] {
-			c.note(p, Removed, what, a.name).Breaking = a.value.IsValid() && c.breaks(subjectOf(p, what, a))
-		}
-	}
-	for _, b := range added {
-		c.note(p, Added, what, b.name)
-	}
-	if (what == "column" || what == "alias") && !slices.IsSorted(partners) { // programs see these in order
-		c.changed(p, what+" order", p.name, itemNames(from), itemNames(to))
-	}
-	for i, b := range kept {
-		if a := from[partners[i]]; a.value.IsValid() {
-			inner := place{cmp.Or(p.table, &b.name), b.name, p.table != nil, subjectOf(p, what, a)}
-			if inner.nested {
-				c.goName(inner, subjectOf(p, what, b))
-			}
-			c.fields(inner, a.value, b.value)
-		}
-	}
-}
-
-func itemNames(items []item) model.Value {
-	list := model.Value{Kind: model.List}
-	for _, it := range items {
-		list.List = append(list.List, word(it.name))
-	}
-	return list
 }
 
 // words turns the name of a field, such as GoImports, into "Go imports".
@@ -215,15 +180,4 @@ func words(field string) string {
 		return "Go " + rest
 	}
 	return b.String()
-}
-
-// singular returns the words for one element of a field.
-func singular(field string) string {
-	switch field {
-	case "Aliases":
-		return "alias"
-	case "Implies":
-		return "implication"
-	}
-	return strings.TrimSuffix(words(field), "s")
 }
