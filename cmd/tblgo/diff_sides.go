@@ -31,7 +31,8 @@ func (s *side) load(e *env, flags tableFlags) {
 	s.tables = flags.check(e, s.root)
 }
 
-// loadSides returns the tables before and after; those before are nil if the root is new. It shows the diagnostics of both.
+// loadSides returns the tables before and after; those before are nil if the root is new.
+// It shows the diagnostics of both.
 func (c *diffCmd) loadSides(e *env) (from, to *gen.Model, err error) {
 	before := &side{name: "old", root: c.Old, include: c.OldInclude, define: c.OldDefine}
 	after := &side{name: "new", root: cmp.Or(c.New, c.Old), include: c.NewInclude, define: c.NewDefine}
@@ -91,12 +92,14 @@ func (s *side) trespass(other *side) (found diag.List) {
 		if f.BuiltIn || !theirs[paths.Real(f.Name)] || !s.tree.IsForeign(f.Name) || sides.Within(s.include, f.Name) {
 			continue
 		}
-		d := diag.Errorf(f.IncludedAt, diag.SharedFile, "the %s side has no copy of %s, and read that of the %s side", s.name, f.Name, other.name).
+		d := diag.Errorf(f.IncludedAt, diag.SharedFile,
+			"the %s side has no copy of %s, and read that of the %s side", s.name, f.Name, other.name).
 			WithNote(diag.Span{}, "name its directory with --%s-include if the two sides share it", s.name)
 		if !sides.Within(s.borrowed, f.Name) {
 			return diag.List{d}
 		}
-		if d.Severity = diag.Warning; found == nil {
+		d.Severity = diag.Warning
+		if found == nil {
 			found = diag.List{d}
 		}
 	}

@@ -63,7 +63,8 @@ func (c *genCmd) Validate() error {
 	case c.Output == "" && c.format().extension == "":
 		return cli.UsageError("name the output with -o, or call the template something like x.h.tmpl")
 	case c.Output == "" && c.format().extension == ".go" && !gopackage.IsAlwaysBuilt(c.output()):
-		return fmt.Errorf("the output would be %s, a name for which Go leaves a file out of builds; choose one with -o", c.output())
+		return fmt.Errorf("the output would be %s, a name for which Go leaves a file out of builds; choose one with -o",
+			c.output())
 	case isStream(c.Output) && (c.Check || c.Depfile != ""):
 		return cli.UsageError("--check and --depfile need an output file")
 	case c.Depfile != "" && paths.Real(c.Depfile) == paths.Real(c.output()):

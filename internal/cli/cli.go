@@ -49,7 +49,8 @@ func (p Program) version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		version = info.Main.Version
 	}
-	return fmt.Sprintf("%s %s %s %s/%s\n", p.Name, cmp.Or(version, "(devel)"), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("%s %s %s %s/%s\n",
+		p.Name, cmp.Or(version, "(devel)"), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 // Status reports the error that a run ended with, if any, and returns the exit status.

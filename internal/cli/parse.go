@@ -52,8 +52,8 @@ func validate(command Command, leftOver urfave.Args) error {
 // declare returns the part of the command line that comes before the command.
 func (p Program) declare() *urfave.Command {
 	printVersion := func(context.Context, *urfave.Command) error {
-		_, _ = io.WriteString(p.Stdout, p.version())
-		return nil
+		_, err := io.WriteString(p.Stdout, p.version())
+		return err
 	}
 	version := &urfave.BoolFlag{Name: "version", Usage: "Show the version.", Local: true, HideDefault: true}
 	return &urfave.Command{

@@ -162,6 +162,7 @@ func TestMarkdownShowsLinks(t *testing.T) {
 		"«https://example.com/größe_#1»\nnext",
 		"«https://example.com/plain».",
 		"www.example.com/~tea",
+		"می\u200cشود 👩\u200d🔬\u00a0«https://example.com/#a»",
 	} {
 		text := strings.NewReplacer("«", "", "»", "").Replace(marked)
 		render := exec.Command("cmark-gfm", "--unsafe", "-e", "table", "-e", "autolink", "-e", "strikethrough")

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/tblgo/tblgo/internal/notice"
@@ -64,7 +65,8 @@ func (g grid) markdown(out *bytes.Buffer, level string) {
 // markdownParagraph is markdownText for a comment, whose lines run together, and which may begin a line.
 func markdownParagraph(s string) string {
 	s = markdownText(strings.Join(strings.Fields(s), " "))
-	if at := len(s) - len(strings.TrimLeft(s, "0123456789")); at < len(s) && strings.IndexByte("-+.)=", s[at]) >= 0 {
+	at := len(s) - len(strings.TrimLeft(s, "0123456789"))
+	if at < len(s) && strings.IndexByte("-+.)=", s[at]) >= 0 {
 		return s[:at] + `\` + s[at:] // not a list or a rule
 	}
 	return s
@@ -134,7 +136,7 @@ func escapeMarkdown(s string) string {
 			fmt.Fprintf(&b, "&#%d;", r)
 		case strings.ContainsRune("\\`*_[]<>|&~$#", r):
 			b.WriteString(`\` + string(r))
-		case r <= '~' && r >= ' ':
+		case r <= '~' && r >= ' ', unicode.Is(unicode.Join_Control, r): // the joiners belong to Persian words and emoji
 			b.WriteRune(r)
 		default:
 			_, size := utf8.DecodeRuneInString(s[i:])

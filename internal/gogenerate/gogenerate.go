@@ -37,7 +37,9 @@ func namesTblgo(word string) bool {
 
 // commands returns the words of each command that go generate runs for a file, with variables and aliases expanded.
 func commands(file, text string) [][]string {
-	variables := map[string]string{"GOFILE": filepath.Base(file), "GOOS": runtime.GOOS, "GOARCH": runtime.GOARCH, "DOLLAR": "$"}
+	variables := map[string]string{
+		"GOFILE": filepath.Base(file), "GOOS": runtime.GOOS, "GOARCH": runtime.GOARCH, "DOLLAR": "$",
+	}
 	if tree, err := parser.ParseFile(token.NewFileSet(), file, text, parser.PackageClauseOnly); err == nil {
 		variables["GOPACKAGE"] = tree.Name.Name
 	}

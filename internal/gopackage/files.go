@@ -1,5 +1,6 @@
 // Package gopackage looks at the Go package that an output joins: what it is called, and which names it has taken.
-// The output's old text plays no part, since it may be missing or broken, and neither does the system that tblgo runs on.
+// The output's old text plays no part, since it may be missing or broken,
+// and neither does the system that tblgo runs on.
 package gopackage
 
 import (

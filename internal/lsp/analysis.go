@@ -53,7 +53,8 @@ func load(ctx context.Context, root Root, overlay map[string]string, before inpu
 	if records == nil {
 		return nil, err
 	}
-	a := &analysis{root: root, records: records, references: sync.OnceValue(records.References), inclusions: map[string][]*diag.File{}}
+	a := &analysis{root: root, records: records, references: sync.OnceValue(records.References)}
+	a.inclusions = map[string][]*diag.File{}
 	a.inputs = inputs{files: map[string]input{}, members: map[string]bool{}, epoch: epoch}
 	a.diagnostics, a.inputs.slow = records.Diagnostics(), time.Since(start) >= slowLoad
 	for _, f := range records.Files() {

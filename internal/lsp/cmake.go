@@ -27,13 +27,15 @@ func (s *server) buildRoots(file *diag.File) []Root {
 	dir := filepath.Dir(file.Name)
 	for i, line := range strings.Split(file.Text, "\n") {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ":")
-		switch value = unquote(strings.TrimSpace(value)); {
+		value = unquote(strings.TrimSpace(value))
+		switch {
 		case key == "" || key == "..." || key[0] == '#':
 		case strings.HasPrefix(key, "---"):
 			current = -1
 		case key == "filepath":
 			var known bool
-			if current, known = indexOf[value]; !known {
+			current, known = indexOf[value]
+			if !known {
 				current, indexOf[value], roots = len(roots), len(roots), append(roots, Root{File: resolve(dir, value)})
 			}
 		case key == "includes" && current >= 0:

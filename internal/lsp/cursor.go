@@ -52,7 +52,8 @@ func readCursor(file *diag.File, defines []string, offset int32) cursor {
 		return cursor{}
 	}
 	f := cursorFinder{cursor{prefix: at.Word}, at.Stmt.File.Text, at.Offset}
-	if f.expects = f.inStatement(at.Stmt); strings.HasPrefix(f.prefix, "!") {
+	f.expects = f.inStatement(at.Stmt)
+	if strings.HasPrefix(f.prefix, "!") {
 		f.expects = expectsOperator
 	}
 	return f.cursor
@@ -91,7 +92,8 @@ func (f *cursorFinder) inStatement(s *syntax.Stmt) expectation {
 			return expectsClass
 		}
 	}
-	if f.inBody = len(s.Items) > 0 && s.Items[0].Start <= f.offset; f.inBody {
+	f.inBody = len(s.Items) > 0 && s.Items[0].Start <= f.offset
+	if f.inBody {
 		for _, parent := range s.Parents {
 			f.parents = append(f.parents, f.textOf(parent.Name()))
 		}
@@ -150,7 +152,8 @@ func (f *cursorFinder) inNode(n *syntax.Node) expectation {
 		f.mode = n.Mode
 		return expectsField
 	case n.Kind == syntax.Select:
-		if f.owner = f.textOf(n.Base().Name()); n.Base().Kind == syntax.Ident {
+		f.owner = f.textOf(n.Base().Name())
+		if n.Base().Kind == syntax.Ident {
 			f.owner = f.textOf(*n.Base())
 		}
 		return expectsMember

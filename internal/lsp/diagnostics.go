@@ -100,7 +100,10 @@ func (m *mapper) echo(d diag.Diagnostic) (diag.Diagnostic, bool) {
 }
 
 func (m *mapper) diagnostic(d diag.Diagnostic) diagnostic {
-	out := diagnostic{Range: m.rangeOf(d.Span), Severity: int(d.Severity) + 1, Code: string(d.Code), Source: "tblgo", Message: d.Message}
+	out := diagnostic{
+		Range: m.rangeOf(d.Span), Severity: int(d.Severity) + 1,
+		Code: string(d.Code), Source: "tblgo", Message: d.Message,
+	}
 	for _, note := range d.Notes {
 		switch {
 		case !note.Span.IsValid():

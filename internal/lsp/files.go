@@ -146,11 +146,12 @@ func filesBelow(dir, extension string) iter.Seq[string] {
 		entries := 0
 		// A directory that cannot be read has no files. The separator follows a link.
 		_ = filepath.WalkDir(dir+string(filepath.Separator), func(file string, entry fs.DirEntry, err error) error {
-			if entries++; entries > maxEntries || entry == nil {
+			entries++
+			if entries > maxEntries || entry == nil {
 				return fs.SkipAll
 			}
 			name := entry.Name()
-			ignored := entries > 1 && (name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules")
+			ignored := entries > 1 && isPassedOver(name)
 			switch {
 			case entry.IsDir() && (ignored || err != nil):
 				return fs.SkipDir
@@ -160,4 +161,8 @@ func filesBelow(dir, extension string) iter.Seq[string] {
 			return nil
 		})
 	}
+}
+
+func isPassedOver(name string) bool {
+	return name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor" || name == "node_modules"
 }

@@ -28,7 +28,8 @@ func (g *includeGraph) see(documents []*document) {
 		now = append(now, doc.real+strings.Join(g.server.files.includes.of(doc.real, doc), ""))
 	}
 	slices.Sort(now)
-	if g.documents = documents; g.reaches == nil || !slices.Equal(now, g.seen) {
+	g.documents = documents
+	if g.reaches == nil || !slices.Equal(now, g.seen) {
 		g.seen, g.reaches, g.realPaths = now, map[string]map[string]bool{}, map[string]string{}
 	}
 }
@@ -69,7 +70,8 @@ func (g *includeGraph) reach(root Root) map[string]bool {
 		return text.String() + "#endif\n", nil
 	}
 	// What is missing is not reached, and the real load says so.
-	_, _ = tgparse.Load(context.Background(), root.File, tgparse.Options{IncludeDirs: root.IncludeDirs, ReadFile: onlyIncludes})
+	options := tgparse.Options{IncludeDirs: root.IncludeDirs, ReadFile: onlyIncludes}
+	_, _ = tgparse.Load(context.Background(), root.File, options)
 	g.reaches[key] = reached
 	return reached
 }

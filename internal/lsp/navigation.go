@@ -139,7 +139,8 @@ func (m *mapper) locations(spans []diag.Span) []location {
 		}
 	}
 	slices.SortFunc(list, func(a, b location) int {
-		return cmp.Or(cmp.Compare(a.URI, b.URI), a.Range.Start.Line-b.Range.Start.Line, a.Range.Start.Character-b.Range.Start.Character)
+		first, second := a.Range.Start, b.Range.Start
+		return cmp.Or(cmp.Compare(a.URI, b.URI), first.Line-second.Line, first.Character-second.Character)
 	})
 	return slices.Compact(list)
 }

@@ -134,7 +134,8 @@ func (b *builtIns) path(f *diag.File) string {
 	defer b.mu.Unlock()
 	if b.dir == "" {
 		var err error
-		if b.dir, err = os.MkdirTemp("", "tblgo-include-"); err != nil {
+		b.dir, err = os.MkdirTemp("", "tblgo-include-")
+		if err != nil {
 			return f.Name
 		}
 	}

@@ -36,7 +36,8 @@ type initializeParams struct {
 const watchRegistration = `{"registrations": [{
 	"id": "files",
 	"method": "workspace/didChangeWatchedFiles",
-	"registerOptions": {"watchers": [{"globPattern": "**/*.td"}, {"globPattern": "**/*.go"}, {"globPattern": "**/` + compileCommandsName + `"}]}
+	"registerOptions": {"watchers": [{"globPattern": "**/*.td"}, {"globPattern": "**/*.go"},
+		{"globPattern": "**/` + compileCommandsName + `"}]}
 }]}`
 
 type configurationParams struct {

@@ -59,7 +59,8 @@ func (s *server) startQuery(m message, p queryParams, answer answerer) error {
 	if q.doc == nil && strings.HasPrefix(m.Method, "textDocument/") {
 		// A file need not be open to be asked about. It gets a run of its own.
 		var err error
-		if q.doc, err = savedDocument(p.Document.URI); err != nil {
+		q.doc, err = savedDocument(p.Document.URI)
+		if err != nil {
 			return &rpcError{codeInvalidParams, fmt.Sprintf("%q is not open, and cannot be read", p.Document.URI)}
 		}
 		s.state.epoch++

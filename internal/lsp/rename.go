@@ -57,12 +57,14 @@ func (q *query) renameTarget() (tgparse.Reference, *analysis, error) {
 // recordNameAt takes the name of a defm, or of a def in a multiclass, for a declaration that has no uses.
 func (q *query) recordNameAt(offset int32) (tgparse.Reference, error) {
 	s := statementAt(q.statements(), offset)
-	if s == nil || s.Keyword != syntax.TokDef && s.Keyword != syntax.TokDefm || offset < s.Name.Start || offset > s.Name.End {
+	makesRecords := s != nil && (s.Keyword == syntax.TokDef || s.Keyword == syntax.TokDefm)
+	if !makesRecords || offset < s.Name.Start || offset > s.Name.End {
 		return tgparse.Reference{}, errors.New("there is no name here that can be renamed")
 	}
 	name := q.span(s.Name)
 	if s.Name.Kind != syntax.Ident || name.Text() == "NAME" {
-		return tgparse.Reference{}, fmt.Errorf("the name %s is pasted together or worked out, so its uses cannot be renamed", clip(name.Text()))
+		return tgparse.Reference{}, fmt.Errorf(
+			"the name %s is pasted together or worked out, so its uses cannot be renamed", clip(name.Text()))
 	}
 	return tgparse.Reference{Use: name, Decl: name, Kind: tgparse.DefSymbol, Name: name.Text()}, nil
 }
@@ -73,7 +75,8 @@ func reachable(ref tgparse.Reference) error {
 		if s.File.BuiltIn {
 			return fmt.Errorf("'%s' is a name in %s, which is built in", ref.Name, s.File.Name)
 		} else if s.Text() != ref.Name {
-			return fmt.Errorf("the name '%s' is pasted together or worked out at %s, where a rename cannot reach it", ref.Name, shortPlace(s))
+			return fmt.Errorf("the name '%s' is pasted together or worked out at %s, where a rename cannot reach it",
+				ref.Name, shortPlace(s))
 		}
 	}
 	return nil
@@ -125,7 +128,8 @@ func (r *renaming) workOut(own Root, declared diag.Span) error {
 	}
 	for _, p := range inOrder(r.spelt) {
 		if _, edited := r.edits[p]; !edited && !r.known[p] {
-			return fmt.Errorf("the name also stands at %s, which no root evaluates; an #ifdef or an error may hide it", r.spelt[p])
+			return fmt.Errorf("the name also stands at %s, which no root evaluates; an #ifdef or an error may hide it",
+				r.spelt[p])
 		}
 	}
 	return r.stayInWorkspace()
@@ -135,7 +139,8 @@ func (r *renaming) workOut(own Root, declared diag.Span) error {
 func (r *renaming) scopeOf(declared diag.Span) diag.Span {
 	statements, _ := syntax.Parse(declared.File, syntax.Config{Defines: r.defines()})
 	inner := statementAt(statements, declared.Start)
-	if r.kind != tgparse.VariableSymbol && r.kind != tgparse.ArgumentSymbol || inner == nil || inner.Keyword == syntax.TokDefset {
+	mayBeLocal := r.kind == tgparse.VariableSymbol || r.kind == tgparse.ArgumentSymbol
+	if !mayBeLocal || inner == nil || inner.Keyword == syntax.TokDefset {
 		return diag.Span{}
 	}
 	for _, s := range statements {
@@ -193,7 +198,8 @@ func mentions(file *diag.File, defines []string, name string) []diag.Span {
 	plain := map[int32]bool{}
 	taken, _ := syntax.Tokens(file, defines)
 	for i := 1; i+1 < len(taken); i++ {
-		if before := taken[i-1].Kind; before == syntax.TokDef || before == syntax.TokDefm || before == syntax.TokPaste || taken[i+1].Kind == syntax.TokPaste {
+		before, after := taken[i-1].Kind, taken[i+1].Kind
+		if before == syntax.TokDef || before == syntax.TokDefm || before == syntax.TokPaste || after == syntax.TokPaste {
 			plain[taken[i].Start] = true
 		}
 	}

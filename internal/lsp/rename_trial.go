@@ -49,7 +49,8 @@ func (r *renaming) try(before *analysis) error {
 		literals = slices.Delete(literals, i, i+1)
 	}
 	for _, s := range literals {
-		if delete(r.edits, r.place(s)); t.compare() != nil {
+		delete(r.edits, r.place(s))
+		if t.compare() != nil {
 			r.edit(s)
 		}
 	}
@@ -116,7 +117,8 @@ func (t *trial) loadEdited() (err error) {
 		overlay[path] = text.String() + in.text[done:]
 	}
 	t.after, t.mapper = nil, newMapper(t.server, t.state.documents) // so that the load before can be freed
-	if t.after, err = load(t.ctx, t.before.root, overlay, inputs{}, 0); err == nil {
+	t.after, err = load(t.ctx, t.before.root, overlay, inputs{}, 0)
+	if err == nil {
 		t.after.checkTables()
 	}
 	return err

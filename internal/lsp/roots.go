@@ -141,7 +141,8 @@ func (f *rootFinder) fallbacks(doc *document, loaded func(Root) bool) iter.Seq[R
 // standalone returns file as a root that nobody declared. So that it finds what its neighbours do,
 // it borrows the include directories of a declared root beside it, or of a build's nearest root.
 func (f *rootFinder) standalone(file string) Root {
-	lenders := slices.DeleteFunc(slices.Clone(f.declared), func(root Root) bool { return filepath.Dir(root.File) != filepath.Dir(file) })
+	isElsewhere := func(root Root) bool { return filepath.Dir(root.File) != filepath.Dir(file) }
+	lenders := slices.DeleteFunc(slices.Clone(f.declared), isElsewhere)
 	if len(lenders) == 0 && len(f.built) > 0 {
 		lenders = byDistance(f.built, file)[0]
 	}
@@ -159,21 +160,24 @@ func (f *rootFinder) includers(file string) []Root {
 	for _, dir := range []string{filepath.Dir(filepath.Dir(file)), filepath.Dir(file)} {
 		entries, _ := os.ReadDir(dir) // a directory that cannot be read holds no includer
 		for _, entry := range entries {
-			if path := filepath.Join(dir, entry.Name()); filepath.Ext(path) == ".td" && slices.ContainsFunc(f.graph.includesOf(path), names) {
+			path := filepath.Join(dir, entry.Name())
+			if filepath.Ext(path) == ".td" && slices.ContainsFunc(f.graph.includesOf(path), names) {
 				found = append(found, f.standalone(path))
 			}
 		}
 	}
 	found = f.including(found, f.graph.realPath(file))
 	slices.Reverse(found)
-	if len(found) > 0 && len(f.graph.reach(found[0])) > len(f.graph.reach(f.standalone(file))) { // or they include each other
+	// An includer that reaches no more than file does is also included by it.
+	if len(found) > 0 && len(f.graph.reach(found[0])) > len(f.graph.reach(f.standalone(file))) {
 		return append(f.includers(found[0].File), found...)
 	}
 	return nil
 }
 
 // allIncluding returns the roots that between them hold all that may include the file with a real
-// path: the declared ones, and those that no other includes among a build's roots, the sources, the file's neighbours and own.
+// path: the declared ones, and those that no other includes among a build's roots,
+// the sources, the file's neighbours and own.
 func (f *rootFinder) allIncluding(file string, sources []source, own Root) []Root {
 	roots := f.including(f.declared, file)
 	isCovered := func(path string) bool {

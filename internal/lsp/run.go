@@ -56,7 +56,8 @@ func newChecker(s *server) *checker {
 func (c *checker) start(st state) {
 	ctx, cancel := context.WithCancel(c.server.ctx)
 	r, before := &run{state: st, cancel: cancel, done: make(chan struct{})}, c.latest
-	if c.latest = r; before != nil {
+	c.latest = r
+	if before != nil {
 		before.next.Store(r)
 		if len(before.documents) == 0 || before.documents[0].version != nil { // or else a query needs that very run
 			before.cancel()

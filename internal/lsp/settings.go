@@ -28,7 +28,8 @@ func (r *Root) UnmarshalJSON(data []byte) error {
 // key identifies a root with its flags.
 func (r Root) key() string {
 	const separator = "\x00" // which no path or name holds
-	return strings.Join(slices.Concat([]string{r.File}, r.IncludeDirs, []string{""}, r.Defines, []string{""}, r.Tables), separator)
+	parts := slices.Concat([]string{r.File}, r.IncludeDirs, []string{""}, r.Defines, []string{""}, r.Tables)
+	return strings.Join(parts, separator)
 }
 
 // within returns r with its paths made absolute from dir.
@@ -73,7 +74,8 @@ func (s *settings) read(raw json.RawMessage) (found bool, err error) {
 	switch {
 	case sections["tblgo"] != nil:
 		raw = sections["tblgo"]
-	case sections["roots"] == nil && sections["includeDirs"] == nil && sections["defines"] == nil && sections["compileCommands"] == nil:
+	case sections["roots"] == nil && sections["includeDirs"] == nil &&
+		sections["defines"] == nil && sections["compileCommands"] == nil:
 		return false, nil
 	}
 	var fresh settings

@@ -123,7 +123,8 @@ func newDocument(uri string, version *int, text string) *document {
 // savedDocument returns a file that is not open.
 func savedDocument(uri string) (*document, error) {
 	text, err := readSource(pathOf(uri))
-	return newDocument(uri, nil, strings.TrimPrefix(text, "\uFEFF")), err // editors keep the mark out of a text that they read
+	text = strings.TrimPrefix(text, "\uFEFF") // editors keep the mark out of a text that they read
+	return newDocument(uri, nil, text), err
 }
 
 func (st *state) open(p documentParams) error {
@@ -182,7 +183,8 @@ func (s *server) askForSettings() {
 	}
 	s.ask("workspace/configuration", json.RawMessage(`{"items": [{"section": "tblgo"}]}`), func(response message) {
 		var sections []json.RawMessage
-		if json.Unmarshal(response.Result, &sections) == nil && len(sections) == 1 && s.configure(sections[0]) && !s.shutDown {
+		answered := json.Unmarshal(response.Result, &sections) == nil && len(sections) == 1
+		if answered && s.configure(sections[0]) && !s.shutDown {
 			s.state.epoch++
 			s.checker.start(s.state)
 		}

@@ -26,7 +26,8 @@ func (q *query) span(n syntax.Node) diag.Span { return q.doc.file.Span(n.Start, 
 
 // documentSymbols returns the outline of q's document, as a tree or as a list. It needs no evaluation.
 func (q *query) documentSymbols() (json.RawMessage, error) {
-	tree := outliner{mapper: q.mapper, source: q.doc.file, kinds: q.server.client.TextDocument.DocumentSymbol.SymbolKind}.outline([]documentSymbol{}, q.statements())
+	kinds := q.server.client.TextDocument.DocumentSymbol.SymbolKind
+	tree := outliner{mapper: q.mapper, source: q.doc.file, kinds: kinds}.outline([]documentSymbol{}, q.statements())
 	if q.server.client.TextDocument.DocumentSymbol.HierarchicalDocumentSymbolSupport {
 		return encode(tree), nil
 	}
@@ -37,7 +38,7 @@ func (q *query) documentSymbols() (json.RawMessage, error) {
 	return encode(list), nil
 }
 
-func walkSymbols(tree []documentSymbol, container *documentSymbol, visit func(s documentSymbol, container *documentSymbol)) {
+func walkSymbols(tree []documentSymbol, container *documentSymbol, visit func(documentSymbol, *documentSymbol)) {
 	for _, s := range tree {
 		visit(s, container)
 		walkSymbols(s.Children, &s, visit)
@@ -63,7 +64,8 @@ type outliner struct {
 func (o outliner) span(n syntax.Node) diag.Span { return o.source.Span(n.Start, n.End) }
 
 var symbolKinds = map[syntax.TokenKind]int{
-	syntax.TokClass: symbolClass, syntax.TokMulticlass: symbolModule, syntax.TokDef: symbolConstant, syntax.TokDefm: symbolConstant,
+	syntax.TokClass: symbolClass, syntax.TokMulticlass: symbolModule,
+	syntax.TokDef: symbolConstant, syntax.TokDefm: symbolConstant,
 	syntax.TokDefset: symbolArray, syntax.TokDefvar: symbolVariable, syntax.TokDeftype: symbolType,
 }
 
@@ -114,7 +116,8 @@ func (o outliner) fields(items []syntax.Node) []documentSymbol {
 			continue
 		}
 		name := item.Name()
-		symbol.Name, symbol.Range, symbol.SelectionRange = o.span(name).Text(), o.rangeOf(o.span(item)), o.rangeOf(o.span(name))
+		symbol.Name = o.span(name).Text()
+		symbol.Range, symbol.SelectionRange = o.rangeOf(o.span(item)), o.rangeOf(o.span(name))
 		symbols = append(symbols, symbol)
 	}
 	return symbols

@@ -41,7 +41,8 @@ type bestHits []hit
 // add keeps a symbol if it matches well enough. An evaluated def is left out if its name is there already.
 func (best *bestHits) add(h hit, query string) {
 	var ok bool
-	if h.rank, ok = match(h.Name, query); !ok || len(*best) == maxSymbols && compareHits(h, (*best)[maxSymbols-1]) >= 0 {
+	h.rank, ok = match(h.Name, query)
+	if !ok || len(*best) == maxSymbols && compareHits(h, (*best)[maxSymbols-1]) >= 0 {
 		return
 	}
 	if i, known := slices.BinarySearchFunc(*best, h, compareHits); !known || h.made == nil {

@@ -45,7 +45,8 @@ func InJSON(text []byte) bool {
 	return true
 }
 
-// content returns a file without what tools put at its top: a byte-order mark, and the line that opens a merge conflict.
+// content returns a file without what tools put at its top:
+// a byte-order mark, and the line that opens a merge conflict.
 func content(text []byte) []byte {
 	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
 	if bytes.HasPrefix(text, []byte("<<<<<<<")) {

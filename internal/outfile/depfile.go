@@ -42,12 +42,13 @@ func depfileText(names []string) string {
 func makeName(path string) (string, error) {
 	drive := filepath.VolumeName(path)
 	name := filepath.ToSlash(path[len(drive):])
-	at := strings.IndexFunc(name, func(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune("=%;|\\*?[", r) })
+	isSpecial := func(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune("=%;|\\*?[", r) }
+	at := strings.IndexFunc(name, isSpecial)
 	switch {
 	case at >= 0:
 	case strings.HasPrefix(name, "~"): // a home directory
 		at = 0
-	case strings.TrimRight(name, "):& ") != name: // a member of an archive, another kind of rule, or a blank that make drops
+	case strings.TrimRight(name, "):& ") != name: // an archive's member, another kind of rule, or a dropped blank
 		at = len(name) - 1
 	default:
 		return filepath.ToSlash(drive) + strings.NewReplacer(" ", `\ `, "#", `\#`, ":", `\:`, "$", "$$").Replace(name), nil

@@ -34,7 +34,8 @@ const headSize = 64 << 10
 func Open(name string) (*File, error) {
 	f := &File{Name: name}
 	var err error
-	switch f.info, err = os.Stat(name); {
+	f.info, err = os.Stat(name)
+	switch {
 	case strings.HasSuffix(filepath.ToSlash(name), "/"):
 		return nil, fmt.Errorf("%s names a directory, and not a file", name)
 	case errors.Is(err, fs.ErrNotExist):
@@ -43,7 +44,8 @@ func Open(name string) (*File, error) {
 	case !f.info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file", name)
 	default:
-		if f.Head, err = f.Prefix(headSize); err != nil {
+		f.Head, err = f.Prefix(headSize)
+		if err != nil {
 			return nil, err
 		}
 	}

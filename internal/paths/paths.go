@@ -36,7 +36,8 @@ func Real(name string) string {
 		}
 		dir = follow(dir)
 		target, err := os.Readlink(filepath.Join(dir, base))
-		if links--; err != nil || links < 0 {
+		links--
+		if err != nil || links < 0 {
 			return filepath.Join(dir, base)
 		}
 		if !filepath.IsAbs(target) {

@@ -229,7 +229,8 @@ func (r *Revision) openSubmodule(outer *checkout, dir, commit string) (place, er
 // submoduleDir returns where git keeps the repository of the submodule that the commit has at a path, or "".
 func (c *checkout) submoduleDir(path string) string {
 	// Each setting is "submodule.NAME.path", a line end, and the path. The commit may have no such file.
-	settings, _ := output(c.command("config", "-z", "--blob", c.tree+":.gitmodules", "--get-regexp", `^submodule\..*\.path$`))
+	list := c.command("config", "-z", "--blob", c.tree+":.gitmodules", "--get-regexp", `^submodule\..*\.path$`)
+	settings, _ := output(list)
 	for setting := range strings.SplitSeq(settings, "\x00") {
 		key, isOurs := strings.CutSuffix(setting, ".path\n"+path)
 		name := strings.TrimPrefix(key, "submodule.")

@@ -18,19 +18,19 @@ import (
 
 // SourceBeside is Source for a package whose other files declare the given names.
 // If the file would not compile there, the error is a [diag.List].
-func (plan *Plan) SourceBeside(pkg string, others []gopackage.Declaration) ([]byte, error) {
-	p := *plan
-	p.taken = map[string]gopackage.Declaration{}
+func (p *Plan) SourceBeside(pkg string, others []gopackage.Declaration) ([]byte, error) {
+	placed := *p
+	placed.taken = map[string]gopackage.Declaration{}
 	for _, other := range others {
 		if !other.Conditional || p.constraint == "" { // or else they may be variants, of which a build takes one
-			p.taken[other.Name] = other
+			placed.taken[other.Name] = other
 		}
 	}
-	source, err := p.Source(pkg)
-	if err != nil || len(p.taken) == 0 {
+	source, err := placed.Source(pkg)
+	if err != nil || len(placed.taken) == 0 {
 		return source, err
 	}
-	found := slices.Concat(p.declaredTwice(source), p.importsTaken(), p.predeclaredHidden(source))
+	found := slices.Concat(placed.declaredTwice(source), placed.importsTaken(), placed.predeclaredHidden(source))
 	if len(found) > 0 {
 		return nil, found
 	}
@@ -68,7 +68,8 @@ func (p *Plan) declaredTwice(source []byte) (found diag.List) {
 func (p *Plan) importsTaken() (found diag.List) {
 	for _, name := range slices.Sorted(maps.Keys(p.imports)) {
 		if other, taken := p.taken[name]; taken {
-			d := diag.Errorf(other.Span, diag.GoNameClash, "a column needs the name %s for the package %q", name, p.imports[name].path)
+			d := diag.Errorf(other.Span, diag.GoNameClash, "a column needs the name %s for the package %q",
+				name, p.imports[name].path)
 			found = append(found, report.WithHint(d, "rename this, or give the import another name in GoImports"))
 		}
 	}
@@ -91,7 +92,8 @@ func (p *Plan) predeclaredHidden(source []byte) (found diag.List) {
 	for _, use := range file.Unresolved {
 		if hidden[use.Name] {
 			delete(hidden, use.Name)
-			d := diag.Errorf(p.taken[use.Name].Span, diag.GoNameClash, "this hides Go's own %s, which the generated code uses", use.Name)
+			d := diag.Errorf(p.taken[use.Name].Span, diag.GoNameClash,
+				"this hides Go's own %s, which the generated code uses", use.Name)
 			found = append(found, report.WithHint(d, "rename it"))
 		}
 	}
