@@ -13,11 +13,14 @@ import (
 
 // A Declaration is a name that a file of the package has taken.
 type Declaration struct {
-	Name        string // the identifier or, for a method, "Type.Method"
-	Span        diag.Span
+	Declared
+	File        *diag.File
 	Conditional bool // the file is part of only some builds
 	Generated   bool // tblgo wrote the file
 }
+
+// Span returns the place of the identifier.
+func (d Declaration) Span() diag.Span { return d.File.Span(d.start, d.end) }
 
 // Declarations returns what the other files of the package pkg declare, if they are built with output.
 //
@@ -36,8 +39,7 @@ func Declarations(output, pkg string) []Declaration {
 		}
 		file := diag.NewFile(f.Path, string(f.Text))
 		for _, name := range Names(source) {
-			span := file.Span(int32(name.Start), int32(name.End))
-			all = append(all, Declaration{Name: name.Text, Span: span, Conditional: conditional, Generated: generated})
+			all = append(all, Declaration{Declared: name, File: file, Conditional: conditional, Generated: generated})
 		}
 	}
 	return all
@@ -45,18 +47,20 @@ func Declarations(output, pkg string) []Declaration {
 
 // A Declared is a name at package level, a method or a field.
 type Declared struct {
-	Text       string // the identifier, or "Type.Member"
-	Start, End int    // of the identifier, in bytes from the start of the file
+	Name       string // the identifier, or "Type.Member"
+	TakesInts  bool   // it is a function that is generic, or whose first parameter is an int
+	start, end int32  // of the identifier, in bytes from the start of the file
 }
 
 // Names returns what a Go file declares. Of one with a syntax error, it returns what could be read.
 func Names(source []byte) []Declared {
 	file, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
 	var names []Declared
-	add := func(prefix string, ids ...*ast.Ident) {
+	add := func(prefix string, takesInts bool, ids ...*ast.Ident) {
 		for _, id := range ids {
 			if id.Name != "_" && prefix+id.Name != "init" { // these may be repeated
-				names = append(names, Declared{prefix + id.Name, int(id.Pos() - file.FileStart), int(id.End() - file.FileStart)})
+				start, end := int32(id.Pos()-file.FileStart), int32(id.End()-file.FileStart)
+				names = append(names, Declared{prefix + id.Name, takesInts, start, end})
 			}
 		}
 	}
@@ -65,20 +69,32 @@ func Names(source []byte) []Declared {
 		case *ast.File, *ast.GenDecl:
 			return true
 		case *ast.FuncDecl:
-			add(receiverPrefix(n), n.Name)
+			add(receiverPrefix(n), takesInts(n.Type), n.Name)
 		case *ast.ValueSpec:
-			add("", n.Names...)
+			add("", false, n.Names...)
 		case *ast.TypeSpec:
-			add("", n.Name)
+			add("", false, n.Name)
 			if structure, ok := n.Type.(*ast.StructType); ok {
 				for _, field := range structure.Fields.List {
-					add(n.Name.Name+".", field.Names...)
+					add(n.Name.Name+".", false, field.Names...)
 				}
 			}
 		}
 		return false
 	})
 	return names
+}
+
+func takesInts(function *ast.FuncType) bool {
+	if function.TypeParams != nil || function.Params.NumFields() == 0 {
+		return function.TypeParams != nil
+	}
+	first := function.Params.List[0].Type
+	if variadic, ok := first.(*ast.Ellipsis); ok {
+		first = variadic.Elt
+	}
+	id, ok := first.(*ast.Ident)
+	return ok && id.Name == "int"
 }
 
 // receiverPrefix returns "Type." for a method, and "" for a function.

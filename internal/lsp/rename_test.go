@@ -48,6 +48,9 @@ func TestRename(t *testing.T) {
 		"member with a number of its own": `include "tblgo/SearchableTable.td"
 			class C<int n> { int N = n; } def «|A» : C<1>; def B : C<2>;
 			def E : GenericEnum { let FilterClass = "C"; let ValueField = "N"; }`,
+		"row that a string names": `include "tblgo/Tables.td"
+			class E<int n> { int N = n; string See = ?; } def A : E<1> { let See = "«B»"; } def «|B» : E<2>;
+			def T : TableOf<"E"> { let ValueField = "N"; } def : TableColumn<T, "See"> { let TypeOf = "T"; }`,
 		"column named as its class": `include "tblgo/Tables.td"
 			class C { int «|C» = 1; } def A : C; def T : ProcessorTable<"C">; def : TableColumn<T, "«C»"> { let Min = 0; }`,
 		"class of a table": `include "tblgo/Tables.td"

@@ -41,19 +41,19 @@ func (p *Plan) SourceBeside(pkg string, others []gopackage.Declaration) ([]byte,
 func (p *Plan) declaredTwice(source []byte) (found diag.List) {
 	reported := map[*diag.File]bool{}
 	for _, declared := range gopackage.Names(gopackage.Outline(source)) {
-		other, taken := p.taken[declared.Text]
+		other, taken := p.taken[declared.Name]
 		// Two outputs clash in whole tables, and the members of a type clash with the type.
-		typ, _, isMember := strings.Cut(declared.Text, ".")
+		typ, _, isMember := strings.Cut(declared.Name, ".")
 		_, typeTaken := p.taken[typ]
-		if !taken || other.Generated && reported[other.Span.File] || isMember && typeTaken {
+		if !taken || other.Generated && reported[other.File] || isMember && typeTaken {
 			continue
 		}
-		reported[other.Span.File] = true
-		d := diag.Errorf(other.Span, diag.GoNameClash, "the generated code declares %s too", other.Name)
+		reported[other.File] = true
+		d := diag.Errorf(other.Span(), diag.GoNameClash, "the generated code declares %s too", other.Name)
 		i := slices.IndexFunc(p.names, func(n name) bool { return n.qualified() == other.Name })
 		if i >= 0 {
 			d = diag.Errorf(p.names[i].span, diag.GoNameClash, "%s is %s in Go, which %s declares too",
-				p.names[i].describe(), other.Name, other.Span.File.Name).WithNote(other.Span, "it is declared here")
+				p.names[i].describe(), other.Name, other.File.Name).WithNote(other.Span(), "it is declared here")
 		}
 		hint := "rename one of the two"
 		if other.Generated {
@@ -68,7 +68,7 @@ func (p *Plan) declaredTwice(source []byte) (found diag.List) {
 func (p *Plan) importsTaken() (found diag.List) {
 	for _, name := range slices.Sorted(maps.Keys(p.imports)) {
 		if other, taken := p.taken[name]; taken {
-			d := diag.Errorf(other.Span, diag.GoNameClash, "a column needs the name %s for the package %q",
+			d := diag.Errorf(other.Span(), diag.GoNameClash, "a column needs the name %s for the package %q",
 				name, p.imports[name].path)
 			found = append(found, report.WithHint(d, "rename this, or give the import another name in GoImports"))
 		}
@@ -79,9 +79,10 @@ func (p *Plan) importsTaken() (found diag.List) {
 // predeclaredHidden reports the names such as len and error that the source uses, and the package declares anew.
 func (p *Plan) predeclaredHidden(source []byte) (found diag.List) {
 	hidden := map[string]bool{}
-	for name := range p.taken {
+	for name, other := range p.taken {
 		// Many packages have a min and a max from before Go had them, which serve as well.
-		if doc.IsPredeclared(name) && name != "min" && name != "max" {
+		standsIn := (name == "min" || name == "max") && other.TakesInts
+		if doc.IsPredeclared(name) && !standsIn {
 			hidden[name] = true
 		}
 	}
@@ -92,7 +93,7 @@ func (p *Plan) predeclaredHidden(source []byte) (found diag.List) {
 	for _, use := range file.Unresolved {
 		if hidden[use.Name] {
 			delete(hidden, use.Name)
-			d := diag.Errorf(p.taken[use.Name].Span, diag.GoNameClash,
+			d := diag.Errorf(p.taken[use.Name].Span(), diag.GoNameClash,
 				"this hides Go's own %s, which the generated code uses", use.Name)
 			found = append(found, report.WithHint(d, "rename it"))
 		}
