@@ -3,8 +3,6 @@ package isa
 import (
 	"fmt"
 	"strconv"
-
-	"github.com/tblgo/tblgo/internal/td"
 )
 
 // A Column is a fact that every instruction has. Together with the Facts of a
@@ -65,7 +63,7 @@ func (s *reader) describe() {
 	}, {
 		Name: "Encoding", Kind: Text, From: instField,
 		Doc: "The bits, from the most significant on.",
-		Of:  func(in *Instruction) Value { return textValue(in.Encoding.Text) },
+		Of:  func(in *Instruction) Value { return textValue(in.encodingText()) },
 	}, {
 		Name: "Operands", Kind: TextList, From: instField,
 		Doc: "The operands, in order.",
@@ -80,14 +78,33 @@ func (s *reader) describe() {
 		Of:  func(in *Instruction) Value { return textValue(in.namespace) },
 	}}
 	var namespaces Value
-	if !s.table.Value("Namespaces").IsUnset() {
-		namespaces = listValue(td.Texts(s.Settings(s.table, "Namespaces")))
+	if s.namespaces.order != nil {
+		namespaces = listValue(s.namespaces.order)
+	}
+	byteOrder := "little"
+	if s.Decoder.BigEndian {
+		byteOrder = "big"
 	}
 	s.Facts = []Fact{
-		{"ByteOrder", textValue(td.Text(s.table, "ByteOrder"))},
-		{"WordSize", numberValue(s.wordSize)},
+		{"ByteOrder", textValue(byteOrder)},
+		{"WordSize", numberValue(s.layout.wordSize)},
 		{"Namespaces", namespaces},
 	}
+	if len(s.layout.fields) > 0 {
+		s.Facts = append(s.Facts, Fact{"Layouts", listValue(s.layout.texts())})
+	}
+}
+
+// encodingText returns the bits of each of a row's encodings, and the conditions on them.
+func (in *Instruction) encodingText() string {
+	text := in.Encoding.Text
+	for _, e := range in.Additional {
+		text += ", or " + e.Text
+	}
+	for _, exception := range in.exceptions {
+		text += "; " + exception
+	}
+	return text
 }
 
 func (e *Encoding) operandTexts() []string {

@@ -22,13 +22,20 @@ type Decoder struct {
 	Tree  *bitmatch.Tree
 }
 
-// A Candidate is words that are a row's: all that its Encoding matches or, if
-// an operand has Values or holds a bit twice, those with one choice for it.
+// A Candidate is words that are a row's. Mostly that is all that its Encoding
+// matches. Values, conditions and bits that are held twice split a row into several.
 type Candidate struct {
 	bitmatch.Pattern
+	// Instruction is nil if the words are refused: they are no instruction at all.
 	Instruction *Instruction
-	Encoding    *Encoding
+	// Encoding is that of the row, or one of its Additional.
+	Encoding *Encoding
+
+	source *Instruction     // the one whose Encoding it has
+	whole  bitmatch.Pattern // before any condition took words away
 }
+
+func (c Candidate) isRefused() bool { return c.Instruction == nil }
 
 // Place returns that of bit 0 of the byte with the given index.
 func (d *Decoder) Place(index int) int {
@@ -110,8 +117,11 @@ func (o *Operand) encode(value int64) (held uint64, ok bool) {
 		held = uint64(value / int64(o.Scale))
 	}
 	held &= o.bits()
-	return held, ((held|o.Fixed)^o.Sign-o.Sign)*o.Scale == uint64(value)
+	return held, o.value(held) == uint64(value)
 }
+
+// value returns that of the operand, given what its pieces hold.
+func (o *Operand) value(held uint64) uint64 { return ((held | o.Fixed) ^ o.Sign - o.Sign) * o.Scale }
 
 // pattern returns the one in which the pieces hold those bits of v that are in mask.
 func (o *Operand) pattern(mask, v uint64) (p bitmatch.Pattern) {

@@ -10,40 +10,6 @@ import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
-// predicateTest returns a test, safe in parallel, for the defs that the table's CPU and Features enable.
-func (s *reader) predicateTest() (enabled func(*Instruction, *tgparse.Record) bool, ok bool) {
-	cpu, changes := td.SettingOf(s.table, "CPU"), td.SettingOf(s.table, "Features")
-	if cpu.Text == "" && changes.Text == "" {
-		return func(*Instruction, *tgparse.Record) bool { return true }, true
-	}
-	has, ok := s.cpuFeatures(cpu, changes)
-	if !ok {
-		return nil, false
-	}
-	type outcome struct{ holds, sound bool }
-	outcomes := map[*tgparse.Record]outcome{}
-	for _, p := range s.Records.DerivedFrom("Predicate") {
-		if td.Flag(p, "AssemblerMatcherPredicate") {
-			holds, sound := condition(p.Value("AssemblerCondDag"), has)
-			outcomes[p] = outcome{holds, sound}
-		}
-	}
-	return func(in *Instruction, r *tgparse.Record) bool {
-		for v := range r.Value("Predicates").Elems() {
-			p, _ := v.Record()
-			o, counts := outcomes[p]
-			if in.gated = in.gated || counts; counts && !o.holds {
-				if !o.sound {
-					in.mistakes = append(in.mistakes, td.ErrorIn(p, "AssemblerCondDag", diag.BadValue,
-						"the condition of %s is not made of features, all_of, any_of and not", td.Called(p)))
-				}
-				return false
-			}
-		}
-		return true
-	}, true
-}
-
 // condition evaluates an AssemblerCondDag. One that is not sound does not hold.
 func condition(v tgparse.Value, has map[*tgparse.Record]bool) (holds, sound bool) {
 	if feature, ok := v.Record(); ok {
@@ -119,7 +85,11 @@ func named(defs []*tgparse.Record, name string) *tgparse.Record {
 }
 
 // allFeatures returns the defs of the classes that processors list, and all that those imply.
-func (s *reader) allFeatures(processors []*tgparse.Record) []*tgparse.Record {
+func (s *reader) allFeatures() []*tgparse.Record {
+	class := s.Records.Class("Processor")
+	if class == nil {
+		return nil
+	}
 	var all []*tgparse.Record
 	seen, seenClass := map[*tgparse.Record]bool{}, map[*tgparse.Class]bool{}
 	add := func(defs []*tgparse.Record) {
@@ -139,8 +109,8 @@ func (s *reader) allFeatures(processors []*tgparse.Record) []*tgparse.Record {
 		}
 	}
 	for _, field := range []string{"Features", "TuneFeatures"} {
-		addClasses(s.Records.Class("Processor").Field(field))
-		for _, p := range processors {
+		addClasses(class.Field(field))
+		for _, p := range s.Records.DerivedFrom("Processor") {
 			addClasses(p.Field(field))
 		}
 	}
@@ -150,53 +120,60 @@ func (s *reader) allFeatures(processors []*tgparse.Record) []*tgparse.Record {
 	return all
 }
 
-// cpuFeatures returns the features that the processor has after the changes.
-func (s *reader) cpuFeatures(cpu, changes td.Setting) (has featureSet, ok bool) {
-	if s.Records.Class("Processor") == nil {
-		s.AddMissing(diag.Errorf(s.table.Span(), diag.BadOption,
-			"table '%s' has a CPU or Features, but there is no class 'Processor'", s.table.Name()))
-		return nil, false
-	}
+// enableProcessor turns on the features of the processor with the given name, and reports whether there is one.
+func (s *reader) enableProcessor(has featureSet, cpu string) bool {
 	processors := s.Records.DerivedFrom("Processor")
-	features := s.allFeatures(processors)
-	has = make(featureSet, len(features))
-	for _, f := range features {
-		has[f] = false
-	}
-	processor := named(processors, cpu.Text)
-	if alias := named(s.Records.DerivedFrom("ProcessorAlias"), cpu.Text); processor == nil && alias != nil {
+	processor := named(processors, cpu)
+	if alias := named(s.Records.DerivedFrom("ProcessorAlias"), cpu); processor == nil && alias != nil {
 		processor = named(processors, td.Text(alias, "Alias"))
 	}
-	if processor != nil {
-		for _, f := range slices.Concat(td.Defs(processor, "Features"), td.Defs(processor, "TuneFeatures")) {
-			has.enable(f)
-		}
-	} else if cpu.Text != "" {
-		d := diag.Errorf(cpu.Span, diag.BadOption, "no processor is named '%s'", cpu.Text)
-		s.AddMissing(report.Suggest(d, cpu.Text, report.Nearest(cpu.Text, processors, nameOf)))
-		return nil, false
+	if processor == nil {
+		return false
 	}
-	return has, s.changeFeatures(has, features, changes)
+	for _, f := range slices.Concat(td.Defs(processor, "Features"), td.Defs(processor, "TuneFeatures")) {
+		has.enable(f)
+	}
+	return true
 }
 
-// changeFeatures applies changes such as "+v,-c", and reports whether all are sound.
-func (s *reader) changeFeatures(has featureSet, features []*tgparse.Record, changes td.Setting) bool {
-	sound := true
-	for change := range strings.FieldsFuncSeq(changes.Text, func(r rune) bool { return r == ',' }) {
+// A featureChange is one part of a text such as "+v,-c".
+type featureChange struct {
+	feature *tgparse.Record // nil if the input has none of that name
+	enable  bool
+}
+
+// featureChanges reads an option of r such as "+v,-c", and reports whether it is sound.
+func (s *reader) featureChanges(r *tgparse.Record, option string) (changes []featureChange, sound bool) {
+	sound = true
+	for change := range strings.FieldsFuncSeq(td.Text(r, option), func(r rune) bool { return r == ',' }) {
 		sign, name := change[0], change[1:]
-		switch feature := named(features, name); {
-		case sign != '+' && sign != '-':
-			s.Add(diag.Errorf(changes.Span, diag.BadOption, "want + or - before the feature '%s'", change))
+		feature := s.subtarget.featureNamed[name]
+		if sign != '+' && sign != '-' {
+			s.Add(td.ErrorIn(r, option, diag.BadOption, "want + or - before the feature '%s'", change))
 			sound = false
-		case feature == nil:
-			d := diag.Errorf(changes.Span, diag.BadOption, "no feature is named '%s'", name)
-			s.AddMissing(report.Suggest(d, name, report.Nearest(name, features, nameOf)))
+		} else if feature == nil && !isBuiltIn(r) {
+			d := td.ErrorIn(r, option, diag.BadOption, "no feature is named '%s'", name)
+			s.AddMissing(report.Suggest(d, name, report.Nearest(name, s.subtarget.features, nameOf)))
 			sound = false
-		case sign == '+':
-			has.enable(feature)
+		}
+		changes = append(changes, featureChange{feature, sign == '+'})
+	}
+	return changes, sound
+}
+
+func (has featureSet) apply(changes []featureChange) {
+	for _, c := range changes {
+		switch {
+		case c.feature == nil:
+		case c.enable:
+			has.enable(c.feature)
 		default:
-			has.disable(feature)
+			has.disable(c.feature)
 		}
 	}
-	return sound
+}
+
+// satisfies reports whether the features are already as the changes would leave them.
+func (has featureSet) satisfies(changes []featureChange) bool {
+	return !slices.ContainsFunc(changes, func(c featureChange) bool { return has[c.feature] != c.enable })
 }

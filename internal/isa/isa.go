@@ -3,6 +3,7 @@
 package isa
 
 import (
+	"github.com/tblgo/tblgo/internal/isa/bitmatch"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -24,26 +25,47 @@ type Instruction struct {
 	Record   *tgparse.Record
 	Mnemonic string
 	Encoding *Encoding
-	// Additional is more encodings that decode as the instruction.
+	// Additional is more encodings that decode as the instruction. They have the same operands, in the same order.
 	Additional []*Encoding
 	// Unbuildable, unless empty, is why the instruction cannot be built from its operands.
 	Unbuildable string
 
+	// While a table is read, each of Additional has an Instruction of its own.
+	// row is the one that it belongs to, and for any other the instruction itself.
+	row *Instruction
+	// encodingDef has the fields Inst and Size. Mostly it is the Record.
+	encodingDef *tgparse.Record
+	// changes is the TableEncoding defs that name the instruction. Each wins over those after it.
+	changes []*change
+
+	isWanted bool // it is for the table's subtarget, and is no pseudo-instruction
+	isRow    bool
 	// isUsers says that the def is not in a library, whose encodings are taken as they are.
 	isUsers   bool
 	namespace string
-	tier      int      // rows of a lower tier are tried first
-	gated     bool     // a predicate lets it in
-	written            // the encoding
-	trailing  []string // its Trailers, for people to read
+	tier      int  // rows of a lower tier are tried first
+	gated     bool // a predicate lets it in
+	written        // the encoding
+	// unless is words that are not this instruction, and refused is words of it that are none at all.
+	unless, refused []bitmatch.Pattern
+	// trailing and exceptions are its Trailers and its conditions, for people to read.
+	trailing, exceptions []string
 	// mistakes wait here, since instructions are read in parallel.
 	mistakes []diag.Diagnostic
 }
 
 // called returns the words for the instruction in a message.
-func (in *Instruction) called() string { return td.Called(in.Record) }
+func (in *Instruction) called() string { return td.Called(in.def()) }
+
+// def returns the def that a message about the instruction points at.
+func (in *Instruction) def() *tgparse.Record {
+	if in.row != in {
+		return in.encodingDef
+	}
+	return in.Record
+}
 
 // withOrigin adds the place of the def, if d does not show it, and the loops and defms that made it.
 func (in *Instruction) withOrigin(d diag.Diagnostic) diag.Diagnostic {
-	return td.WithOrigin(d, in.Record, in.called())
+	return td.WithOrigin(d, in.def(), in.called())
 }

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
@@ -13,28 +12,6 @@ import (
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
-
-// classTest returns a test for the class that an option of r names. Without one, all records pass.
-func (s *reader) classTest(r *tgparse.Record, option string) func(*tgparse.Record) bool {
-	name := td.SettingOf(r, option)
-	if name.Text != "" {
-		s.NamedClass(name)
-	}
-	return func(r *tgparse.Record) bool { return name.Text == "" || r != nil && r.IsA(name.Text) }
-}
-
-// typeTest is classTest for the option OperandType, which may also name a def,
-// or be the start of what LLVM's operands have in their own field of that name.
-func (s *reader) typeTest(r *tgparse.Record) func(*tgparse.Record) bool {
-	name := td.Text(r, "OperandType")
-	if def := s.Records.Def(name); def != nil {
-		return func(r *tgparse.Record) bool { return r == def }
-	}
-	if strings.HasPrefix(name, "OPERAND_") {
-		return func(r *tgparse.Record) bool { return r != nil && strings.HasPrefix(td.Text(r, "OperandType"), name) }
-	}
-	return s.classTest(r, "OperandType")
-}
 
 // reportNoOperand reports an option for an operand that no instruction has.
 func (s *reader) reportNoOperand(name td.Setting) {
@@ -56,43 +33,50 @@ func (s *reader) applyOperandOptions() {
 	}
 	given := map[operandOf]*td.Options{}
 	var order []operandOf
-	for _, r := range s.optionDefs("TableOperand") {
-		name, isOfClass, used := td.SettingOf(r, "Operand"), s.classTest(r, "Class"), false
-		isOfType := s.typeTest(r)
+	for _, r := range s.rules("TableOperand") {
+		name, isOfType, used := td.SettingOf(r, "Operand"), s.typeTest(r), false
 		if scale, ok := r.Value("Scale").Int(); ok && scale < 1 {
 			s.Add(td.ErrorIn(r, "Scale", diag.BadOption, "Scale is %d, want 1 or more", scale))
 			continue
 		}
-		for _, in := range s.Instructions {
-			i := slices.IndexFunc(in.operands, func(o writtenOperand) bool { return o.name == name.Text })
-			if i < 0 || !isOfClass(in.Record) || !isOfType(in.operands[i].def) {
+		for _, in := range s.instructionsOf(r) {
+			i := in.operandIndex(name.Text)
+			if i < 0 || !isOfType(in.operands[i].def) {
 				continue
 			}
+			used = true
 			key := operandOf{in, i}
-			if used = true; given[key] == nil {
+			if given[key] == nil {
 				given[key], order = &td.Options{}, append(order, key)
 			}
-			s.Gather(given[key], r, "Signed", "Scale", "Values", "TypeOf")
+			s.gather(given[key], r, "Signed", "Scale", "Values", "TypeOf")
 		}
-		if !used {
+		if !used && !isBuiltIn(r) {
 			s.reportNoOperand(name)
 		}
 	}
 	for _, key := range order {
-		o, operand := *given[key], &key.in.Encoding.Operands[key.index]
-		operand.TypeOf = o.Get("TypeOf")
-		if o["Signed"] != nil {
-			operand.Sign = 1 << (bits.Len64(operand.bits()|key.in.operands[key.index].set) - 1)
+		s.setOperandOptions(key.in, key.index, *given[key])
+	}
+}
+
+// setOperandOptions gives one operand of an instruction its options.
+func (s *reader) setOperandOptions(in *Instruction, index int, o td.Options) {
+	operand, written := &in.Encoding.Operands[index], &in.operands[index]
+	operand.TypeOf = o.Get("TypeOf")
+	if o["Signed"] != nil {
+		operand.Sign = 1 << (bits.Len64(operand.bits()|written.set) - 1)
+	}
+	if r := o["Scale"]; r != nil {
+		scale, _ := r.Value("Scale").Int()
+		whyNot := operand.setScale(uint64(scale), written)
+		if whyNot != "" && !s.IsFull() {
+			s.Add(td.ErrorIn(r, "Scale", diag.BadOption,
+				"the operand '%s' of %s cannot have this scale: %s", operand.Name, in.called(), whyNot))
 		}
-		if r := o["Scale"]; r != nil {
-			scale, _ := r.Value("Scale").Int()
-			if why := operand.setScale(uint64(scale), &key.in.operands[key.index]); why != "" && !s.IsFull() {
-				s.Add(td.ErrorIn(r, "Scale", diag.BadOption, "the operand '%s' of %s cannot have this scale: %s", operand.Name, key.in.called(), why))
-			}
-		}
-		if r := o["Values"]; r != nil {
-			s.setValues(operand, r, key.in)
-		}
+	}
+	if r := o["Values"]; r != nil {
+		s.setValues(operand, r, in)
 	}
 }
 
@@ -104,7 +88,8 @@ func (s *reader) setValues(o *Operand, r *tgparse.Record, in *Instruction) {
 		if held, fits := o.encode(n); fits && isNumber {
 			o.Values = append(o.Values, held)
 		} else if !s.IsFull() {
-			s.Add(diag.Errorf(td.ElementAt(r, "Values", i), diag.BadOption, "the operand '%s' of %s cannot hold %s", o.Name, in.called(), td.Shown(list.Index(i))))
+			s.Add(diag.Errorf(td.ElementAt(r, "Values", i), diag.BadOption,
+				"the operand '%s' of %s cannot hold %s", o.Name, in.called(), td.Shown(list.Index(i))))
 		}
 	}
 	if list.Len() == 0 {

@@ -18,50 +18,60 @@ type trailerRule struct {
 	isOfType      func(*tgparse.Record) bool
 	// seen has the operands that it looked at, each with whether one of that name can have the value.
 	seen map[string]bool
+	// givesWay says that the rule adds nothing where an earlier one has the same words of an instruction.
+	givesWay bool
 }
 
 // applyTrailers applies the TableTrailingWords defs.
 func (s *reader) applyTrailers() {
-	for _, r := range s.optionDefs("TableTrailingWords") {
+	for _, r := range s.rules("TableTrailingWords") {
 		size, _ := r.Value("Size").Int()
 		words := td.Texts(s.Settings(r, "Words"))
 		if size < 1 || size > 8 || len(words) == 0 || len(words)*int(size) > MaxInstructionSize {
-			s.Add(td.ErrorAt(r, diag.BadOption, "want one or more trailing words of 1 to 8 bytes, with at most %d bytes in all", MaxInstructionSize))
+			s.Add(td.ErrorAt(r, diag.BadOption,
+				"want one or more trailing words of 1 to 8 bytes, with at most %d bytes in all", MaxInstructionSize))
 			continue
 		}
-		named, unless, isOfClass := s.Settings(r, "Operands"), s.Settings(r, "Unless"), s.classTest(r, "Class")
 		rule := &trailerRule{
-			Trailer: Trailer{Words: words, WordSize: int(size), Signed: td.Flag(r, "Signed")},
-			names:   td.Texts(named), unless: td.Texts(unless), isOfType: s.typeTest(r), seen: map[string]bool{},
+			Trailer:  Trailer{Words: words, WordSize: int(size), Signed: td.Flag(r, "Signed")},
+			names:    td.Texts(s.Settings(r, "Operands")),
+			unless:   td.Texts(s.Settings(r, "Unless")),
+			isOfType: s.typeTest(r),
+			seen:     map[string]bool{},
+			givesWay: isBuiltIn(r),
 		}
 		rule.value, _ = r.Value("Value").Int()
 		applies := false
-		for _, in := range s.Instructions {
-			if isOfClass(in.Record) && rule.apply(in) {
+		for _, in := range s.instructionsOf(r) {
+			if rule.apply(in) {
 				applies = true
 				s.checkWordNames(r, in, words)
 			}
 		}
-		for _, name := range unless {
-			if !slices.ContainsFunc(s.Instructions, func(in *Instruction) bool { return in.hasOperand(name.Text) }) {
-				s.reportNoOperand(name)
-			}
-		}
-		for _, name := range named {
-			if canHold, seen := rule.seen[name.Text]; !seen {
-				s.reportNoOperand(name)
-			} else if !canHold {
-				s.AddMissing(diag.Errorf(name.Span, diag.BadOption, "no operand '%s' can be %d", name.Text, rule.value))
-			}
-		}
-		if !applies && len(named) == 0 {
-			s.AddMissing(td.ErrorAt(r, diag.BadOption, "these words follow no instruction, since no operand that counts can be %d", rule.value))
+		if !isBuiltIn(r) {
+			s.checkTrailerRule(r, rule, applies)
 		}
 	}
 }
 
-func (w *written) hasOperand(name string) bool {
-	return slices.ContainsFunc(w.operands, func(o writtenOperand) bool { return o.name == name })
+// checkTrailerRule reports the parts of a rule that had no effect.
+func (s *reader) checkTrailerRule(r *tgparse.Record, rule *trailerRule, applies bool) {
+	for _, name := range s.Settings(r, "Unless") {
+		if !slices.ContainsFunc(s.Instructions, func(in *Instruction) bool { return in.hasOperand(name.Text) }) {
+			s.reportNoOperand(name)
+		}
+	}
+	for _, name := range s.Settings(r, "Operands") {
+		if canHold, seen := rule.seen[name.Text]; !seen {
+			s.reportNoOperand(name)
+		} else if !canHold {
+			s.AddMissing(diag.Errorf(name.Span, diag.BadOption, "no operand '%s' can be %d", name.Text, rule.value))
+		}
+	}
+	if !applies && len(rule.names) == 0 {
+		s.AddMissing(td.ErrorAt(r, diag.BadOption,
+			"these words follow no instruction, since no operand that counts can be %d", rule.value))
+	}
 }
 
 // apply gives an instruction a trailer for each way in which it meets the rule, and reports whether there is one.
@@ -71,6 +81,10 @@ func (rule *trailerRule) apply(in *Instruction) bool {
 	}
 	before := len(in.trailing)
 	add := func(name string, t Trailer) {
+		isEarlier := func(other Trailer) bool { return t.Within(other.Pattern) }
+		if rule.givesWay && slices.ContainsFunc(in.Encoding.Trailers, isEarlier) {
+			return
+		}
 		rule.seen[name], in.Encoding.Trailers = true, append(in.Encoding.Trailers, t)
 		text := fmt.Sprintf("%s = %d adds %s, of %d bytes", name, rule.value, strings.Join(t.Words, ", "), t.WordSize)
 		if t.Signed {

@@ -1,6 +1,7 @@
 package isa
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -48,45 +49,97 @@ type writtenOperand struct {
 	def *tgparse.Record
 }
 
-// readEncoding reads r's fields Inst, Size and SoftFail.
-func readEncoding(r *tgparse.Record) (w written) {
-	inst := r.Value(instField)
-	size, sized := r.Value("Size").Int()
-	if !sized {
-		size = int64(inst.Len() / 8)
-	}
-	switch _, has := r.Field(instField); {
-	case inst.Kind() == tgparse.Invalid && has:
-		w.flaw.kind = failed
-	case inst.Kind() != tgparse.Bits:
-		w.flaw = flawf(unencoded, "it has no field bits<n> Inst")
-	case !sized && inst.Len()%8 != 0:
-		w.flaw = flawf(unusable, "Inst has %d bits, which are not whole bytes", inst.Len())
-	case size <= 0:
-		w.flaw = flawf(unencoded, "its Size is %d", size)
-	case size > MaxInstructionSize:
-		w.flaw = flawf(unusable, "it has %d bytes, and the limit is %d", size, MaxInstructionSize)
-	}
+// operandIndex returns that of the operand with the given name, or -1.
+func (w *written) operandIndex(name string) int {
+	return slices.IndexFunc(w.operands, func(o writtenOperand) bool { return o.name == name })
+}
+
+func (w *written) hasOperand(name string) bool { return w.operandIndex(name) >= 0 }
+
+// readEncoding reads the fields Inst, Size and SoftFail, with the changes that TableEncoding defs make.
+func readEncoding(in *Instruction, reversed bool) (w written) {
+	inst := in.encodingDef.Value(instField)
+	w.size, w.flaw = readSize(in, inst)
 	if w.flaw.kind != sound {
 		return w
 	}
-	w.size = int(size)
-	for i := range inst.Len() {
-		w.readBit(i, inst.Index(i))
+	first := 0
+	if reversed {
+		first = firstReversedBit(inst, 8*w.size)
+	}
+	soft := softBits(in.encodingDef.Value("SoftFail"), first)
+	changed := in.changedBits(inst, &soft)
+	for i := range max(inst.Len()-first, len(changed)) {
+		if i < len(changed) && changed[i].Kind() != tgparse.Invalid {
+			w.readBit(i, changed[i])
+		} else if first+i < inst.Len() {
+			w.readBit(i, inst.Index(first+i))
+		}
 	}
 	if w.known.IsZero() && len(w.operands) == 0 && w.flaw.kind == sound {
 		w.flaw = flawf(unencoded, "no bit of Inst is set")
 	}
-	soft := r.Value("SoftFail")
-	if n, ok := soft.Int(); !ok || n != 0 {
-		for i := range min(soft.Len(), 8*w.size) {
-			if set, _ := soft.Index(i).Bool(); set && w.known.Has(i) {
-				w.soft = w.soft.Or(bitmatch.Bit(i))
-			}
+	w.soft = soft.And(w.known)
+	w.readOperands(in)
+	return w
+}
+
+// readSize returns the bytes of an instruction, or why it has no encoding.
+func readSize(in *Instruction, inst tgparse.Value) (int, flaw) {
+	size, sized := cmp.Or(in.changeOf("Size"), in.encodingDef).Value("Size").Int()
+	if !sized {
+		size = int64(inst.Len() / 8)
+	}
+	_, hasInst := in.encodingDef.Field(instField)
+	switch {
+	case inst.Kind() == tgparse.Invalid && hasInst:
+		return 0, flaw{kind: failed}
+	case inst.Kind() != tgparse.Bits:
+		return 0, flawf(unencoded, "it has no field bits<n> Inst")
+	case !sized && inst.Len()%8 != 0:
+		return 0, flawf(unusable, "Inst has %d bits, which are not whole bytes", inst.Len())
+	case size <= 0:
+		return 0, flawf(unencoded, "its Size is %d", size)
+	case size > MaxInstructionSize:
+		return 0, flawf(unusable, "it has %d bytes, and the limit is %d", size, MaxInstructionSize)
+	}
+	return int(size), flaw{}
+}
+
+// firstReversedBit returns the bit of Inst with which an instruction of so many bits begins, if the bits
+// are reversed. As in LLVM, the instruction is the last bits of a wider Inst. If those hold nothing, it is the first.
+func firstReversedBit(inst tgparse.Value, width int) int {
+	for i := width; i < inst.Len(); i++ {
+		if holdsSomething(inst.Index(i)) {
+			return inst.Len() - width
 		}
 	}
-	w.readOperands(r)
-	return w
+	first := max(inst.Len()-width, 0)
+	for i := range first {
+		if inst.Index(i).Kind() != tgparse.Unset {
+			return 0
+		}
+	}
+	return first
+}
+
+// holdsSomething reports whether a bit of Inst is 1 or a bit of a field.
+func holdsSomething(bit tgparse.Value) bool {
+	one, known := bit.Bool()
+	return one || !known && bit.Kind() != tgparse.Unset
+}
+
+// softBits returns the bits that are set in a field SoftFail, from the given one on.
+func softBits(field tgparse.Value, first int) (soft bitmatch.Word) {
+	if n, ok := field.Int(); ok && n == 0 {
+		return soft
+	}
+	for i := range min(field.Len()-first, 8*MaxInstructionSize) {
+		if set, _ := field.Index(first + i).Bool(); set {
+			soft = soft.Or(bitmatch.Bit(i))
+		}
+	}
+	return soft
 }
 
 func (w *written) readBit(i int, bit tgparse.Value) {
@@ -95,7 +148,7 @@ func (w *written) readBit(i int, bit tgparse.Value) {
 	case bit.Kind() == tgparse.Unset:
 		return
 	case i >= 8*w.size:
-		if (one || !known) && w.flaw.kind == sound {
+		if holdsSomething(bit) && w.flaw.kind == sound {
 			w.flaw = flawf(slip, "bit %d of Inst lies beyond its Size of %d bytes", i, w.size)
 		}
 		return
@@ -114,7 +167,7 @@ func (w *written) readBit(i int, bit tgparse.Value) {
 	case from >= 64:
 		w.flaw = flawf(unusable, "the operand '%s' has more than 64 bits", name)
 	default:
-		at := slices.IndexFunc(w.operands, func(o writtenOperand) bool { return o.name == name })
+		at := w.operandIndex(name)
 		if at < 0 {
 			at, w.operands = len(w.operands), append(w.operands, writtenOperand{name: name})
 		}
@@ -135,10 +188,10 @@ func extend(pieces []Piece, from, place int) []Piece {
 
 // readOperands reads the field of each operand, and puts them in order: as
 // LLVM's lists of operands have them, and then as their fields are declared.
-func (w *written) readOperands(r *tgparse.Record) {
+func (w *written) readOperands(in *Instruction) {
 	for i := range w.operands {
 		o := &w.operands[i]
-		f, _ := r.Field(o.name)
+		f := in.operandField(o.name)
 		o.width = max(f.Type.Width(), 1)
 		for bit := range min(f.Value.Len(), 64) {
 			if n, ok := f.Value.Index(bit).Int(); ok {
@@ -148,27 +201,42 @@ func (w *written) readOperands(r *tgparse.Record) {
 	}
 	rest := w.operands
 	comesNext := func(name string, def tgparse.Value) {
-		if i := slices.IndexFunc(rest, func(o writtenOperand) bool { return o.name == name }); i >= 0 {
+		i := slices.IndexFunc(rest, func(o writtenOperand) bool { return o.name == name })
+		if i >= 0 {
 			rest[i].def, _ = def.Record()
 			rest[0], rest[i] = rest[i], rest[0]
 			rest = rest[1:]
 		}
 	}
-	var list func(dag tgparse.Value)
-	list = func(dag tgparse.Value) {
-		for i := 0; dag.Kind() == tgparse.Dag && i < dag.Len(); i++ {
-			comesNext(dag.ArgName(i), dag.Index(i))
-			list(dag.Index(i))
-		}
-	}
 	if len(rest) > 0 {
-		list(r.Value("OutOperandList"))
-		list(r.Value("InOperandList"))
+		visitOperands(in.Record.Value("OutOperandList"), tgparse.Value{}, comesNext)
+		visitOperands(in.Record.Value("InOperandList"), tgparse.Value{}, comesNext)
 	}
 	if len(rest) > 1 {
-		for _, name := range r.FieldNames() {
+		for _, name := range in.encodingDef.FieldNames() {
 			comesNext(name, tgparse.Value{})
 		}
+	}
+}
+
+// visitOperands visits the name and the type of each operand in a list. An operand such as (Memory $base, $offset)
+// names its parts. A part without a type of its own has the one in Memory's MIOperandInfo, which is given as types.
+func visitOperands(list, types tgparse.Value, visit func(name string, def tgparse.Value)) {
+	for i := 0; list.Kind() == tgparse.Dag && i < list.Len(); i++ {
+		operand := list.Index(i)
+		if operand.Kind() == tgparse.Dag {
+			visit(list.ArgName(i), operand.Operator())
+			var partTypes tgparse.Value
+			if whole, ok := operand.Operator().Record(); ok {
+				partTypes = whole.Value("MIOperandInfo")
+			}
+			visitOperands(operand, partTypes, visit)
+			continue
+		}
+		if operand.IsUnset() && i < types.Len() {
+			operand = types.Index(i)
+		}
+		visit(list.ArgName(i), operand)
 	}
 }
 

@@ -2,7 +2,10 @@
 // match, which hide others, and how to find the first that matches a word.
 package bitmatch
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // A Word is 128 bits. Bit 0 is the lowest of the first half.
 type Word [2]uint64
@@ -34,6 +37,19 @@ func (w Word) Has(i int) bool { return w[i/64]>>(i%64)&1 != 0 }
 // Count returns the number of bits that are set.
 func (w Word) Count() int { return bits.OnesCount64(w[0]) + bits.OnesCount64(w[1]) }
 
+// Ones yields each bit that is set, from the lowest on.
+func (w Word) Ones() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for half, rest := range w {
+			for ; rest != 0; rest &= rest - 1 {
+				if !yield(64*half + bits.TrailingZeros64(rest)) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // lowest returns the lowest bit that is set, of which there must be one.
 func (w Word) lowest() int {
 	if w[0] != 0 {
@@ -54,6 +70,24 @@ func (p Pattern) Within(q Pattern) bool { return p.Overlaps(q) && q.Mask.AndNot(
 // And returns the pattern of the words that match both of two that overlap.
 func (p Pattern) And(q Pattern) Pattern {
 	return Pattern{p.Mask.Or(q.Mask), p.Bits.And(p.Mask).Or(q.Bits.And(q.Mask))}
+}
+
+// Without returns patterns of the words that match one of the given patterns, and not q.
+func Without(patterns []Pattern, q Pattern) []Pattern {
+	var rest []Pattern
+	for _, p := range patterns {
+		if !p.Overlaps(q) {
+			rest = append(rest, p)
+			continue
+		}
+		// Each part agrees with q up to one of the bits that only q decides, and differs in that.
+		for i := range q.Mask.AndNot(p.Mask).Ones() {
+			bit := Bit(i)
+			rest = append(rest, p.And(Pattern{bit, bit.AndNot(q.Bits)}))
+			p = p.And(Pattern{bit, q.Bits})
+		}
+	}
+	return rest
 }
 
 // Escape returns a word that matches p and none of the others. hidden says that there is none.

@@ -12,20 +12,26 @@ include "tblgo/Tables.td"
 //   def Insts : InstructionTable<"Instruction"> { let CPU = "sifive-u74"; }
 class InstructionTable<string rowClass>
     : TableOfColumns<rowClass>, TableSettings {
-  // A processor, and changes to its features such as "+v,-c". If either is
-  // given, the rows are only the defs whose Predicates hold.
+  // A target triple, a processor, and changes to its features such as "+v,-c",
+  // as llvm-mc takes them. If one is given, the rows are only the defs whose
+  // Predicates hold.
+  string Triple = "";
   string CPU = "";
   string Features = "";
 
+  // The HwMode whose encodings to take, where an instruction has EncodingInfos.
+  string HwMode = "DefaultMode";
+
   // The DecoderNamespaces to use, in the order in which to try them. Without
-  // it, all are used.
+  // it, the TableNamespaces decide, or else all are used.
   list<string> Namespaces;
 
   // No field is kept as a method of Op, unless it is listed here.
   let Columns = [];
 
-  // "little" or "big": which byte of an instruction comes first.
-  string ByteOrder = "little";
+  // "little" or "big": which byte of an instruction comes first. Without it,
+  // the TableTriples decide, or else it is "little".
+  string ByteOrder = "";
 
   // If given, an instruction is stored as words of this many bytes, with the
   // most significant word first. ByteOrder then applies within each word.
@@ -34,20 +40,107 @@ class InstructionTable<string rowClass>
   // Whether bit 0 of Inst is the most significant. Without it, the
   // isLittleEndianEncoding of LLVM's target decides.
   bit ReversedBits;
+
+  // If given, the reason why there can be no decoder. The table is an error.
+  string OutOfReach = "";
+}
+
+// What the defs that give an InstructionTable a rule have in common.
+//
+// Where a rule chooses instructions or the types of operands, it does so by the
+// name of a class or a def, or by the text of a field, as in "Format=Branch".
+// A * at the end of that text stands for any rest, and NAME is the def's name.
+class TableRule<InstructionTable table> {
+  InstructionTable Table = table;
+
+  // If given, the rule counts only with these features, as in "+thumb,-neon".
+  string When = "";
+}
+
+// What it means if the table's Triple begins with one of the architectures.
+// The architecture "" stands for a table without a Triple. All defs that apply
+// add their features, and of the other options the first counts.
+//
+//   def : TableTriple<Insts, ["toy64be"]> { let ByteOrder = "big"; }
+class TableTriple<InstructionTable table, list<string> architectures>
+    : TableRule<table> {
+  list<string> Architectures = architectures;
+
+  // The processor, if the table names none or "generic".
+  string CPU = "";
+
+  // Changes to the features, which come before the table's own. Those in
+  // GenericFeatures are made only if the table names no CPU or "generic".
+  string Features = "";
+  string GenericFeatures = "";
+
+  string ByteOrder = "";
+}
+
+// DecoderNamespaces to try, in this order and after those of earlier defs.
+// One that is listed only by defs whose When does not hold is left out.
+//
+//   def : TableNamespaces<Insts, ["Thumb"]> { let When = "+thumb"; }
+class TableNamespaces<InstructionTable table, list<string> namespaces>
+    : TableRule<table> {
+  list<string> Namespaces = namespaces;
+}
+
+// How instructions of one size are stored, if not as one number. Each field is
+// its highest and its lowest bit of Inst. The fields follow each other as those
+// of a C struct do, each in the table's ByteOrder.
+//
+//   def : TableLayout<Insts, [[31, 24], [23, 20], [19, 16], [15, 0]]>;
+class TableLayout<InstructionTable table, list<list<int>> fields>
+    : TableRule<table> {
+  list<list<int>> Fields = fields;
+}
+
+// Changes to the encodings of some instructions, or of all if none is named.
+//
+//   def : TableEncoding<Insts, ["BEQC"]> { let Unless = ["rs >= rt"]; }
+class TableEncoding<InstructionTable table, list<string> instructions>
+    : TableRule<table> {
+  list<string> Instructions = instructions;
+
+  // Bytes that meet one of these conditions are not this instruction, and may be
+  // another. A condition is comparisons of numbers, fields and bits of Inst, as
+  // in "rd == 15 && Inst{21-20} != imm{1-0}".
+  list<string> Unless = [];
+
+  // Bytes of the instruction that meet one of these are no instruction at all.
+  list<string> Refused = [];
+
+  // Each bit that is set here replaces that of the instruction. It may be a bit
+  // of Old, which is the instruction's own Inst, or of a new field. Those in
+  // SoftFail are set in what is built, and need not match.
+  bits<128> Inst;
+  bits<128> Old;
+  bits<128> SoftFail;
+
+  // If given, these replace the instruction's own.
+  int Size;
+  string Mnemonic = "";
+
+  // The def is a row, though it has isCodeGenOnly or isAsmParserOnly.
+  bit Decoded = false;
+
+  // Inst now has all that the instruction's PostEncoderMethod would do. Without
+  // this, an instruction that has such a method cannot be built.
+  bit PostEncoded = false;
 }
 
 // Options for each operand with the given name.
 //
 //   def : TableOperand<Insts, "offset"> { let Signed = true; let Scale = 2; }
-class TableOperand<InstructionTable table, string operand> {
-  InstructionTable Table = table;
+class TableOperand<InstructionTable table, string operand> : TableRule<table> {
   string Operand = operand;
 
-  // If given, the options are only for the instructions of this class.
+  // If given, the options are only for these instructions.
   string Class = "";
 
-  // If given, they are only for operands of this def or class in InOperandList.
-  // A name in OPERAND_ is the start of that def's own OperandType.
+  // If given, they are only for operands that InOperandList gives this type.
+  // "OPERAND_X" is short for "OperandType=OPERAND_X*".
   string OperandType = "";
 
   // If given, the only values that the operand can have. Bytes with another are
@@ -68,8 +161,7 @@ class TableOperand<InstructionTable table, string operand> {
 // If several of these defs apply to one instruction, the first does.
 //
 //   def : TableTrailingWords<Insts, 255> { let Operands = ["src0", "src1"]; }
-class TableTrailingWords<InstructionTable table, int value> {
-  InstructionTable Table = table;
+class TableTrailingWords<InstructionTable table, int value> : TableRule<table> {
   int Value = value;
 
   // The names of the operands, if not all. One may be a field with a value.
@@ -78,7 +170,7 @@ class TableTrailingWords<InstructionTable table, int value> {
   // If given, only the operands of this type count, as in a TableOperand.
   string OperandType = "";
 
-  // If given, only the instructions of this class count.
+  // If given, only these instructions count.
   string Class = "";
 
   // An instruction that has one of these operands does not count.

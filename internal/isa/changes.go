@@ -1,0 +1,105 @@
+package isa
+
+import (
+	"slices"
+
+	"github.com/tblgo/tblgo/internal/isa/bitmatch"
+	"github.com/tblgo/tblgo/internal/td"
+	"github.com/tblgo/tblgo/tgparse"
+)
+
+// A TableEncoding def is a change to some instructions. Its conditions are in conditions.go.
+
+// oldField is that of a TableEncoding which stands for the instruction's own Inst.
+const oldField = "Old"
+
+// attachChanges gives each instruction the TableEncoding defs that name it.
+func (s *reader) attachChanges(all []*Instruction) {
+	among := newChooser(all)
+	for _, r := range s.rules("TableEncoding") {
+		c := readChange(r)
+		s.changes = append(s.changes, c)
+		names := s.Settings(r, "Instructions")
+		if len(names) == 0 {
+			names = []td.Setting{{}}
+		}
+		for _, name := range names {
+			for _, in := range s.choose(among, r, name) {
+				if last := len(in.changes) - 1; last < 0 || in.changes[last] != c {
+					in.changes = append(in.changes, c)
+					c.instructions = append(c.instructions, in)
+				}
+			}
+		}
+	}
+}
+
+// A change is a TableEncoding def.
+type change struct {
+	def *tgparse.Record
+	// bits is its Inst, up to the last that is set.
+	bits         []tgparse.Value
+	soft         bitmatch.Word
+	instructions []*Instruction
+}
+
+func readChange(r *tgparse.Record) *change {
+	bits := slices.Collect(r.Value(instField).Elems())
+	for len(bits) > 0 && bits[len(bits)-1].IsUnset() {
+		bits = bits[:len(bits)-1]
+	}
+	return &change{def: r, bits: bits, soft: softBits(r.Value("SoftFail"), 0)}
+}
+
+// changeOf returns the def of the first change that gives an option, or nil.
+func (in *Instruction) changeOf(option string) *tgparse.Record {
+	for _, c := range in.changes {
+		if td.Gives(c.def, option) {
+			return c.def
+		}
+	}
+	return nil
+}
+
+// changedBits returns the bits that replace those of inst, with the zero Value where none does.
+// It also updates which bits are soft.
+func (in *Instruction) changedBits(inst tgparse.Value, soft *bitmatch.Word) []tgparse.Value {
+	var changed []tgparse.Value
+	for _, c := range slices.Backward(in.changes) {
+		for len(changed) < len(c.bits) {
+			changed = append(changed, tgparse.Value{})
+		}
+		for i, bit := range c.bits {
+			if bit.IsUnset() {
+				continue
+			}
+			if field, from, ok := bit.BitOf(); ok && field == oldField && from < inst.Len() {
+				bit = inst.Index(from)
+			}
+			changed[i] = bit
+			*soft = soft.AndNot(bitmatch.Bit(i))
+		}
+		*soft = soft.Or(c.soft)
+	}
+	return changed
+}
+
+// operandField returns the field of an operand, which a change may have added.
+func (in *Instruction) operandField(name string) tgparse.Field {
+	for _, c := range in.changes {
+		if f, ok := c.def.Field(name); ok {
+			return f
+		}
+	}
+	f, _ := in.encodingDef.Field(name)
+	return f
+}
+
+// whyUnbuildable returns the reason why an instruction's operands do not give its bytes, or "".
+func (in *Instruction) whyUnbuildable() string {
+	method := td.Text(in.Record, "PostEncoderMethod")
+	if method == "" || in.changeOf("PostEncoded") != nil {
+		return ""
+	}
+	return "its bytes depend on the C++ of its PostEncoderMethod"
+}

@@ -1,0 +1,55 @@
+// What LLVM keeps in C++ about AMD's GPUs.
+
+include "tblgo/Instructions.td"
+
+def Insts : InstructionTable<"Instruction">;
+
+def : TableTriple<Insts, ["amdgcn"]>;
+// Without a wave size, a GPU has that of its generation.
+let Architectures = ["", "amdgcn"] in {
+  def : TableTriple<Insts, []> { let When = "+gfx10-insts,-wavefrontsize64"; let Features = "+wavefrontsize32"; }
+  def : TableTriple<Insts, []> { let When = "-gfx10-insts,-wavefrontsize32"; let Features = "+wavefrontsize64"; }
+}
+
+class Namespaces<string when, list<string> names> : TableNamespaces<Insts, names> { let When = when; }
+def : Namespaces<"+gfx10_b-encoding", ["GFX10_B"]>;
+def : Namespaces<"+unpacked-d16-vmem", ["GFX80_UNPACKED"]>;
+def : Namespaces<"+gfx950-insts", ["GFX950"]>;
+def : Namespaces<"+fma-mix-insts", ["GFX9_DL"]>;
+def : Namespaces<"+gfx940-insts", ["GFX940"]>;
+def : Namespaces<"+gfx90a-insts", ["GFX90A"]>;
+def : Namespaces<"+gcn3-encoding", ["GFX8"]>;
+def : Namespaces<"+gfx9", ["GFX9"]>;
+def : Namespaces<"+gfx10", ["GFX10"]>;
+def : Namespaces<"+gfx1250-insts", ["GFX1250", "GFX1250_FAKE16"]>;
+def : Namespaces<"+gfx12", ["GFX12", "GFX12_FAKE16", "GFX12W64"]>;
+def : Namespaces<"+gfx11", ["GFX11", "GFX11_FAKE16", "GFX11W64"]>;
+def : Namespaces<"+sea-islands", ["GFX7", "GFX6GFX7"]>;
+def : Namespaces<"+southern-islands", ["GFX6", "GFX6GFX7"]>;
+def : Namespaces<"", ["AMDGPU"]>;
+
+// These values of the first source mark the longer forms: DPP8, SDWA and DPP.
+def : TableEncoding<Insts, ["VOP1=1", "VOP2=1", "VOPC=1", "VOP3=1"]> {
+  let Unless = !foreach(value, [233, 234, 249, 250], "src0 == " # value);
+}
+def : TableOperand<Insts, "fi"> { let OperandType = "Dpp8FI"; let Values = [233, 234]; }
+
+// A source of 255 is a literal that follows. An instruction that has a literal of its own uses that.
+foreach type = ["OPERAND_REG_IMM", "OPERAND_REG_INLINE"] in {
+  def : TableTrailingWords<Insts, 255> { let OperandType = type; let Unless = ["imm"]; }
+  def : TableTrailingWords<Insts, 254> {
+    let When = "+64-bit-literals";
+    let OperandType = type;
+    let Unless = ["imm"];
+    let Size = 8;
+  }
+}
+
+// More addresses may follow an image instruction.
+foreach n = 1...3 in
+  def : TableTrailingWords<Insts, n> {
+    let When = "+gfx10";
+    let Operands = ["nsa"];
+    let Words = !foreach(i, !range(n), "addr" # i);
+  }
+def : TableTrailingWords<Insts, 1> { let When = "+gfx11"; let Operands = ["nsa"]; let Words = ["addr0"]; }

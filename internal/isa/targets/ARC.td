@@ -1,0 +1,12 @@
+// What LLVM keeps in C++ about ARC.
+
+include "tblgo/Instructions.td"
+
+def Insts : InstructionTable<"Instruction">;
+
+def : TableTriple<Insts, ["arc"]>;
+
+// An instruction of one or two words may be followed by a constant of two more.
+def : TableLayout<Insts, [[31, 16], [15, 0]]>;
+def : TableLayout<Insts, [[15, 0], [47, 32], [31, 16]]>;
+def : TableLayout<Insts, [[31, 16], [15, 0], [63, 48], [47, 32]]>;

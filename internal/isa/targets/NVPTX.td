@@ -1,0 +1,7 @@
+// NVPTX has no decoder.
+
+include "tblgo/Instructions.td"
+
+def Insts : InstructionTable<"Instruction"> {
+  let OutOfReach = "PTX is text, and has no machine code";
+}

@@ -1,0 +1,12 @@
+// What LLVM keeps in C++ about RISC-V.
+
+include "tblgo/Instructions.td"
+
+def Insts : InstructionTable<"Instruction">;
+
+// Instructions are little-endian even where data is not.
+def : TableTriple<Insts, ["riscv32", "riscv32be"]> { let CPU = "generic-rv32"; }
+def : TableTriple<Insts, ["riscv64", "riscv64be"]> { let CPU = "generic-rv64"; }
+
+// The namespaces of vendors are not listed, so they come first.
+def : TableNamespaces<Insts, ["Zicfiss", "", "RV32Only", "Zfinx", "ZdinxRV32Only", "ZcOverlap"]>;
