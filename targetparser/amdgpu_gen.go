@@ -623,7 +623,7 @@ func LookupByELFMach(elfMach int) (Kind, bool) {
 	h := uint64(0)
 	h = _GPUInfo_keyMix(h, uint64(elfMach))
 	i := _LookupByELFMach_slots[_GPUInfo_keySlot(h, _LookupByELFMach_shifts[h%32], 7)]
-	if r := &_GPUInfo_rows[i]; r.ELFMach.value == elfMach {
+	if r := &_GPUInfo_rows[i]; elfMach == r.ELFMach.value {
 		return Kind(i), true
 	}
 	return None, false
@@ -648,9 +648,10 @@ var _LookupByELFMach_slots = [...]uint8{
 // LookupBySubArchName returns the GPU with the given SubArchName.
 func LookupBySubArchName(subArchName string) (Kind, bool) {
 	h := uint64(0)
-	h = _GPUInfo_keyText(h, subArchName)
+	_subArchNameA, _subArchNameB := _GPUInfo_keyWords(subArchName)
+	h = _GPUInfo_keyPacked(h, _subArchNameA, _subArchNameB, len(subArchName))
 	i := _LookupBySubArchName_slots[_GPUInfo_keySlot(h, _LookupBySubArchName_shifts[h%16], 7)]
-	if r := &_GPUInfo_rows[i]; r.SubArchName.value == subArchName {
+	if r := &_GPUInfo_rows[i]; subArchName == r.SubArchName.value {
 		return Kind(i), true
 	}
 	return None, false
@@ -684,10 +685,11 @@ func LookupBySharedSubArchName(sharedSubArchName string) iter.Seq[Kind] {
 
 func _LookupBySharedSubArchName_search(sharedSubArchName string) []uint32 {
 	h := uint64(0)
-	h = _GPUInfo_keyText(h, sharedSubArchName)
+	_sharedSubArchNameA, _sharedSubArchNameB := _GPUInfo_keyWords(sharedSubArchName)
+	h = _GPUInfo_keyPacked(h, _sharedSubArchNameA, _sharedSubArchNameB, len(sharedSubArchName))
 	i := _LookupBySharedSubArchName_slots[_GPUInfo_keySlot(h, _LookupBySharedSubArchName_shifts[h%2], 2)]
 	found := _LookupBySharedSubArchName_order[_LookupBySharedSubArchName_starts[i]:_LookupBySharedSubArchName_starts[int(i)+1]]
-	if _GPUInfo_rows[found[0]].SharedSubArchName.value == sharedSubArchName {
+	if sharedSubArchName == _GPUInfo_rows[found[0]].SharedSubArchName.value {
 		return found
 	}
 	return nil

@@ -38,11 +38,15 @@ func (q *query) completion() (completionList, error) {
 	offset := q.doc.offset(q.Position)
 	c := completer{cursor: readCursor(q.doc.file, a.root.Defines, offset), analysis: a, seen: map[string]bool{}}
 	c.gather()
+	if c.expects == expectsNothing {
+		c.completeOptionText(q.doc.file, a.root.Defines, offset)
+	}
 	slices.SortStableFunc(c.candidates, func(a, b candidate) int { return cmp.Compare(a.rank, b.rank) })
 	list.IsIncomplete = len(c.candidates) > maxCompletions
 	for i, found := range c.candidates[:min(len(c.candidates), maxCompletions)] {
 		item := completionItem{Label: found.name, Kind: q.server.client.TextDocument.Completion.CompletionItemKind.or(found.kind, itemVariable), SortText: fmt.Sprintf("%03d", i)}
-		if c.expects == expectsOperator { // editors do not take the ! for a part of the word
+		// Editors take neither the ! of an operator nor the spaces in a string for a part of the word.
+		if c.expects == expectsOperator || c.expects == expectsNothing {
 			item.Edit = &textEdit{q.rangeOf(q.doc.file.Span(offset-int32(len(c.prefix)), offset)), found.name}
 		}
 		if found.describe != nil {
@@ -173,9 +177,13 @@ func (c *completer) suits(t tgparse.Type) bool {
 
 func (c *completer) fields(fields []tgparse.Field) {
 	for _, f := range fields {
-		if c.suits(f.Type) {
-			c.add(f.Name, itemField, func() (string, string) { return strings.TrimSuffix(declaration(f), ";"), f.Doc() })
+		_, _, suitsDef := c.optionIn(c.parents, f.Name)
+		if !c.suits(f.Type) || !suitsDef {
+			continue
 		}
+		c.add(f.Name, itemField, func() (string, string) {
+			return strings.TrimSuffix(declaration(f), ";"), c.withOptionRules(f.Doc(), c.parents, f.Name)
+		})
 	}
 }
 

@@ -137,6 +137,13 @@ func (q *query) describe(a *analysis, ref tgparse.Reference, s *syntax.Stmt) (co
 			doc = syntax.DocComment(ref.Decl.File.Text, ref.Decl.File.Line(line).Start)
 		}
 	}
+	if ref.Kind == tgparse.FieldSymbol && s != nil {
+		var parents []string
+		for _, parent := range s.Parents {
+			parents = append(parents, q.span(parent.Name()).Text())
+		}
+		doc = a.withOptionRules(doc, parents, ref.Name)
+	}
 	return code, doc
 }
 

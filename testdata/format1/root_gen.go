@@ -179,7 +179,7 @@ func _LookupByWaves_search(waves int) []uint32 {
 	h = _GPUInfo_keyMix(h, uint64(waves))
 	i := _LookupByWaves_slots[_GPUInfo_keySlot(h, _LookupByWaves_shifts[h%2], 2)]
 	found := _LookupByWaves_order[_LookupByWaves_starts[i]:_LookupByWaves_starts[int(i)+1]]
-	if _GPUInfo_rows[found[0]].Waves == waves {
+	if waves == _GPUInfo_rows[found[0]].Waves {
 		return found
 	}
 	return nil
@@ -588,7 +588,7 @@ func LookupRegisterByEncoding(encoding uint16) (Register, bool) {
 	h := uint64(0)
 	h = _GPUInfo_keyMix(h, uint64(encoding))
 	i := _LookupRegisterByEncoding_slots[_GPUInfo_keySlot(h, _LookupRegisterByEncoding_shifts[h%2], 2)]
-	if r := &_AllRegisters_rows[i]; r.Encoding == encoding {
+	if r := &_AllRegisters_rows[i]; encoding == r.Encoding {
 		return _AllRegisters_rows[i], true
 	}
 	return Register{}, false

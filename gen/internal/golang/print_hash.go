@@ -100,7 +100,7 @@ func (p *printer) hashCode(arg string, typ *model.Type, foldsCase bool) string {
 	switch {
 	case foldsCase:
 		return "\n\th = $keyFolded(h, " + arg + ")"
-	case typ.Kind == model.String || typ.Kind == model.RecordName:
+	case isText(typ):
 		return "\n\th = $keyText(h, " + arg + ")"
 	case p.hashesByName(typ):
 		return "\n\th = $keyText(h, " + arg + ".String())"
@@ -121,7 +121,7 @@ func (p *printer) hashValue(h uint64, v model.Value, typ *model.Type, foldsCase 
 	switch {
 	case foldsCase:
 		return keyFolded(h, v.Text)
-	case v.Kind == model.String || v.Kind == model.RecordName || p.hashesByName(typ):
+	case isText(typ) || p.hashesByName(typ):
 		return keyText(h, v.Text)
 	case v.Kind == model.RowRef:
 		return keyMix(h, uint64(typ.Table.Rows[v.Index].Number))
@@ -134,4 +134,50 @@ func (p *printer) hashValue(h uint64, v model.Value, typ *model.Type, foldsCase 
 		return h
 	}
 	return keyMix(h, uint64(v.Int))
+}
+
+func isText(typ *model.Type) bool { return typ.Kind == model.String || typ.Kind == model.RecordName }
+
+// A sample is the length of a text and up to 16 of its bytes. Where the samples of all keys differ,
+// a look-up hashes only that, which takes no loop. It compares the whole text afterwards anyway.
+type sample struct {
+	a, b   uint64
+	length int
+}
+
+func sampleOf(text string, foldsCase bool) sample {
+	a, b := keyWords(text)
+	if foldsCase {
+		a, b = keyCapitals(a), keyCapitals(b)
+	}
+	return sample{a, b, len(text)}
+}
+
+// stir does what the statements from sampleCode do.
+func (s sample) stir(h uint64) uint64 { return keyPacked(h, s.a, s.b, s.length) }
+
+// sampleCode returns a template for statements that stir the sample of the variable arg into the hash h.
+func sampleCode(arg string, foldsCase bool) string {
+	// The underscore keeps the variables apart from every parameter, and from those of other columns.
+	a, b := "_"+arg+"A", "_"+arg+"B"
+	code := "\n\t" + a + ", " + b + " := $keyWords(" + arg + ")"
+	if foldsCase {
+		a, b = "$keyCapitals("+a+")", "$keyCapitals("+b+")"
+	}
+	return code + "\n\th = $keyPacked(h, " + a + ", " + b + ", len(" + arg + "))"
+}
+
+// samplesDiffer reports whether the samples tell apart all the texts in one column of the groups' keys.
+func samplesDiffer(groups []model.Group, column int, foldsCase bool) bool {
+	textOf := make(map[sample]string, len(groups))
+	for _, g := range groups {
+		text := g.Key[column].Text
+		s := sampleOf(text, foldsCase)
+		other, isKnown := textOf[s]
+		if isKnown && other != text && (!foldsCase || !keyEqual(other, text)) {
+			return false
+		}
+		textOf[s] = text
+	}
+	return true
 }

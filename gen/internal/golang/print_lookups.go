@@ -70,10 +70,8 @@ func (p *lookupPrinter) write() {
 		p.exportedFunction("func $Lookup($params) $iter.Seq[$Row] {\n\treturn $slices.Values([]$Row(nil))\n}\n")
 	case len(groups) == 0:
 		p.exportedFunction("func $Lookup($params) ($Row, bool) {\n\treturn $zero, false\n}\n")
-	case !p.Many && !p.Floor && !prefersExact && p.listAt() < 0:
-		find, declare := p.hash(groups, len(p.Key), func(i int) int { return p.firstRow + groups[i].Rows[0] })
-		p.exportedFunction(directTemplate, "find", find, "test", p.keyTest("r", len(p.Key)))
-		declare()
+	case !p.Many && !p.Floor && !prefersExact:
+		p.direct(groups)
 	default:
 		p.exportedFunction(pickTemplate(p.Many, prefersExact), "exact", p.exactTest(prefersExact))
 		if p.Floor {
@@ -120,6 +118,36 @@ func (p *lookupPrinter) sentence() string {
 func (p *lookupPrinter) listAt() int {
 	return slices.IndexFunc(p.Key, func(c *model.Column) bool { return c.Type.Kind == model.List })
 }
+
+// direct writes a look-up that needs no search, since only the first row of a group can be its result.
+func (p *lookupPrinter) direct(groups []model.Group) {
+	firstRows := make([]int, len(groups))
+	for i, g := range groups {
+		firstRows[i] = p.firstRow + g.Rows[0]
+	}
+	if p.listAt() < 0 {
+		find, declare := p.hash(groups, len(p.Key), func(i int) int { return firstRows[i] })
+		p.exportedFunction(directTemplate, "find", find, "test", p.keyTest("r", len(p.Key)))
+		declare()
+		return
+	}
+	find, declare := p.hash(groups, len(p.Key), func(i int) int { return i })
+	test := p.keyTest(p.expand("$rows[$order[i]]", p.pairs...), len(p.Key))
+	p.exportedFunction(directElementTemplate, "find", find, "test", test)
+	declare()
+	p.listElements(groups)
+	p.numbers(private(p.function, "order"), "", firstRows)
+}
+
+const directElementTemplate = `func $Lookup($params) ($Row, bool) {
+	$find
+	if $test {
+		i := $order[i]
+		return $row, true
+	}
+	return $zero, false
+}
+`
 
 const directTemplate = `func $Lookup($params) ($Row, bool) {
 	$find
@@ -305,9 +333,10 @@ func (p *lookupPrinter) keyTest(row string, columns int) string {
 		if c.Type.Kind == model.List {
 			cell = private(p.function, "elements") + "[i]"
 		}
-		template := "$cell == $arg"
+		// With the argument first, the branches on a text's length need not wait for the row.
+		template := "$arg == $cell"
 		if p.Folds(c) {
-			template = "$keyEqual($cell, $arg)"
+			template = "$keyEqual($arg, $cell)"
 		}
 		tests[i] = p.expand(template, "cell", cell, "arg", p.args[i])
 	}
@@ -332,16 +361,25 @@ func (p *lookupPrinter) exactTest(isNeeded bool) string {
 // hash returns the statements that find the one group which can have the arguments in the first columns of its key.
 func (p *lookupPrinter) hash(groups []model.Group, columns int, answer func(group int) int) (code string, declare func()) {
 	code = "h := uint64($seed)"
+	sampled := make([]bool, columns)
 	for i, c := range p.Key[:columns] {
-		code += p.hashCode(p.args[i], c.KeyType(), p.Folds(c))
+		sampled[i] = isText(c.KeyType()) && samplesDiffer(groups, i, p.Folds(c))
+		if sampled[i] {
+			code += sampleCode(p.args[i], p.Folds(c))
+		} else {
+			code += p.hashCode(p.args[i], c.KeyType(), p.Folds(c))
+		}
 	}
-	return p.statements(search{
-		owner: p.function, keys: len(groups), code: code, answer: answer,
-		hash: func(h uint64, group int) uint64 {
-			for i, c := range p.Key[:columns] {
-				h = p.hashValue(h, groups[group].Key[i], c.KeyType(), p.Folds(c))
+	hash := func(h uint64, group int) uint64 {
+		for i, c := range p.Key[:columns] {
+			v := groups[group].Key[i]
+			if sampled[i] {
+				h = sampleOf(v.Text, p.Folds(c)).stir(h)
+			} else {
+				h = p.hashValue(h, v, c.KeyType(), p.Folds(c))
 			}
-			return h
-		},
-	})
+		}
+		return h
+	}
+	return p.statements(search{owner: p.function, keys: len(groups), code: code, hash: hash, answer: answer})
 }

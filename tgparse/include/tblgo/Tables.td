@@ -79,8 +79,10 @@ class TableColumnOptions<string column> {
   // A row may leave the column without a value.
   bit Optional = false;
 
-  // The least and the greatest number that a cell may hold.
+  // The least number that a cell may hold.
   int Min;
+
+  // The greatest number that a cell may hold.
   int Max;
 
   // The table, enum or struct that the cells are of. In a column of strings,
