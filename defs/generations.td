@@ -186,7 +186,7 @@ class GFX125<string name, list<int> isa, int mach, list<SubtargetFeature> more =
 // gfx1250-strict has only the first of these, and gfx12-5-generic only the second.
 def GFX1250Core : Group<[
   MediaInsts, FeatureCubeInsts, FeatureSWMMACGFX1200Insts, FeatureSWMMACGFX1250Insts,
-  FeatureWMMAN16Insts
+  FeatureWMMAN16Insts, XNACK
 ]>;
 def GFX1250Formats : Group<[FeatureBlock16CvtScaleInsts, FeatureFP8E5M3Insts]>;
 def GFX1250Features : Group<[

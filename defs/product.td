@@ -15,12 +15,14 @@ def ROCmManual : Source;
 def TheRock : Source;
 // The driver's topology on a machine with the product, as recorded in ROCm's k8s-device-plugin.
 def KFDTopology : Source;
+// AMD's table of boards in GPUOpen's device_info: their names, IDs and GPUs.
+def DeviceInfo : Source;
 
 // A PCI device of AMD, whose vendor ID is 0x1002.
 class ID<int device, list<int> revisions = []> {
   // The device ID.
   int Device = device;
-  // The revisions that tell a board from others with its device ID. None stands for any.
+  // The revisions that tell a board from others with its device ID. None are given if they are not known.
   list<int> Revisions = revisions;
 }
 
@@ -28,6 +30,10 @@ class Product<string name, list<ID> ids, list<Source> sources> {
   string Name = name;
   // Whether it is a chip, such as Navi 31, and not a board.
   bit IsChip = false;
+  // Whether it shares a package and its memory with the CPU.
+  bit IsIntegrated = false;
+  // The board whose name this one is sold under, though it has another GPU.
+  Product SoldAs = ?;
   // How it shows on the PCI bus.
   list<ID> PCIIDs = ids;
   // Where the names and the PCI IDs came from.
@@ -47,7 +53,8 @@ class Chip<string name, list<int> devices, list<Source> sources>
   let IsChip = true;
 }
 
-class Board<string name, list<ID> ids, Source source = Libdrm> : Product<name, ids, [source]>;
+class Board<string name, list<ID> ids, list<Source> sources = [Libdrm]>
+  : Product<name, ids, sources>;
 
 def ProductInfo : ProcessorTable<"Product">;
 def : TableOptions<ProductInfo> { let Prefix = "Product"; }

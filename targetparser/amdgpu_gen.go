@@ -3904,8 +3904,8 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 	},
 	GFX1250: {
 		name: "gfx1250",
-		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wmma-f4-insts wmma-16x16x128fp8-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
-		features:                      FeatureSet{[3]uint64{0xbf3403003fa7fffe, 0x14d7cb8bff3bfb22, 0x42}},
+		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wmma-f4-insts wmma-16x16x128fp8-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		features:                      FeatureSet{[3]uint64{0xbf3403003fa7fffe, 0x14dfcb8bff3bfb22, 0x42}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 5, 0},
 		ELFMach:                       _GPUInfo_optional[int]{73, true},
@@ -3932,8 +3932,8 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 	},
 	GFX1251: {
 		name: "gfx1251",
-		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx1251-gemm-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wmma-f4-insts wmma-16x16x128fp8-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
-		features:                      FeatureSet{[3]uint64{0xff3403003fa7fffe, 0x14d7cb8bff3bfb22, 0x42}},
+		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts block16-cvt-scale-insts fp8e5m3-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx1251-gemm-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wmma-f4-insts wmma-16x16x128fp8-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		features:                      FeatureSet{[3]uint64{0xff3403003fa7fffe, 0x14dfcb8bff3bfb22, 0x42}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 5, 1},
 		ELFMach:                       _GPUInfo_optional[int]{90, true},
@@ -3960,8 +3960,8 @@ var _GPUInfo_rows = [...]_GPUInfo_stored{
 	},
 	GFX1250Strict: {
 		name: "gfx1250-strict",
-		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
-		features:                      FeatureSet{[3]uint64{0xbf0403003fa7fffe, 0x14d7c88bff3bfb22, 0x42}},
+		// has 16-bit-insts add-min-max-insts ashr-pk-insts async-load-to-lds-insts async-store-from-lds-insts asynccnt atomic-buffer-global-pk-add-f16-insts atomic-buffer-pk-add-bf16-inst atomic-ds-pk-add-16-insts atomic-fmin-fmax-global-f32 atomic-fmin-fmax-global-f64 atomic-fadd-no-rtn-insts atomic-fadd-rtn-insts atomic-flat-pk-add-16-insts atomic-global-pk-add-bf16-inst bf16-cvt-insts bf16-pk-insts bf16-trans-insts bitop3-insts ci-insts clusters cube-insts cvt-pknorm-vop2-insts cvt-sr-pk-bf16-f32-inst dl-insts dpp dot7-insts dot8-insts fp8-conversion-insts flat-buffer-global-fadd-f64-inst flat-global-insts gfx10-insts gfx10-3-insts gfx11-insts gfx1250-insts gfx12-insts gfx8-insts gfx9-insts lds-barrier-arrive-atomic lerp-inst mcast-load-insts mqsad-insts mqsad-pk-insts msad-insts ocp-fp8-conversion-insts permlane16-insts permlane16-swap pk-add-min-max-insts prng-inst qsad-insts swmmac-gfx1200-insts swmmac-gfx1250-insts s-wakeup-barrier-inst sad-insts setprio-inc-wg-inst smem-prefetch-insts tdm-insts tanh-insts tensor-cvt-lut-insts transpose-load-f4f6-insts vmem-pref-insts wmma-n16-insts wavefrontsize32 supports-wave32 fast-fmaf fast-denormal-f32 xnack-support sramecc-support xnack-on-off-modes sramecc-on-off-modes aperture-regs get-doorbell-id 1024-addressable-vgprs back-off-barrier lds-alloc-granularity-2048 lds-encoding-granularity-2048
+		features:                      FeatureSet{[3]uint64{0xbf0403003fa7fffe, 0x14dfc88bff3bfb22, 0x42}},
 		Arch:                          "amdgcn",
 		IsaVersion:                    []int{12, 5, 0},
 		ELFMach:                       _GPUInfo_optional[int]{235, true},
@@ -4298,10 +4298,19 @@ type Product uint32
 const (
 	// ProductNone is no product. Its columns have their defaults.
 	ProductNone Product = iota
+	ProductTahiti
+	ProductPitcairn
+	ProductCapeVerde
+	ProductOland
+	ProductHainan
 	ProductKaveri
 	ProductHawaii
+	ProductKalindi
+	ProductMullins
+	ProductBonaire
 	ProductCarrizo
 	ProductTonga
+	ProductIceland
 	ProductFiji
 	ProductPolaris10
 	ProductPolaris11
@@ -4344,6 +4353,7 @@ const (
 	ProductRadeonRX640
 	ProductRadeonRXVegaMGH
 	ProductRadeonRXVegaMGL
+	ProductStoney
 	ProductVega10
 	ProductRadeonInstinctMI25
 	ProductRadeonInstinctMI25MxGPU
@@ -4396,6 +4406,9 @@ const (
 	ProductRadeonRX5700B
 	ProductRadeonRX5700M
 	ProductRadeonRX5700XTB
+	ProductRadeonProW5700X
+	ProductRadeonPro5700XT
+	ProductRadeonPro5700
 	ProductNavi12
 	ProductRadeonPro5600M
 	ProductRadeonProV520
@@ -4409,6 +4422,11 @@ const (
 	ProductRadeonRX5500XT
 	ProductRadeonRX5500M
 	ProductRadeonRX5500XTB
+	ProductRadeonProW5500X
+	ProductRadeonPro5500XT
+	ProductRadeonPro5300
+	ProductRadeonProW5300M
+	ProductRadeonPro5500M
 	ProductCyanSkillfish
 	ProductNavi21
 	ProductRadeonProV620
@@ -4418,6 +4436,9 @@ const (
 	ProductRadeonRX6800XT
 	ProductRadeonRX6900XT
 	ProductRadeonRX6950XT
+	ProductRadeonProW6900X
+	ProductRadeonProW6800X
+	ProductRadeonProW6800XDuo
 	ProductNavi22
 	ProductRadeonRX6700
 	ProductRadeonRX6700XT
@@ -4425,6 +4446,9 @@ const (
 	ProductRadeonRX6750GRE12GB
 	ProductRadeonRX6750XT
 	ProductRadeonRX6800M
+	ProductTDC235
+	ProductRadeonV520MxGPU
+	ProductRadeonRX6850MXT
 	ProductNavi23
 	ProductRadeonProW6600
 	ProductRadeonProW6600M
@@ -4440,6 +4464,8 @@ const (
 	ProductRadeonRX6750GRE10GB
 	ProductRadeonRX6800S
 	ProductVanGogh
+	ProductCustomGPU0405
+	ProductRadeonNaviGraphicsCustomMadeForMagicLeap
 	ProductNavi24
 	ProductRadeon6550S
 	ProductRadeonProW6300
@@ -4459,6 +4485,8 @@ const (
 	ProductRadeon680M
 	ProductRaphael
 	ProductRadeon610M
+	ProductMendocino
+	ProductGraniteRidge
 	ProductNavi31
 	ProductRadeonProW7800
 	ProductRadeonProW7800_48GB
@@ -4490,11 +4518,14 @@ const (
 	ProductRadeonRX7600S
 	ProductRadeonRX7650GRE
 	ProductRadeonRX7700S
+	ProductRadeonRX7500
 	ProductPhoenix1
 	ProductHawkPoint1
 	ProductRadeon740M
 	ProductRadeon760M
 	ProductRadeon780M
+	ProductPhoenix2
+	ProductHawkPoint2
 	ProductStrixPoint
 	ProductRadeon880M
 	ProductRadeon890M
@@ -4505,14 +4536,19 @@ const (
 	ProductKrackan1
 	ProductRadeon840M
 	ProductRadeon860M
+	ProductKrackan2
+	ProductRadeon840MOnKrackan2
+	ProductRadeon820M
 	ProductNavi44
 	ProductRadeonRX9060
 	ProductRadeonRX9060XT
+	ProductRadeonRX9050
 	ProductNavi48
 	ProductRadeonAIPROR9700
 	ProductRadeonRX9070
 	ProductRadeonRX9070GRE
 	ProductRadeonRX9070XT
+	ProductRadeonAIPROR9600D
 )
 
 // Products yields every product, without ProductNone.
@@ -4571,7 +4607,7 @@ func ParseProduct(name string) (Product, bool) {
 	if len(name) > 16 {
 		h = _GPUInfo_keyText(0, name)
 	}
-	i := _ParseProduct_slots[_GPUInfo_keySlot(h, _ParseProduct_shifts[h%64], 9)]
+	i := _ParseProduct_slots[_GPUInfo_keySlot(h, _ParseProduct_shifts[h%128], 9)]
 	if e := &_ParseProduct_names[i]; e.a == a && e.b == b && len(e.name) == len(name) && (len(name) <= 16 || e.name == name) {
 		return e.value, true
 	}
@@ -4579,45 +4615,49 @@ func ParseProduct(name string) (Product, bool) {
 }
 
 var _ParseProduct_shifts = [...]uint16{
-	1, 3, 2, 0, 3, 0, 1, 3, 0, 0, 0, 1, 1, 0, 0, 3,
-	0, 2, 0, 3, 1, 0, 2, 0, 2, 4, 1, 0, 7, 3, 2, 0,
-	0, 14, 0, 0, 5, 0, 0, 0, 0, 4, 0, 0, 0, 0, 8, 1,
-	1, 6, 1, 0, 1, 2, 0, 0, 0, 10, 5, 0, 11, 0, 6, 0,
+	1, 3, 0, 0, 4, 0, 2, 0, 1, 0, 1, 1, 0, 0, 0, 0,
+	0, 5, 0, 0, 1, 0, 2, 1, 6, 0, 1, 0, 7, 3, 5, 0,
+	0, 6, 3, 0, 8, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 2,
+	0, 1, 0, 0, 1, 5, 0, 0, 1, 0, 5, 0, 2, 0, 6, 0,
+	3, 0, 7, 4, 1, 0, 0, 1, 0, 0, 0, 3, 2, 0, 4, 3,
+	0, 2, 3, 3, 0, 0, 0, 0, 4, 5, 0, 0, 0, 2, 0, 0,
+	0, 0, 0, 0, 2, 0, 0, 3, 0, 2, 0, 1, 0, 0, 0, 1,
+	0, 4, 1, 3, 1, 0, 0, 2, 2, 18, 1, 0, 4, 0, 0, 0,
 }
 
-var _ParseProduct_slots = [...]uint8{
-	0, 41, 0, 180, 0, 220, 57, 42, 0, 0, 33, 0, 0, 0, 227, 188,
-	0, 105, 162, 17, 0, 3, 113, 170, 0, 197, 0, 0, 160, 27, 0, 184,
-	50, 0, 164, 130, 48, 0, 0, 15, 0, 0, 0, 40, 63, 131, 0, 0,
-	178, 0, 23, 0, 0, 0, 0, 0, 0, 81, 0, 67, 94, 0, 0, 0,
-	0, 0, 13, 0, 0, 0, 10, 95, 0, 0, 0, 165, 179, 0, 0, 0,
-	0, 190, 159, 0, 18, 0, 70, 45, 20, 0, 85, 0, 0, 0, 0, 0,
-	0, 106, 0, 201, 24, 153, 186, 0, 0, 0, 0, 0, 128, 25, 0, 0,
-	0, 0, 189, 171, 207, 0, 0, 0, 0, 0, 224, 0, 0, 204, 0, 0,
-	0, 212, 78, 0, 0, 118, 154, 0, 80, 209, 0, 101, 141, 181, 66, 0,
-	0, 0, 0, 0, 0, 176, 0, 193, 135, 102, 0, 0, 14, 200, 0, 0,
-	0, 0, 0, 149, 32, 0, 0, 0, 0, 0, 0, 133, 0, 86, 110, 0,
-	173, 198, 0, 0, 225, 109, 79, 0, 92, 93, 0, 52, 0, 0, 98, 142,
-	6, 44, 0, 0, 0, 192, 0, 211, 0, 90, 0, 0, 0, 64, 222, 0,
-	127, 0, 75, 169, 0, 0, 65, 0, 202, 36, 0, 116, 0, 0, 0, 194,
-	185, 0, 0, 0, 74, 0, 0, 0, 182, 126, 0, 208, 0, 0, 0, 62,
-	96, 0, 0, 0, 0, 0, 0, 103, 47, 0, 0, 51, 0, 123, 144, 26,
-	0, 29, 89, 0, 38, 73, 21, 0, 0, 0, 56, 16, 122, 0, 139, 97,
-	0, 0, 55, 121, 0, 0, 0, 0, 0, 0, 219, 132, 0, 0, 12, 0,
-	0, 0, 11, 0, 0, 0, 0, 175, 0, 0, 0, 0, 156, 120, 0, 140,
-	167, 0, 8, 59, 117, 0, 0, 177, 0, 0, 137, 217, 71, 0, 196, 0,
-	108, 22, 0, 0, 28, 0, 0, 0, 0, 5, 0, 213, 191, 155, 0, 114,
-	0, 0, 0, 0, 7, 0, 0, 203, 215, 83, 77, 0, 163, 161, 218, 0,
-	0, 0, 49, 76, 0, 0, 0, 0, 0, 205, 157, 0, 107, 111, 229, 134,
-	0, 183, 0, 0, 0, 35, 0, 54, 0, 0, 166, 0, 82, 0, 0, 0,
-	46, 0, 0, 0, 221, 0, 0, 0, 0, 216, 0, 0, 0, 143, 0, 0,
-	0, 0, 0, 0, 0, 228, 60, 0, 0, 100, 0, 0, 138, 99, 0, 88,
-	2, 0, 158, 147, 145, 43, 0, 146, 34, 0, 87, 0, 124, 136, 199, 226,
-	104, 1, 0, 0, 91, 168, 0, 0, 0, 152, 0, 0, 0, 0, 0, 187,
-	39, 30, 0, 0, 148, 0, 0, 125, 0, 214, 0, 37, 0, 0, 68, 119,
-	0, 223, 0, 129, 84, 0, 151, 9, 195, 0, 0, 0, 0, 115, 0, 0,
-	0, 0, 0, 0, 0, 0, 150, 19, 53, 58, 0, 0, 0, 61, 206, 210,
-	0, 0, 72, 0, 31, 0, 0, 0, 112, 174, 0, 69, 0, 4, 172, 0,
+var _ParseProduct_slots = [...]uint16{
+	0, 262, 0, 248, 239, 0, 72, 55, 0, 0, 0, 0, 0, 159, 260, 222,
+	0, 123, 80, 30, 182, 8, 12, 202, 0, 231, 237, 137, 98, 40, 0, 218,
+	193, 22, 196, 157, 62, 0, 238, 28, 0, 0, 0, 0, 0, 158, 0, 0,
+	212, 0, 0, 0, 0, 217, 0, 0, 46, 0, 0, 16, 0, 0, 0, 120,
+	20, 61, 26, 0, 0, 0, 10, 0, 0, 0, 264, 0, 213, 0, 0, 36,
+	0, 224, 0, 0, 0, 0, 0, 58, 33, 0, 19, 0, 0, 51, 0, 0,
+	0, 183, 9, 235, 37, 0, 220, 0, 175, 1, 0, 170, 0, 0, 0, 0,
+	166, 0, 223, 203, 0, 259, 0, 0, 63, 0, 261, 0, 0, 35, 0, 0,
+	0, 250, 0, 0, 0, 142, 186, 0, 95, 244, 0, 0, 171, 215, 81, 50,
+	0, 135, 143, 0, 66, 219, 121, 227, 162, 126, 152, 0, 0, 0, 148, 0,
+	0, 0, 163, 179, 45, 0, 0, 164, 0, 180, 0, 32, 0, 101, 0, 0,
+	207, 76, 0, 56, 267, 128, 94, 0, 0, 108, 0, 154, 136, 0, 23, 172,
+	17, 57, 0, 266, 0, 226, 0, 0, 0, 105, 0, 21, 0, 79, 263, 0,
+	15, 269, 90, 78, 0, 194, 0, 67, 236, 49, 0, 0, 83, 0, 190, 228,
+	0, 92, 0, 65, 89, 0, 0, 0, 216, 74, 0, 243, 134, 0, 110, 77,
+	111, 106, 0, 0, 0, 271, 68, 118, 129, 0, 0, 139, 232, 122, 174, 39,
+	109, 42, 104, 107, 116, 0, 34, 0, 132, 0, 71, 29, 146, 0, 169, 112,
+	0, 0, 70, 0, 0, 229, 0, 0, 0, 85, 257, 242, 4, 178, 100, 0,
+	0, 0, 24, 0, 160, 124, 60, 209, 0, 0, 192, 0, 188, 247, 0, 165,
+	199, 0, 0, 0, 93, 0, 0, 211, 0, 0, 53, 0, 86, 0, 230, 0,
+	127, 184, 0, 0, 41, 0, 0, 91, 205, 0, 0, 251, 206, 187, 0, 0,
+	0, 168, 0, 0, 18, 3, 0, 0, 253, 177, 54, 0, 195, 176, 256, 0,
+	0, 234, 64, 0, 0, 0, 0, 0, 225, 240, 189, 0, 125, 140, 0, 161,
+	0, 0, 0, 0, 0, 48, 147, 69, 153, 0, 198, 0, 97, 0, 88, 249,
+	59, 0, 113, 0, 0, 167, 0, 0, 156, 254, 214, 11, 0, 173, 0, 0,
+	31, 0, 0, 0, 151, 270, 0, 0, 0, 115, 0, 0, 14, 114, 73, 103,
+	7, 0, 185, 52, 0, 0, 0, 0, 47, 0, 102, 0, 0, 131, 233, 268,
+	0, 6, 0, 0, 255, 200, 265, 130, 0, 0, 0, 0, 0, 0, 0, 0,
+	96, 43, 82, 2, 75, 145, 38, 149, 133, 252, 141, 0, 0, 119, 0, 0,
+	138, 210, 197, 0, 99, 117, 181, 0, 27, 191, 0, 0, 0, 0, 0, 272,
+	0, 201, 25, 0, 0, 0, 0, 0, 258, 0, 0, 5, 0, 221, 241, 245,
+	0, 144, 87, 155, 44, 0, 0, 150, 0, 208, 246, 84, 0, 13, 204, 0,
 }
 
 var _ParseProduct_names = [...]struct {
@@ -4625,15 +4665,28 @@ var _ParseProduct_names = [...]struct {
 	name  string
 	a, b  uint64
 }{
+	{ProductTahiti, "Tahiti", 0x6968615469686154, 0x6974696869746968},
+	{ProductPitcairn, "Pitcairn", 0x637469506e726961, 0x6e72696163746950},
+	{ProductCapeVerde, "Cape Verde", 0x6570614372655620, 0x6564726556206570},
+	{ProductOland, "Oland", 0x6e616c4f6e616c4f, 0x646e616c646e616c},
+	{ProductHainan, "Hainan", 0x6e6961486e696148, 0x6e616e696e616e69},
 	{ProductKaveri, "Kaveri", 0x6576614b6576614b, 0x6972657669726576},
 	{ProductKaveri, "Spectre", 0x6365705363657053, 0x6572746365727463},
 	{ProductKaveri, "Spooky", 0x6f6f70536f6f7053, 0x796b6f6f796b6f6f},
 	{ProductHawaii, "Hawaii", 0x6177614861776148, 0x6969617769696177},
+	{ProductKalindi, "Kalindi", 0x696c614b696c614b, 0x69646e6969646e69},
+	{ProductKalindi, "Kabini", 0x6962614b6962614b, 0x696e6962696e6962},
+	{ProductMullins, "Mullins", 0x6c6c754d6c6c754d, 0x736e696c736e696c},
+	{ProductBonaire, "Bonaire", 0x616e6f42616e6f42, 0x6572696165726961},
 	{ProductCarrizo, "Carrizo", 0x7272614372726143, 0x6f7a69726f7a6972},
+	{ProductCarrizo, "Bristol Ridge", 0x73697242206c6f74, 0x6567646952206c6f},
 	{ProductTonga, "Tonga", 0x676e6f54676e6f54, 0x61676e6f61676e6f},
+	{ProductIceland, "Iceland", 0x6c6563496c656349, 0x646e616c646e616c},
 	{ProductFiji, "Fiji", 0x696a6946696a6946, 0x696a6946696a6946},
 	{ProductPolaris10, "Polaris 10", 0x616c6f5020736972, 0x303120736972616c},
+	{ProductPolaris10, "Ellesmere", 0x656c6c4572656d73, 0x6572656d73656c6c},
 	{ProductPolaris11, "Polaris 11", 0x616c6f5020736972, 0x313120736972616c},
+	{ProductPolaris11, "Baffin", 0x6666614266666142, 0x6e6966666e696666},
 	{ProductPolaris12, "Polaris 12", 0x616c6f5020736972, 0x323120736972616c},
 	{ProductVegaM, "Vega M", 0x6167655661676556, 0x4d2061674d206167},
 	{ProductFireProS9300X2, "FirePro S9300 x2", 0x6572694630333953, 0x32782030206f7250},
@@ -4673,7 +4726,9 @@ var _ParseProduct_names = [...]struct {
 	{ProductRadeonRX640, "Radeon RX 640", 0x6564615252206e6f, 0x303436205852206e},
 	{ProductRadeonRXVegaMGH, "Radeon RX Vega M GH", 0x6564615265562058, 0x4847204d56205852},
 	{ProductRadeonRXVegaMGL, "Radeon RX Vega M GL", 0x6564615265562058, 0x4c47204d56205852},
+	{ProductStoney, "Stoney", 0x6e6f74536e6f7453, 0x79656e6f79656e6f},
 	{ProductVega10, "Vega 10", 0x6167655661676556, 0x3031206130312061},
+	{ProductVega10, "Radeon RX Vega", 0x6564615252206e6f, 0x6167655620585220},
 	{ProductRadeonInstinctMI25, "Radeon Instinct MI25", 0x656461526974736e, 0x3532494d6974736e},
 	{ProductRadeonInstinctMI25MxGPU, "Radeon Instinct MI25 MxGPU", 0x656461522074636e, 0x55504778636e6974},
 	{ProductRadeonInstinctMI25x2, "Radeon Instinct MI25x2", 0x656461526974736e, 0x32783532636e6974},
@@ -4730,9 +4785,13 @@ var _ParseProduct_names = [...]struct {
 	{ProductRadeonRX5700B, "Radeon RX 5700B", 0x6564615252206e6f, 0x4230303735205852},
 	{ProductRadeonRX5700M, "Radeon RX 5700M", 0x6564615252206e6f, 0x4d30303735205852},
 	{ProductRadeonRX5700XTB, "Radeon RX 5700XTB", 0x6564615237352058, 0x425458305852206e},
+	{ProductRadeonProW5700X, "Radeon Pro W5700X", 0x6564615257206f72, 0x583030377250206e},
+	{ProductRadeonPro5700XT, "Radeon Pro 5700 XT", 0x6564615235206f72, 0x545820306f725020},
+	{ProductRadeonPro5700, "Radeon Pro 5700", 0x6564615250206e6f, 0x30303735206f7250},
 	{ProductNavi12, "Navi 12", 0x6976614e6976614e, 0x3231206932312069},
 	{ProductRadeonPro5600M, "Radeon Pro 5600M", 0x6564615235206f72, 0x4d30303650206e6f},
 	{ProductRadeonProV520, "Radeon Pro V520", 0x6564615250206e6f, 0x30323556206f7250},
+	{ProductRadeonProV520, "Radeon Pro V520 MxGPU", 0x6564615256206f72, 0x555047783556206f},
 	{ProductRadeonProV540, "Radeon Pro V540", 0x6564615250206e6f, 0x30343556206f7250},
 	{ProductNavi14, "Navi 14", 0x6976614e6976614e, 0x3431206934312069},
 	{ProductRadeonProW5500, "Radeon Pro W5500", 0x6564615257206f72, 0x3030353550206e6f},
@@ -4743,6 +4802,11 @@ var _ParseProduct_names = [...]struct {
 	{ProductRadeonRX5500XT, "Radeon RX 5500 XT", 0x6564615235352058, 0x545820305852206e},
 	{ProductRadeonRX5500M, "Radeon RX 5500M", 0x6564615252206e6f, 0x4d30303535205852},
 	{ProductRadeonRX5500XTB, "Radeon RX 5500XTB", 0x6564615235352058, 0x425458305852206e},
+	{ProductRadeonProW5500X, "Radeon Pro W5500X", 0x6564615257206f72, 0x583030357250206e},
+	{ProductRadeonPro5500XT, "Radeon Pro 5500 XT", 0x6564615235206f72, 0x545820306f725020},
+	{ProductRadeonPro5300, "Radeon Pro 5300", 0x6564615250206e6f, 0x30303335206f7250},
+	{ProductRadeonProW5300M, "Radeon Pro W5300M", 0x6564615257206f72, 0x4d3030337250206e},
+	{ProductRadeonPro5500M, "Radeon Pro 5500M", 0x6564615235206f72, 0x4d30303550206e6f},
 	{ProductCyanSkillfish, "Cyan Skillfish", 0x6e617943696b5320, 0x687369666c6c696b},
 	{ProductNavi21, "Navi 21", 0x6976614e6976614e, 0x3132206931322069},
 	{ProductNavi21, "Sienna Cichlid", 0x6e6569534320616e, 0x64696c6863694320},
@@ -4753,6 +4817,9 @@ var _ParseProduct_names = [...]struct {
 	{ProductRadeonRX6800XT, "Radeon RX 6800 XT", 0x6564615238362058, 0x545820305852206e},
 	{ProductRadeonRX6900XT, "Radeon RX 6900 XT", 0x6564615239362058, 0x545820305852206e},
 	{ProductRadeonRX6950XT, "Radeon RX 6950 XT", 0x6564615239362058, 0x545820305852206e},
+	{ProductRadeonProW6900X, "Radeon Pro W6900X", 0x6564615257206f72, 0x583030397250206e},
+	{ProductRadeonProW6800X, "Radeon Pro W6800X", 0x6564615257206f72, 0x583030387250206e},
+	{ProductRadeonProW6800XDuo, "Radeon Pro W6800X Duo", 0x6564615257206f72, 0x6f7544203657206f},
 	{ProductNavi22, "Navi 22", 0x6976614e6976614e, 0x3232206932322069},
 	{ProductNavi22, "Navy Flounder", 0x7976614e6f6c4620, 0x7265646e756f6c46},
 	{ProductRadeonRX6700, "Radeon RX 6700", 0x6564615252206e6f, 0x3030373620585220},
@@ -4761,6 +4828,9 @@ var _ParseProduct_names = [...]struct {
 	{ProductRadeonRX6750GRE12GB, "Radeon RX 6750 GRE 12GB", 0x6564615237362058, 0x4247323120303537},
 	{ProductRadeonRX6750XT, "Radeon RX 6750 XT", 0x6564615237362058, 0x545820305852206e},
 	{ProductRadeonRX6800M, "Radeon RX 6800M", 0x6564615252206e6f, 0x4d30303836205852},
+	{ProductTDC235, "TDC-235", 0x2d4344542d434454, 0x3533322d3533322d},
+	{ProductRadeonV520MxGPU, "Radeon V520 MxGPU", 0x6564615220303235, 0x555047783556206e},
+	{ProductRadeonRX6850MXT, "Radeon RX 6850M XT", 0x6564615238362058, 0x5458204d20585220},
 	{ProductNavi23, "Navi 23", 0x6976614e6976614e, 0x3332206933322069},
 	{ProductNavi23, "Dimgrey Cavefish", 0x676d694465766143, 0x6873696620796572},
 	{ProductRadeonProW6600, "Radeon Pro W6600", 0x6564615257206f72, 0x3030363650206e6f},
@@ -4777,6 +4847,8 @@ var _ParseProduct_names = [...]struct {
 	{ProductRadeonRX6750GRE10GB, "Radeon RX 6750 GRE 10GB", 0x6564615237362058, 0x4247303120303537},
 	{ProductRadeonRX6800S, "Radeon RX 6800S", 0x6564615252206e6f, 0x5330303836205852},
 	{ProductVanGogh, "Van Gogh", 0x206e615668676f47, 0x68676f47206e6156},
+	{ProductCustomGPU0405, "Custom GPU 0405", 0x7473754347206d6f, 0x3530343020555047},
+	{ProductRadeonNaviGraphicsCustomMadeForMagicLeap, "Radeon Navi Graphics Custom Made for Magic Leap", 0x6564615273754320, 0x7061654c6d6f7473},
 	{ProductNavi24, "Navi 24", 0x6976614e6976614e, 0x3432206934322069},
 	{ProductNavi24, "Beige Goby", 0x676965426f472065, 0x79626f4720656769},
 	{ProductRadeon6550S, "Radeon 6550S", 0x6564615236206e6f, 0x5330353536206e6f},
@@ -4798,6 +4870,8 @@ var _ParseProduct_names = [...]struct {
 	{ProductRadeon680M, "Radeon 680M", 0x6564615236206e6f, 0x4d303836206e6f65},
 	{ProductRaphael, "Raphael", 0x6870615268706152, 0x6c6561686c656168},
 	{ProductRadeon610M, "Radeon 610M", 0x6564615236206e6f, 0x4d303136206e6f65},
+	{ProductMendocino, "Mendocino", 0x646e654d6e69636f, 0x6f6e69636f646e65},
+	{ProductGraniteRidge, "Granite Ridge", 0x6e61724720657469, 0x6567646952206574},
 	{ProductNavi31, "Navi 31", 0x6976614e6976614e, 0x3133206931332069},
 	{ProductRadeonProW7800, "Radeon Pro W7800", 0x6564615257206f72, 0x3030383750206e6f},
 	{ProductRadeonProW7800_48GB, "Radeon Pro W7800 48GB", 0x6564615257206f72, 0x424738343757206f},
@@ -4829,6 +4903,7 @@ var _ParseProduct_names = [...]struct {
 	{ProductRadeonRX7600S, "Radeon RX 7600S", 0x6564615252206e6f, 0x5330303637205852},
 	{ProductRadeonRX7650GRE, "Radeon RX 7650 GRE", 0x6564615236372058, 0x4552472020585220},
 	{ProductRadeonRX7700S, "Radeon RX 7700S", 0x6564615252206e6f, 0x5330303737205852},
+	{ProductRadeonRX7500, "Radeon RX 7500", 0x6564615252206e6f, 0x3030353720585220},
 	{ProductPhoenix1, "Phoenix 1", 0x656f68502078696e, 0x312078696e656f68},
 	{ProductPhoenix1, "Phoenix", 0x656f6850656f6850, 0x78696e6578696e65},
 	{ProductHawkPoint1, "Hawk Point 1", 0x6b776148696f5020, 0x3120746e696f5020},
@@ -4836,7 +4911,10 @@ var _ParseProduct_names = [...]struct {
 	{ProductRadeon740M, "Radeon 740M", 0x6564615237206e6f, 0x4d303437206e6f65},
 	{ProductRadeon760M, "Radeon 760M", 0x6564615237206e6f, 0x4d303637206e6f65},
 	{ProductRadeon780M, "Radeon 780M", 0x6564615237206e6f, 0x4d303837206e6f65},
+	{ProductPhoenix2, "Phoenix 2", 0x656f68502078696e, 0x322078696e656f68},
+	{ProductHawkPoint2, "Hawk Point 2", 0x6b776148696f5020, 0x3220746e696f5020},
 	{ProductStrixPoint, "Strix Point", 0x697274536f502078, 0x746e696f50207869},
+	{ProductStrixPoint, "Strix", 0x6972745369727453, 0x7869727478697274},
 	{ProductRadeon880M, "Radeon 880M", 0x6564615238206e6f, 0x4d303838206e6f65},
 	{ProductRadeon890M, "Radeon 890M", 0x6564615238206e6f, 0x4d303938206e6f65},
 	{ProductStrixHalo, "Strix Halo", 0x6972745361482078, 0x6f6c614820786972},
@@ -4847,14 +4925,19 @@ var _ParseProduct_names = [...]struct {
 	{ProductKrackan1, "Krackan", 0x6361724b6361724b, 0x6e616b636e616b63},
 	{ProductRadeon840M, "Radeon 840M", 0x6564615238206e6f, 0x4d303438206e6f65},
 	{ProductRadeon860M, "Radeon 860M", 0x6564615238206e6f, 0x4d303638206e6f65},
+	{ProductKrackan2, "Krackan 2", 0x6361724b206e616b, 0x32206e616b636172},
+	{ProductRadeon840MOnKrackan2, "Radeon 840M on Krackan 2", 0x656461524b206e6f, 0x32206e61204d3034},
+	{ProductRadeon820M, "Radeon 820M", 0x6564615238206e6f, 0x4d303238206e6f65},
 	{ProductNavi44, "Navi 44", 0x6976614e6976614e, 0x3434206934342069},
 	{ProductRadeonRX9060, "Radeon RX 9060", 0x6564615252206e6f, 0x3036303920585220},
 	{ProductRadeonRX9060XT, "Radeon RX 9060 XT", 0x6564615230392058, 0x545820305852206e},
+	{ProductRadeonRX9050, "Radeon RX 9050", 0x6564615252206e6f, 0x3035303920585220},
 	{ProductNavi48, "Navi 48", 0x6976614e6976614e, 0x3834206938342069},
 	{ProductRadeonAIPROR9700, "Radeon AI PRO R9700", 0x6564615252502049, 0x3030373950204941},
 	{ProductRadeonRX9070, "Radeon RX 9070", 0x6564615252206e6f, 0x3037303920585220},
 	{ProductRadeonRX9070GRE, "Radeon RX 9070 GRE", 0x6564615230392058, 0x4552472020585220},
 	{ProductRadeonRX9070XT, "Radeon RX 9070 XT", 0x6564615230392058, 0x545820305852206e},
+	{ProductRadeonAIPROR9600D, "Radeon AI PRO R9600D", 0x6564615252502049, 0x4430303652502049},
 }
 
 // Aliases returns the other names of the product.
@@ -4868,6 +4951,10 @@ type ProductInfo struct {
 	Aliases []string
 	// IsChip: Whether it is a chip, such as Navi 31, and not a board.
 	IsChip bool
+	// IsIntegrated: Whether it shares a package and its memory with the CPU.
+	IsIntegrated bool
+	// SoldAs: The board whose name this one is sold under, though it has another GPU.
+	SoldAs *Product
 	// PCIIDs: How it shows on the PCI bus.
 	PCIIDs []PCIID
 	// Sources: Where the names and the PCI IDs came from.
@@ -4883,6 +4970,11 @@ func (k Product) Info() ProductInfo {
 	row := k.row()
 	info := ProductInfo{Name: row.name, Aliases: k.Aliases()}
 	info.IsChip = row.IsChip
+	info.IsIntegrated = row.IsIntegrated
+	if row.SoldAs.ok {
+		v := row.SoldAs.value
+		info.SoldAs = &v
+	}
 	info.PCIIDs = func(from []_PCIID_stored) []PCIID {
 		to := make([]PCIID, len(from))
 		for i := range from {
@@ -4900,6 +4992,21 @@ func (k Product) Info() ProductInfo {
 //
 // Whether it is a chip, such as Navi 31, and not a board.
 func (k Product) IsChip() bool { return k.row().IsChip }
+
+// IsIntegrated returns that column of the product.
+//
+// Whether it shares a package and its memory with the CPU.
+func (k Product) IsIntegrated() bool { return k.row().IsIntegrated }
+
+// SoldAs returns that column of the product.
+//
+// The board whose name this one is sold under, though it has another GPU.
+//
+// The second result is false if the product has no value.
+func (k Product) SoldAs() (Product, bool) {
+	cell := &k.row().SoldAs
+	return cell.value, cell.ok
+}
 
 // PCIIDs returns that column of the product.
 //
@@ -4930,25 +5037,68 @@ func (k Product) GPU() Kind { return k.row().GPU }
 func (k Product) GPUSource() ProductSource { return k.row().GPUSource }
 
 type _ProductInfo_stored struct {
-	name      string
-	aliases   []string
-	IsChip    bool
-	PCIIDs    []_PCIID_stored
-	Sources   []ProductSource
-	GPU       Kind
-	GPUSource ProductSource
+	name         string
+	aliases      []string
+	IsChip       bool
+	IsIntegrated bool
+	SoldAs       _GPUInfo_optional[Product]
+	PCIIDs       []_PCIID_stored
+	Sources      []ProductSource
+	GPU          Kind
+	GPUSource    ProductSource
 }
 
 var _ProductInfo_rows = [...]_ProductInfo_stored{
 	ProductNone: {},
-	ProductKaveri: {
-		name:      "Kaveri",
-		aliases:   []string{"Spectre", "Spooky"},
+	ProductTahiti: {
+		name:      "Tahiti",
 		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 4868}, {Device: 4869}, {Device: 4870}, {Device: 4871}, {Device: 4873}, {Device: 4874}, {Device: 4875}, {Device: 4876}, {Device: 4877}, {Device: 4878}, {Device: 4879}, {Device: 4880}, {Device: 4881}, {Device: 4882}, {Device: 4883}, {Device: 4885}, {Device: 4886}, {Device: 4887}, {Device: 4888}, {Device: 4891}, {Device: 4892}, {Device: 4893}},
-		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
-		GPU:       GFX700,
-		GPUSource: ProductSourceLibhsakmt,
+		PCIIDs:    []_PCIID_stored{{Device: 26496}, {Device: 26500}, {Device: 26504}, {Device: 26506}, {Device: 26520}, {Device: 26521}, {Device: 26522}, {Device: 26523}, {Device: 26526}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX600,
+		GPUSource: ProductSourceDeviceInfo,
+	},
+	ProductPitcairn: {
+		name:      "Pitcairn",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26624}, {Device: 26625}, {Device: 26630}, {Device: 26632}, {Device: 26633}, {Device: 26640}, {Device: 26641}, {Device: 26648}, {Device: 26649}, {Device: 26700}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX601,
+		GPUSource: ProductSourceDeviceInfo,
+	},
+	ProductCapeVerde: {
+		name:      "Cape Verde",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26656}, {Device: 26657}, {Device: 26658}, {Device: 26659}, {Device: 26661}, {Device: 26662}, {Device: 26663}, {Device: 26664}, {Device: 26667}, {Device: 26668}, {Device: 26669}, {Device: 26671}, {Device: 26672}, {Device: 26673}, {Device: 26677}, {Device: 26679}, {Device: 26685}, {Device: 26687}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX601,
+		GPUSource: ProductSourceDeviceInfo,
+	},
+	ProductOland: {
+		name:      "Oland",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26112}, {Device: 26113}, {Device: 26116}, {Device: 26117}, {Device: 26118}, {Device: 26119}, {Device: 26120}, {Device: 26128}, {Device: 26129}, {Device: 26131}, {Device: 26135}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX602,
+		GPUSource: ProductSourceDeviceInfo,
+	},
+	ProductHainan: {
+		name:      "Hainan",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26208}, {Device: 26211}, {Device: 26212}, {Device: 26213}, {Device: 26214}, {Device: 26215}, {Device: 26223}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX602,
+		GPUSource: ProductSourceDeviceInfo,
+	},
+	ProductKaveri: {
+		name:         "Kaveri",
+		aliases:      []string{"Spectre", "Spooky"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 4868}, {Device: 4869}, {Device: 4870}, {Device: 4871}, {Device: 4873}, {Device: 4874}, {Device: 4875}, {Device: 4876}, {Device: 4877}, {Device: 4878}, {Device: 4879}, {Device: 4880}, {Device: 4881}, {Device: 4882}, {Device: 4883}, {Device: 4885}, {Device: 4886}, {Device: 4887}, {Device: 4888}, {Device: 4891}, {Device: 4892}, {Device: 4893}},
+		Sources:      []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:          GFX700,
+		GPUSource:    ProductSourceLibhsakmt,
 	},
 	ProductHawaii: {
 		name:      "Hawaii",
@@ -4958,13 +5108,42 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPU:       GFX701,
 		GPUSource: ProductSourceLibhsakmt,
 	},
-	ProductCarrizo: {
-		name:      "Carrizo",
+	ProductKalindi: {
+		name:         "Kalindi",
+		aliases:      []string{"Kabini"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 38960}, {Device: 38961}, {Device: 38962}, {Device: 38963}, {Device: 38964}, {Device: 38965}, {Device: 38966}, {Device: 38967}, {Device: 38968}, {Device: 38969}, {Device: 38973}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo},
+		GPU:          GFX703,
+		GPUSource:    ProductSourceDeviceInfo,
+	},
+	ProductMullins: {
+		name:         "Mullins",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 38992}, {Device: 38993}, {Device: 38994}, {Device: 38995}, {Device: 38996}, {Device: 38997}, {Device: 38998}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo},
+		GPU:          GFX703,
+		GPUSource:    ProductSourceDeviceInfo,
+	},
+	ProductBonaire: {
+		name:      "Bonaire",
 		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 39024}, {Device: 39028}, {Device: 39029}, {Device: 39030}, {Device: 39031}},
-		Sources:   []ProductSource{ProductSourceLibhsakmt},
-		GPU:       GFX801,
-		GPUSource: ProductSourceLibhsakmt,
+		PCIIDs:    []_PCIID_stored{{Device: 26176}, {Device: 26182}, {Device: 26183}, {Device: 26185}, {Device: 26200}, {Device: 26204}, {Device: 26205}, {Device: 26207}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX704,
+		GPUSource: ProductSourceDeviceInfo,
+	},
+	ProductCarrizo: {
+		name:         "Carrizo",
+		aliases:      []string{"Bristol Ridge"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 39024}, {Device: 39028}, {Device: 39029}, {Device: 39030}, {Device: 39031}},
+		Sources:      []ProductSource{ProductSourceLibhsakmt},
+		GPU:          GFX801,
+		GPUSource:    ProductSourceLibhsakmt,
 	},
 	ProductTonga: {
 		name:      "Tonga",
@@ -4973,6 +5152,14 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		Sources:   []ProductSource{ProductSourceLibhsakmt},
 		GPU:       GFX802,
 		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductIceland: {
+		name:      "Iceland",
+		IsChip:    true,
+		PCIIDs:    []_PCIID_stored{{Device: 26880}, {Device: 26881}, {Device: 26882}, {Device: 26887}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX802,
+		GPUSource: ProductSourceDeviceInfo,
 	},
 	ProductFiji: {
 		name:      "Fiji",
@@ -4984,6 +5171,7 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 	},
 	ProductPolaris10: {
 		name:      "Polaris 10",
+		aliases:   []string{"Ellesmere"},
 		IsChip:    true,
 		PCIIDs:    []_PCIID_stored{{Device: 26560}, {Device: 26561}, {Device: 26562}, {Device: 26564}, {Device: 26567}, {Device: 26568}, {Device: 26569}, {Device: 26570}, {Device: 26572}, {Device: 26575}, {Device: 26576}, {Device: 26591}, {Device: 28639}},
 		Sources:   []ProductSource{ProductSourceLibhsakmt},
@@ -4992,6 +5180,7 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 	},
 	ProductPolaris11: {
 		name:      "Polaris 11",
+		aliases:   []string{"Baffin"},
 		IsChip:    true,
 		PCIIDs:    []_PCIID_stored{{Device: 26592}, {Device: 26593}, {Device: 26595}, {Device: 26599}, {Device: 26600}, {Device: 26601}, {Device: 26603}, {Device: 26607}, {Device: 26623}},
 		Sources:   []ProductSource{ProductSourceLibhsakmt},
@@ -5001,8 +5190,8 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 	ProductPolaris12: {
 		name:      "Polaris 12",
 		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 27008}, {Device: 27009}, {Device: 27013}, {Device: 27014}, {Device: 27015}, {Device: 27029}, {Device: 27031}, {Device: 27039}},
-		Sources:   []ProductSource{ProductSourceLibhsakmt},
+		PCIIDs:    []_PCIID_stored{{Device: 27008}, {Device: 27009}, {Device: 27012}, {Device: 27013}, {Device: 27014}, {Device: 27015}, {Device: 27029}, {Device: 27031}, {Device: 27039}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourceDeviceInfo},
 		GPU:       GFX803,
 		GPUSource: ProductSourceLibhsakmt,
 	},
@@ -5273,8 +5462,18 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPU:       GFX803,
 		GPUSource: ProductSourceLibhsakmt,
 	},
+	ProductStoney: {
+		name:         "Stoney",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 39140}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo},
+		GPU:          GFX810,
+		GPUSource:    ProductSourceDeviceInfo,
+	},
 	ProductVega10: {
 		name:      "Vega 10",
+		aliases:   []string{"Radeon RX Vega"},
 		IsChip:    true,
 		PCIIDs:    []_PCIID_stored{{Device: 26720}, {Device: 26721}, {Device: 26722}, {Device: 26723}, {Device: 26724}, {Device: 26727}, {Device: 26728}, {Device: 26729}, {Device: 26730}, {Device: 26731}, {Device: 26732}, {Device: 26733}, {Device: 26734}, {Device: 26751}},
 		Sources:   []ProductSource{ProductSourceLibhsakmt},
@@ -5380,13 +5579,14 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPUSource: ProductSourceLibhsakmt,
 	},
 	ProductRaven: {
-		name:      "Raven",
-		aliases:   []string{"Raven Ridge", "Picasso"},
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 5592}, {Device: 5597}},
-		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
-		GPU:       GFX902,
-		GPUSource: ProductSourceLibhsakmt,
+		name:         "Raven",
+		aliases:      []string{"Raven Ridge", "Picasso"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5592}, {Device: 5593}, {Device: 5597}},
+		Sources:      []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository, ProductSourceDeviceInfo},
+		GPU:          GFX902,
+		GPUSource:    ProductSourceLibhsakmt,
 	},
 	ProductVega12: {
 		name:      "Vega 12",
@@ -5477,20 +5677,22 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPUSource: ProductSourceLibhsakmt,
 	},
 	ProductRenoir: {
-		name:      "Renoir",
-		aliases:   []string{"Lucienne", "Cezanne", "Barcelo"},
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 5607}, {Device: 5686}, {Device: 5688}, {Device: 5708}},
-		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
-		GPU:       GFX90C,
-		GPUSource: ProductSourceLibhsakmt,
+		name:         "Renoir",
+		aliases:      []string{"Lucienne", "Cezanne", "Barcelo"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5607}, {Device: 5686}, {Device: 5688}, {Device: 5708}},
+		Sources:      []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:          GFX90C,
+		GPUSource:    ProductSourceLibhsakmt,
 	},
 	ProductInstinctMI300A: {
-		name:      "Instinct MI300A",
-		PCIIDs:    []_PCIID_stored{{Device: 29856, Revisions: []int{0}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX942,
-		GPUSource: ProductSourceROCmManual,
+		name:         "Instinct MI300A",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 29856, Revisions: []int{0}}},
+		Sources:      []ProductSource{ProductSourceLibdrm},
+		GPU:          GFX942,
+		GPUSource:    ProductSourceROCmManual,
 	},
 	ProductInstinctMI300X: {
 		name:      "Instinct MI300X",
@@ -5557,8 +5759,8 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 	},
 	ProductInstinctMI355X: {
 		name:      "Instinct MI355X",
-		PCIIDs:    []_PCIID_stored{{Device: 30115, Revisions: []int{192}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
+		PCIIDs:    []_PCIID_stored{{Device: 30113, Revisions: []int{0}}, {Device: 30115, Revisions: []int{192}}},
+		Sources:   []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
 		GPU:       GFX950,
 		GPUSource: ProductSourceTheRock,
 	},
@@ -5647,6 +5849,27 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPU:       GFX1010,
 		GPUSource: ProductSourceLibhsakmt,
 	},
+	ProductRadeonProW5700X: {
+		name:      "Radeon Pro W5700X",
+		PCIIDs:    []_PCIID_stored{{Device: 29456, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonPro5700XT: {
+		name:      "Radeon Pro 5700 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29465, Revisions: []int{64}}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonPro5700: {
+		name:      "Radeon Pro 5700",
+		PCIIDs:    []_PCIID_stored{{Device: 29467}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1010,
+		GPUSource: ProductSourceLibhsakmt,
+	},
 	ProductNavi12: {
 		name:      "Navi 12",
 		IsChip:    true,
@@ -5664,6 +5887,7 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 	},
 	ProductRadeonProV520: {
 		name:      "Radeon Pro V520",
+		aliases:   []string{"Radeon Pro V520 MxGPU"},
 		PCIIDs:    []_PCIID_stored{{Device: 29536, Revisions: []int{195}}, {Device: 29538, Revisions: []int{195}}},
 		Sources:   []ProductSource{ProductSourceLibdrm},
 		GPU:       GFX1011,
@@ -5679,8 +5903,8 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 	ProductNavi14: {
 		name:      "Navi 14",
 		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 29504}, {Device: 29505}, {Device: 29511}, {Device: 29519}},
-		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		PCIIDs:    []_PCIID_stored{{Device: 29504}, {Device: 29505}, {Device: 29507}, {Device: 29511}, {Device: 29519}},
+		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository, ProductSourceDeviceInfo},
 		GPU:       GFX1012,
 		GPUSource: ProductSourceLibhsakmt,
 	},
@@ -5740,13 +5964,49 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPU:       GFX1012,
 		GPUSource: ProductSourceLibhsakmt,
 	},
-	ProductCyanSkillfish: {
-		name:      "Cyan Skillfish",
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 5113}, {Device: 5114}, {Device: 5115}, {Device: 5116}, {Device: 5118}, {Device: 5183}},
-		Sources:   []ProductSource{ProductSourceLibhsakmt},
-		GPU:       GFX1013,
+	ProductRadeonProW5500X: {
+		name:      "Radeon Pro W5500X",
+		PCIIDs:    []_PCIID_stored{{Device: 29504, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX1012,
 		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonPro5500XT: {
+		name:      "Radeon Pro 5500 XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29504, Revisions: []int{65}}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonPro5300: {
+		name:      "Radeon Pro 5300",
+		PCIIDs:    []_PCIID_stored{{Device: 29504, Revisions: []int{71}}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW5300M: {
+		name:      "Radeon Pro W5300M",
+		PCIIDs:    []_PCIID_stored{{Device: 29519, Revisions: []int{0}}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonPro5500M: {
+		name:      "Radeon Pro 5500M",
+		PCIIDs:    []_PCIID_stored{{Device: 29504}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1012,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductCyanSkillfish: {
+		name:         "Cyan Skillfish",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5113}, {Device: 5114}, {Device: 5115}, {Device: 5116}, {Device: 5118}, {Device: 5183}},
+		Sources:      []ProductSource{ProductSourceLibhsakmt},
+		GPU:          GFX1013,
+		GPUSource:    ProductSourceLibhsakmt,
 	},
 	ProductNavi21: {
 		name:      "Navi 21",
@@ -5806,6 +6066,27 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPU:       GFX1030,
 		GPUSource: ProductSourceLibhsakmt,
 	},
+	ProductRadeonProW6900X: {
+		name:      "Radeon Pro W6900X",
+		PCIIDs:    []_PCIID_stored{{Device: 29602}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW6800X: {
+		name:      "Radeon Pro W6800X",
+		PCIIDs:    []_PCIID_stored{{Device: 29611}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonProW6800XDuo: {
+		name:      "Radeon Pro W6800X Duo",
+		PCIIDs:    []_PCIID_stored{{Device: 29611}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1030,
+		GPUSource: ProductSourceLibhsakmt,
+	},
 	ProductNavi22: {
 		name:      "Navi 22",
 		aliases:   []string{"Navy Flounder"},
@@ -5857,6 +6138,27 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPU:       GFX1031,
 		GPUSource: ProductSourceLibhsakmt,
 	},
+	ProductTDC235: {
+		name:      "TDC-235",
+		PCIIDs:    []_PCIID_stored{{Device: 29663, Revisions: []int{215}}},
+		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonV520MxGPU: {
+		name:      "Radeon V520 MxGPU",
+		PCIIDs:    []_PCIID_stored{{Device: 29646, Revisions: []int{255}}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
+	ProductRadeonRX6850MXT: {
+		name:      "Radeon RX 6850M XT",
+		PCIIDs:    []_PCIID_stored{{Device: 29663}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		GPU:       GFX1031,
+		GPUSource: ProductSourceLibhsakmt,
+	},
 	ProductNavi23: {
 		name:      "Navi 23",
 		aliases:   []string{"Dimgrey Cavefish"},
@@ -5903,8 +6205,8 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 	},
 	ProductRadeonRX6600M: {
 		name:      "Radeon RX 6600M",
-		PCIIDs:    []_PCIID_stored{{Device: 29664, Revisions: []int{0}}, {Device: 29695, Revisions: []int{195}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
+		PCIIDs:    []_PCIID_stored{{Device: 29664, Revisions: []int{0}}, {Device: 29695, Revisions: []int{195, 239}}},
+		Sources:   []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
 		GPU:       GFX1032,
 		GPUSource: ProductSourceLibhsakmt,
 	},
@@ -5958,12 +6260,29 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPUSource: ProductSourceLibhsakmt,
 	},
 	ProductVanGogh: {
-		name:      "Van Gogh",
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 5695}},
-		Sources:   []ProductSource{ProductSourceLibhsakmt},
-		GPU:       GFX1033,
-		GPUSource: ProductSourceLibhsakmt,
+		name:         "Van Gogh",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5695}},
+		Sources:      []ProductSource{ProductSourceLibhsakmt},
+		GPU:          GFX1033,
+		GPUSource:    ProductSourceLibhsakmt,
+	},
+	ProductCustomGPU0405: {
+		name:         "Custom GPU 0405",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5695, Revisions: []int{174, 225}}},
+		Sources:      []ProductSource{ProductSourceLibdrm},
+		GPU:          GFX1033,
+		GPUSource:    ProductSourceLibhsakmt,
+	},
+	ProductRadeonNaviGraphicsCustomMadeForMagicLeap: {
+		name:         "Radeon Navi Graphics Custom Made for Magic Leap",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5695, Revisions: []int{0}}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo},
+		GPU:          GFX1033,
+		GPUSource:    ProductSourceLibhsakmt,
 	},
 	ProductNavi24: {
 		name:      "Navi 24",
@@ -6066,42 +6385,65 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPUSource: ProductSourceLibhsakmt,
 	},
 	ProductRembrandt: {
-		name:      "Rembrandt",
-		aliases:   []string{"Yellow Carp"},
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 5709}, {Device: 5761}},
-		Sources:   []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
-		GPU:       GFX1035,
-		GPUSource: ProductSourceLibhsakmt,
+		name:         "Rembrandt",
+		aliases:      []string{"Yellow Carp"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5709}, {Device: 5761}},
+		Sources:      []ProductSource{ProductSourceLibhsakmt, ProductSourcePCIIDRepository},
+		GPU:          GFX1035,
+		GPUSource:    ProductSourceLibhsakmt,
 	},
 	ProductRadeon660M: {
-		name:      "Radeon 660M",
-		PCIIDs:    []_PCIID_stored{{Device: 5761, Revisions: []int{7, 11, 201}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1035,
-		GPUSource: ProductSourceLibhsakmt,
+		name:         "Radeon 660M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5761, Revisions: []int{7, 11, 201}}},
+		Sources:      []ProductSource{ProductSourceLibdrm},
+		GPU:          GFX1035,
+		GPUSource:    ProductSourceLibhsakmt,
 	},
 	ProductRadeon680M: {
-		name:      "Radeon 680M",
-		PCIIDs:    []_PCIID_stored{{Device: 5761, Revisions: []int{6, 10, 199, 200}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1035,
-		GPUSource: ProductSourceLibhsakmt,
+		name:         "Radeon 680M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5761, Revisions: []int{6, 10, 199, 200}}},
+		Sources:      []ProductSource{ProductSourceLibdrm},
+		GPU:          GFX1035,
+		GPUSource:    ProductSourceLibhsakmt,
 	},
 	ProductRaphael: {
-		name:      "Raphael",
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 5710}},
-		Sources:   []ProductSource{ProductSourcePCIIDRepository},
-		GPU:       GFX1036,
-		GPUSource: ProductSourceTheRock,
+		name:         "Raphael",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5710}},
+		Sources:      []ProductSource{ProductSourcePCIIDRepository},
+		GPU:          GFX1036,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon610M: {
-		name:      "Radeon 610M",
-		PCIIDs:    []_PCIID_stored{{Device: 5710, Revisions: []int{216, 217, 218, 219, 220}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1036,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 610M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5056, Revisions: []int{216, 217, 218, 219, 220, 221, 222, 223}}, {Device: 5382, Revisions: []int{193, 194, 195, 196}}, {Device: 5710, Revisions: []int{216, 217, 218, 219, 220, 221, 222}}},
+		Sources:      []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo, ProductSourcePCIIDRepository},
+		GPU:          GFX1036,
+		GPUSource:    ProductSourceTheRock,
+	},
+	ProductMendocino: {
+		name:         "Mendocino",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5382}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo, ProductSourcePCIIDRepository},
+		GPU:          GFX1036,
+		GPUSource:    ProductSourceDeviceInfo,
+	},
+	ProductGraniteRidge: {
+		name:         "Granite Ridge",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5056}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo, ProductSourcePCIIDRepository},
+		GPU:          GFX1036,
+		GPUSource:    ProductSourceDeviceInfo,
 	},
 	ProductNavi31: {
 		name:      "Navi 31",
@@ -6177,8 +6519,8 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 	ProductNavi32: {
 		name:      "Navi 32",
 		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 29792}, {Device: 29793}, {Device: 29808}, {Device: 29822}},
-		Sources:   []ProductSource{ProductSourcePCIIDRepository},
+		PCIIDs:    []_PCIID_stored{{Device: 29636}, {Device: 29637}, {Device: 29640}, {Device: 29792}, {Device: 29793}, {Device: 29808}, {Device: 29816}, {Device: 29822}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository, ProductSourceDeviceInfo},
 		GPU:       GFX1101,
 		GPUSource: ProductSourceROCmManual,
 	},
@@ -6276,8 +6618,8 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 	},
 	ProductRadeonRX7600: {
 		name:      "Radeon RX 7600",
-		PCIIDs:    []_PCIID_stored{{Device: 29824, Revisions: []int{207}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
+		PCIIDs:    []_PCIID_stored{{Device: 29824, Revisions: []int{207}}, {Device: 29825, Revisions: []int{199}}},
+		Sources:   []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
 		GPU:       GFX1102,
 		GPUSource: ProductSourceROCmManual,
 	},
@@ -6323,118 +6665,185 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPU:       GFX1102,
 		GPUSource: ProductSourceROCmManual,
 	},
-	ProductPhoenix1: {
-		name:      "Phoenix 1",
-		aliases:   []string{"Phoenix"},
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 5567}},
+	ProductRadeonRX7500: {
+		name:      "Radeon RX 7500",
+		PCIIDs:    []_PCIID_stored{{Device: 29855}},
 		Sources:   []ProductSource{ProductSourcePCIIDRepository},
-		GPU:       GFX1103,
-		GPUSource: ProductSourceTheRock,
+		GPU:       GFX1102,
+		GPUSource: ProductSourceROCmManual,
+	},
+	ProductPhoenix1: {
+		name:         "Phoenix 1",
+		aliases:      []string{"Phoenix"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5567}},
+		Sources:      []ProductSource{ProductSourcePCIIDRepository},
+		GPU:          GFX1103,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductHawkPoint1: {
-		name:      "Hawk Point 1",
-		aliases:   []string{"Hawk Point"},
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 6400}},
-		Sources:   []ProductSource{ProductSourcePCIIDRepository},
-		GPU:       GFX1103,
-		GPUSource: ProductSourceTheRock,
+		name:         "Hawk Point 1",
+		aliases:      []string{"Hawk Point"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 6400}},
+		Sources:      []ProductSource{ProductSourcePCIIDRepository},
+		GPU:          GFX1103,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon740M: {
-		name:      "Radeon 740M",
-		PCIIDs:    []_PCIID_stored{{Device: 5567, Revisions: []int{197, 202, 204, 216, 222}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1103,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 740M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5567, Revisions: []int{7, 8, 197, 202, 204, 206, 216, 222}}, {Device: 5576, Revisions: []int{193, 194, 195, 196, 197, 198, 199, 200, 209, 210, 211, 212, 213, 214, 215, 216}}, {Device: 6401, Revisions: []int{193, 194, 195, 198, 199, 200, 201, 202, 209, 210, 211, 212, 213, 214, 215, 216}}},
+		Sources:      []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
+		GPU:          GFX1103,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon760M: {
-		name:      "Radeon 760M",
-		PCIIDs:    []_PCIID_stored{{Device: 5567, Revisions: []int{1, 3, 195, 200, 203, 205, 213, 214, 219, 220, 223, 240}}, {Device: 6400, Revisions: []int{2, 4, 7, 183, 184, 193, 195, 198, 200, 202, 205, 207, 209, 211, 214, 216, 218, 221, 223}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1103,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 760M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5567, Revisions: []int{1, 3, 5, 195, 200, 203, 205, 213, 214, 219, 220, 223, 240}}, {Device: 6400, Revisions: []int{2, 4, 7, 183, 184, 193, 195, 198, 200, 202, 205, 207, 209, 211, 214, 216, 218, 221, 223}}},
+		Sources:      []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
+		GPU:          GFX1103,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon780M: {
-		name:      "Radeon 780M",
-		PCIIDs:    []_PCIID_stored{{Device: 5567, Revisions: []int{0, 2, 193, 194, 196, 198, 199, 201, 207, 208, 209, 210, 211, 212, 215, 217, 218, 221}}, {Device: 6400, Revisions: []int{1, 3, 5, 6, 176, 177, 178, 179, 180, 181, 182, 185, 186, 187, 192, 194, 196, 197, 199, 201, 203, 204, 206, 208, 210, 212, 213, 215, 217, 219, 220, 222, 240, 241, 242}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1103,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 780M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5567, Revisions: []int{0, 2, 6, 193, 194, 196, 198, 199, 201, 207, 208, 209, 210, 211, 212, 215, 217, 218, 221}}, {Device: 6400, Revisions: []int{1, 3, 5, 6, 176, 177, 178, 179, 180, 181, 182, 185, 186, 187, 192, 194, 196, 197, 199, 201, 203, 204, 206, 208, 210, 212, 213, 215, 217, 219, 220, 222, 240, 241, 242}}},
+		Sources:      []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
+		GPU:          GFX1103,
+		GPUSource:    ProductSourceTheRock,
+	},
+	ProductPhoenix2: {
+		name:         "Phoenix 2",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5576}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo, ProductSourcePCIIDRepository},
+		GPU:          GFX1103,
+		GPUSource:    ProductSourceDeviceInfo,
+	},
+	ProductHawkPoint2: {
+		name:         "Hawk Point 2",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 6401}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo, ProductSourcePCIIDRepository},
+		GPU:          GFX1103,
+		GPUSource:    ProductSourceDeviceInfo,
 	},
 	ProductStrixPoint: {
-		name:      "Strix Point",
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 5390}},
-		Sources:   []ProductSource{ProductSourcePCIIDRepository},
-		GPU:       GFX1150,
-		GPUSource: ProductSourceTheRock,
+		name:         "Strix Point",
+		aliases:      []string{"Strix"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5390}},
+		Sources:      []ProductSource{ProductSourcePCIIDRepository},
+		GPU:          GFX1150,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon880M: {
-		name:      "Radeon 880M",
-		PCIIDs:    []_PCIID_stored{{Device: 5390}},
-		Sources:   []ProductSource{ProductSourcePCIIDRepository},
-		GPU:       GFX1150,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 880M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5390}},
+		Sources:      []ProductSource{ProductSourcePCIIDRepository},
+		GPU:          GFX1150,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon890M: {
-		name:      "Radeon 890M",
-		PCIIDs:    []_PCIID_stored{{Device: 5390, Revisions: []int{193, 196, 197, 198, 209, 210, 211}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1150,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 890M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5390, Revisions: []int{193, 196, 197, 198, 199, 209, 210, 211, 225, 227, 228, 241, 243}}},
+		Sources:      []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
+		GPU:          GFX1150,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductStrixHalo: {
-		name:      "Strix Halo",
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 5510}},
-		Sources:   []ProductSource{ProductSourcePCIIDRepository},
-		GPU:       GFX1151,
-		GPUSource: ProductSourceTheRock,
+		name:         "Strix Halo",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5510}},
+		Sources:      []ProductSource{ProductSourcePCIIDRepository},
+		GPU:          GFX1151,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon8040S: {
-		name:      "Radeon 8040S",
-		PCIIDs:    []_PCIID_stored{{Device: 5510, Revisions: []int{213}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1151,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 8040S",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5510, Revisions: []int{213}}},
+		Sources:      []ProductSource{ProductSourceLibdrm},
+		GPU:          GFX1151,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon8050S: {
-		name:      "Radeon 8050S",
-		PCIIDs:    []_PCIID_stored{{Device: 5510, Revisions: []int{194, 196, 210, 212}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1151,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 8050S",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5510, Revisions: []int{194, 196, 210, 212}}},
+		Sources:      []ProductSource{ProductSourceLibdrm},
+		GPU:          GFX1151,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon8060S: {
-		name:      "Radeon 8060S",
-		PCIIDs:    []_PCIID_stored{{Device: 5510, Revisions: []int{193, 209}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1151,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 8060S",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 5510, Revisions: []int{193, 195, 198, 209}}},
+		Sources:      []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
+		GPU:          GFX1151,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductKrackan1: {
-		name:      "Krackan 1",
-		aliases:   []string{"Krackan"},
-		IsChip:    true,
-		PCIIDs:    []_PCIID_stored{{Device: 4372}},
-		Sources:   []ProductSource{ProductSourcePCIIDRepository},
-		GPU:       GFX1152,
-		GPUSource: ProductSourceTheRock,
+		name:         "Krackan 1",
+		aliases:      []string{"Krackan"},
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 4372}},
+		Sources:      []ProductSource{ProductSourcePCIIDRepository},
+		GPU:          GFX1152,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon840M: {
-		name:      "Radeon 840M",
-		PCIIDs:    []_PCIID_stored{{Device: 4372, Revisions: []int{195, 211}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1152,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 840M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 4372, Revisions: []int{195, 211, 229, 234, 238, 243, 250, 253}}},
+		Sources:      []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
+		GPU:          GFX1152,
+		GPUSource:    ProductSourceTheRock,
 	},
 	ProductRadeon860M: {
-		name:      "Radeon 860M",
-		PCIIDs:    []_PCIID_stored{{Device: 4372, Revisions: []int{194, 210}}},
-		Sources:   []ProductSource{ProductSourceLibdrm},
-		GPU:       GFX1152,
-		GPUSource: ProductSourceTheRock,
+		name:         "Radeon 860M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 4372, Revisions: []int{194, 210, 226, 228, 233, 237, 242, 249, 252}}},
+		Sources:      []ProductSource{ProductSourceLibdrm, ProductSourceDeviceInfo},
+		GPU:          GFX1152,
+		GPUSource:    ProductSourceTheRock,
+	},
+	ProductKrackan2: {
+		name:         "Krackan 2",
+		IsChip:       true,
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 6402}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo, ProductSourcePCIIDRepository},
+		GPU:          GFX1153,
+		GPUSource:    ProductSourceDeviceInfo,
+	},
+	ProductRadeon840MOnKrackan2: {
+		name:         "Radeon 840M on Krackan 2",
+		IsIntegrated: true,
+		SoldAs:       _GPUInfo_optional[Product]{ProductRadeon840M, true},
+		PCIIDs:       []_PCIID_stored{{Device: 6402, Revisions: []int{192, 193, 195, 199, 200, 202, 209, 211, 215, 216}}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo},
+		GPU:          GFX1153,
+		GPUSource:    ProductSourceDeviceInfo,
+	},
+	ProductRadeon820M: {
+		name:         "Radeon 820M",
+		IsIntegrated: true,
+		PCIIDs:       []_PCIID_stored{{Device: 6402, Revisions: []int{194, 198, 201}}},
+		Sources:      []ProductSource{ProductSourceDeviceInfo},
+		GPU:          GFX1153,
+		GPUSource:    ProductSourceDeviceInfo,
 	},
 	ProductNavi44: {
 		name:      "Navi 44",
@@ -6455,6 +6864,13 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		name:      "Radeon RX 9060 XT",
 		PCIIDs:    []_PCIID_stored{{Device: 30096, Revisions: []int{192}}},
 		Sources:   []ProductSource{ProductSourceLibdrm},
+		GPU:       GFX1200,
+		GPUSource: ProductSourceTheRock,
+	},
+	ProductRadeonRX9050: {
+		name:      "Radeon RX 9050",
+		PCIIDs:    []_PCIID_stored{{Device: 30096}},
+		Sources:   []ProductSource{ProductSourcePCIIDRepository},
 		GPU:       GFX1200,
 		GPUSource: ProductSourceTheRock,
 	},
@@ -6494,13 +6910,20 @@ var _ProductInfo_rows = [...]_ProductInfo_stored{
 		GPU:       GFX1201,
 		GPUSource: ProductSourceTheRock,
 	},
+	ProductRadeonAIPROR9600D: {
+		name:      "Radeon AI PRO R9600D",
+		PCIIDs:    []_PCIID_stored{{Device: 30033, Revisions: []int{200}}},
+		Sources:   []ProductSource{ProductSourceDeviceInfo},
+		GPU:       GFX1201,
+		GPUSource: ProductSourceTheRock,
+	},
 }
 
 // PCIID holds the values of one ID.
 type PCIID struct {
 	// Device: The device ID.
 	Device uint16
-	// Revisions: The revisions that tell a board from others with its device ID. None stands for any.
+	// Revisions: The revisions that tell a board from others with its device ID. None are given if they are not known.
 	Revisions []int
 }
 
@@ -6520,18 +6943,20 @@ type ProductSource int
 
 // The values of ProductSource.
 const (
+	// ProductSourceDeviceInfo: AMD's table of boards in GPUOpen's device_info: their names, IDs and GPUs.
+	ProductSourceDeviceInfo ProductSource = 0
 	// ProductSourceKFDTopology: The driver's topology on a machine with the product, as recorded in ROCm's k8s-device-plugin.
-	ProductSourceKFDTopology ProductSource = 0
+	ProductSourceKFDTopology ProductSource = 1
 	// ProductSourceLibdrm: amdgpu.ids of libdrm: the names of boards, by device ID and revision.
-	ProductSourceLibdrm ProductSource = 1
+	ProductSourceLibdrm ProductSource = 2
 	// ProductSourceLibhsakmt: The table of device IDs in ROCm's libhsakmt, which the runtime believes over the driver.
-	ProductSourceLibhsakmt ProductSource = 2
+	ProductSourceLibhsakmt ProductSource = 3
 	// ProductSourcePCIIDRepository: pci.ids of the PCI ID Repository: the names of chips, by device ID.
-	ProductSourcePCIIDRepository ProductSource = 3
+	ProductSourcePCIIDRepository ProductSource = 4
 	// ProductSourceROCmManual: The GPU hardware specifications in ROCm's manual.
-	ProductSourceROCmManual ProductSource = 4
+	ProductSourceROCmManual ProductSource = 5
 	// ProductSourceTheRock: The list of targets in TheRock, ROCm's build system.
-	ProductSourceTheRock ProductSource = 5
+	ProductSourceTheRock ProductSource = 6
 )
 
 // String returns the name of e. Of several names for one value, it is the first defined.
@@ -6600,11 +7025,11 @@ func ParseProductSource(name string) (ProductSource, bool) {
 }
 
 var _ParseProductSource_shifts = [...]uint16{
-	10, 1,
+	24, 20,
 }
 
 var _ParseProductSource_slots = [...]uint8{
-	5, 0, 0, 4, 1, 2, 3, 0,
+	4, 0, 6, 5, 0, 2, 3, 1,
 }
 
 var _ParseProductSource_names = [...]struct {
@@ -6612,6 +7037,7 @@ var _ParseProductSource_names = [...]struct {
 	name  string
 	a, b  uint64
 }{
+	{ProductSourceDeviceInfo, "DeviceInfo", 0x697665446e496563, 0x6f666e4965636976},
 	{ProductSourceKFDTopology, "KFDTopology", 0x5444464b6c6f706f, 0x79676f6c6f706f54},
 	{ProductSourceLibdrm, "Libdrm", 0x6462694c6462694c, 0x6d7264626d726462},
 	{ProductSourceLibhsakmt, "Libhsakmt", 0x6862694c6d6b6173, 0x746d6b6173686269},
@@ -6624,6 +7050,7 @@ var _ProductSource_members = [...]struct {
 	value ProductSource
 	name  string
 }{
+	{ProductSourceDeviceInfo, "DeviceInfo"},
 	{ProductSourceKFDTopology, "KFDTopology"},
 	{ProductSourceLibdrm, "Libdrm"},
 	{ProductSourceLibhsakmt, "Libhsakmt"},

@@ -1,7 +1,9 @@
 package targetparser
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -16,6 +18,9 @@ type Identity struct {
 	Known bool
 	// Product is the one that the spelling named, if it named one.
 	Product Product
+	// Ambiguous says that the spelling names products with different GPUs, and
+	// that this is only the first. IdentifyAll gives each.
+	Ambiguous bool
 }
 
 // Identify reads any spelling of a processor:
@@ -28,24 +33,38 @@ type Identity struct {
 //	HSA_OVERRIDE_GFX_VERSION=9.0.10    the same
 //	90010                              the KFD's version
 //	0x53f                              ELF flags
-//	MI300X, rx 7900 xtx, Navi 31       a product, as FindProduct takes it
+//	MI300X, rx 7900 xtx, Navi 31       a product, as FindProducts takes it
 //	1002:74a1                          a PCI ID
 //
 // A version that is not in the table gives an Identity that is not Known, and so
 // does a name such as gfx1400 that is newer than all in the table. Any other
 // name is more likely a slip, and gives an [*UnknownProcessorError].
 func Identify(s string) (Identity, error) {
-	identity, err := identifyProcessor(s)
-	if err == nil {
-		return identity, nil
+	all, err := IdentifyAll(s)
+	if err != nil {
+		return Identity{}, err
 	}
-	p, ok := identifyProduct(s)
-	if !ok {
-		return identity, err
+	return all[0], nil
+}
+
+// IdentifyAll is Identify with an Identity for each GPU that a spelling can mean. "Radeon 840M" has two.
+func IdentifyAll(s string) (all []Identity, _ error) {
+	identity, notProcessor := identifyProcessor(s)
+	if notProcessor == nil {
+		return []Identity{identity}, nil
 	}
-	identity = p.GPU().TargetID().Identity()
-	identity.Product = p
-	return identity, nil
+	products, err := identifyProducts(s)
+	if products == nil {
+		return nil, cmp.Or(err, notProcessor)
+	}
+	for _, p := range products {
+		if !slices.ContainsFunc(all, func(other Identity) bool { return other.ID.Kind == p.GPU() }) {
+			identity := p.GPU().TargetID().Identity()
+			identity.Product, identity.Ambiguous = p, !haveOneGPU(products)
+			all = append(all, identity)
+		}
+	}
+	return all, nil
 }
 
 func identifyProcessor(s string) (Identity, error) {

@@ -1,6 +1,7 @@
 package targetparser
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,28 +24,88 @@ func (k Kind) Products() (products []Product) {
 	return products
 }
 
-// FindProduct is ParseProduct for a name as people type it: in any case and spacing,
-// and with or without the words of the brand, as in "mi300x" and "7900 XTX". Words
-// that tell two products apart are needed: "Pro 5600M" is not "RX 5600M".
+// Namesakes returns p and the boards that are sold under its name with another GPU.
+func (p Product) Namesakes() []Product {
+	all := []Product{p}
+	for other := range Products() {
+		if name, ok := other.SoldAs(); ok && name == p {
+			all = append(all, other)
+		}
+	}
+	return all
+}
+
+// FindProduct returns the first of FindProducts, which may have others with another GPU.
 func FindProduct(name string) (Product, bool) {
-	brand := []string{"amd", "radeon", "instinct", "graphics"}
-	for _, optional := range [][]string{brand, append(brand, "rx", "pro", "ai")} {
+	if found := FindProducts(name); len(found) > 0 {
+		return found[0], true
+	}
+	return ProductNone, false
+}
+
+// FindProducts returns all that a name can mean, as people type it or drivers print it: in any
+// case and spacing, and with or without the words of the brand, as in "mi300x" and "7900 XTX".
+// Words that tell two GPUs apart are needed: "Pro 5600M" is not "RX 5600M". What stands in
+// brackets is left out, as in "Radeon(TM) 890M", and a slash sets names apart, as in "MI60 / MI50".
+func FindProducts(name string) (found []Product) {
+	for part := range strings.SplitSeq(withoutBrackets(name), "/") {
+		p := findProduct(part)
+		if p == ProductNone {
+			return nil
+		}
+		found = append(found, p.Namesakes()...)
+	}
+	return found
+}
+
+func withoutBrackets(name string) string {
+	depth := 0
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '(' || r == '[':
+			depth++
+		case depth > 0 && (r == ')' || r == ']'):
+			depth--
+		case depth == 0:
+			return r
+		}
+		return -1
+	}, name)
+}
+
+var (
+	// brandWords tell no board from another.
+	brandWords = []string{"amd", "radeon", "instinct", "graphics", "graphic", "oam"}
+	// lineWords name a line of boards, and are needed only where two lines have the same number.
+	lineWords = []string{"rx", "pro", "ai"}
+)
+
+func findProduct(name string) Product {
+	// A series needs its line: the "Radeon 7800M Series" is years older than the RX 7800M.
+	for _, more := range [][]string{{"series"}, lineWords} {
+		optional := slices.Concat(brandWords, more)
 		var found []Product
-		asBoard, asChip := productKey(name, optional), productKey(name, brand[:1])
+		asBoard, asChip := productKey(name, optional), productKey(name, brandWords[:1])
 		for p := range Products() {
-			want := asBoard
-			if p.IsChip() { // "Radeon Vega 10 Graphics" is no Vega 10
-				want = asChip
+			fits := func(name string) bool {
+				if p.IsChip() { // "Radeon Vega 10 Graphics" is no Vega 10
+					return productKey(name, brandWords[:1]) == asChip
+				}
+				return productKey(name, optional) == asBoard
 			}
-			if slices.ContainsFunc(append(p.Aliases(), p.String()), func(name string) bool { return productKey(name, optional) == want }) {
+			if fits(p.String()) || slices.ContainsFunc(p.Aliases(), fits) {
 				found = append(found, p)
 			}
 		}
-		if len(found) == 1 {
-			return found[0], true
+		if len(found) > 0 && haveOneGPU(found) {
+			return found[0]
 		}
 	}
-	return ProductNone, false
+	return ProductNone
+}
+
+func haveOneGPU(products []Product) bool {
+	return !slices.ContainsFunc(products, func(p Product) bool { return p.GPU() != products[0].GPU() })
 }
 
 // productKey returns the letters and digits of a name, without optional words at either end.
@@ -71,24 +132,26 @@ type PCIMatch struct {
 }
 
 // LookupPCI returns the products with a device ID of AMD's. Boards often share
-// one, and then the revision tells them apart.
+// one, and then the revision tells them apart. One that no board lists gives the chip.
 func LookupPCI(device, revision int) (m PCIMatch) {
-	var others []Product // of other revisions
+	var all []Product  // the boards with that device ID
+	anyListed := false // whether any of them lists revisions
 	for p := range Products() {
 		for _, id := range p.PCIIDs() {
 			switch {
 			case int(id.Device) != device:
 			case p.IsChip():
 				m.Chip = p
-			case revision == AnyRevision || len(id.Revisions) == 0 || slices.Contains(id.Revisions, revision):
-				m.Boards = append(m.Boards, p)
 			default:
-				others = append(others, p)
+				all, anyListed = append(all, p), anyListed || len(id.Revisions) > 0
+				if slices.Contains(id.Revisions, revision) {
+					m.Boards = append(m.Boards, p)
+				}
 			}
 		}
 	}
-	if m.Product() == ProductNone {
-		m.Boards = others
+	if revision == AnyRevision || !anyListed || m.Product() == ProductNone {
+		m.Boards = all
 	}
 	return m
 }
@@ -101,16 +164,32 @@ func (m PCIMatch) Product() Product {
 	return m.Chip
 }
 
-// identifyProduct reads the name of a product, or a PCI ID: 1002:74a1, 0x74a1 or 74a1.
-func identifyProduct(s string) (Product, bool) {
-	if p, ok := FindProduct(s); ok {
-		return p, true
+// identifyProducts reads the name of a product, or a PCI ID: 1002:74a1, 0x74a1 or 74a1.
+// It gives an error only where s can be meant as nothing else.
+func identifyProducts(s string) ([]Product, error) {
+	if found := FindProducts(s); found != nil {
+		return found, nil
 	}
-	digits := strings.TrimPrefix(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(s)), "0x", ""), "1002:")
-	device, err := strconv.ParseUint(digits, 16, 16)
-	if err != nil {
-		return ProductNone, false
+	if productKey(s, nil) != "" && productKey(withoutBrackets(s), brandWords) == "" {
+		return nil, fmt.Errorf("%q stands for many GPUs: give the board's own name, or its PCI ID", s)
 	}
-	p := LookupPCI(int(device), AnyRevision).Product()
-	return p, p != ProductNone
+	id := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(s)), "0x", "")
+	vendorDigits, deviceDigits, hasVendor := strings.Cut(id, ":")
+	if !hasVendor {
+		vendorDigits, deviceDigits = "1002", id
+	}
+	vendor, vendorErr := strconv.ParseUint(vendorDigits, 16, 16)
+	device, deviceErr := strconv.ParseUint(deviceDigits, 16, 16)
+	if vendorErr != nil || deviceErr != nil {
+		return nil, nil
+	}
+	switch p := LookupPCI(int(device), AnyRevision).Product(); {
+	case vendor != PCIVendor:
+		return nil, fmt.Errorf("unknown PCI ID %s: the vendor of AMD's GPUs is %04x", id, PCIVendor)
+	case p != ProductNone:
+		return []Product{p}, nil
+	case hasVendor:
+		return nil, fmt.Errorf("unknown PCI ID %s", id)
+	}
+	return nil, nil
 }

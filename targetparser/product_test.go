@@ -30,15 +30,62 @@ func TestIdentifyProducts(t *testing.T) {
 		"rx 5600m":                "Radeon RX 5600M gfx1010",
 		"1002:74A1":               "Instinct MI300X gfx942",
 		"0x744c":                  "Navi 31 gfx1100", // as ELF flags, it would be gfx942
+		"5700 XT":                 "Radeon RX 5700 XT gfx1010",
+		"RX 6850M XT":             "Radeon RX 6850M XT gfx1031",
+		"1002:1902":               "Krackan 2 gfx1153",
+		"Mendocino":               "Mendocino gfx1036",
+		"granite ridge":           "Granite Ridge gfx1036",
 		"fiji":                    " gfx803",
 		"5600M":                   "",
 		"Radeon":                  "",
 		"10de:74a1":               "",
 		"0xf04c":                  "",
+
+		// As drivers print them.
+		"AMD Radeon(TM) 890M Graphics":             "Radeon 890M gfx1150",
+		"AMD Instinct MI300X OAM":                  "Instinct MI300X gfx942",
+		"AMD Instinct MI60 / MI50":                 "Instinct MI60 gfx906",
+		"AMD Radeon RX 580 Series":                 "Radeon RX 580 gfx803",
+		"AMD Radeon RX 7900 XTX (RADV NAVI31)":     "Radeon RX 7900 XTX gfx1100",
+		"Navi 22 [Radeon RX 6700/6700 XT/6750 XT]": "Navi 22 gfx1031",
+		"AMD Radeon 7800M Series":                  "",
+		"AMD Instinct MI60 / MI55":                 "",
 	} {
 		identity, err := Identify(spelling)
 		if got := identity.Product.String() + " " + identity.Name; (err != nil) != (want == "") || err == nil && got != want {
 			t.Errorf("%q: got %q, %v; want %q", spelling, got, err, want)
+		}
+	}
+}
+
+// The GPUs are those of AMD's device_info.
+func TestNamesOfTwoGPUs(t *testing.T) {
+	for name, want := range map[string][]Kind{
+		"AMD Radeon(TM) 840M Graphics": {GFX1152, GFX1153},
+		"MI250 / MI300X":               {GFX90A, GFX942},
+		"MI250X / MI250":               {GFX90A},
+		"Radeon 740M":                  {GFX1103},
+		"1002:1114":                    {GFX1152},
+	} {
+		all, err := IdentifyAll(name)
+		var got []Kind
+		for _, identity := range all {
+			got = append(got, identity.ID.Kind)
+		}
+		if first, _ := Identify(name); err != nil || !slices.Equal(got, want) || first.Ambiguous != (len(want) > 1) {
+			t.Errorf("%q: got %+v, %v; want %v", name, all, err, want)
+		}
+	}
+}
+
+func TestWhatNamesNoProduct(t *testing.T) {
+	for name, want := range map[string]string{
+		"1002:abcd":               "unknown PCI ID 1002:abcd",
+		"10de:2684":               "unknown PCI ID 10de:2684: the vendor",
+		"AMD Radeon(TM) Graphics": "stands for many GPUs",
+	} {
+		if _, err := Identify(name); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", name, err, want)
 		}
 	}
 }
@@ -71,6 +118,9 @@ func TestRevisions(t *testing.T) {
 		{0x744c, 0x55, ProductNavi31},
 		{0x740c, 0x01, ProductAldebaran}, // an MI250 or an MI250X
 		{0x74a1, 0x55, ProductInstinctMI300X},
+		{0x150e, 0xc7, ProductRadeon890M},
+		{0x150e, 0x55, ProductStrixPoint},
+		{0x1902, 0xc2, ProductRadeon820M},
 		{0x0001, 0x00, ProductNone},
 	} {
 		if got := LookupPCI(c.device, c.revision).Product(); got != c.want {
@@ -93,11 +143,13 @@ func TestAgainstLibdrm(t *testing.T) {
 			continue
 		}
 		device, _ := strconv.ParseInt(fields[1], 16, 32)
-		named, ok := FindProduct(fields[2])
-		if m := LookupPCI(int(device), AnyRevision); ok && m.Product() != ProductNone {
-			if agreed++; m.Product().GPU() != named.GPU() {
-				t.Errorf("%s is a %s by its name, and a %s by its ID", fields[2], named.GPU(), m.Product().GPU())
-			}
+		named, gpu := FindProducts(fields[2]), LookupPCI(int(device), AnyRevision).Product().GPU()
+		if named == nil || gpu == None {
+			continue
+		}
+		agreed++
+		if !slices.ContainsFunc(named, func(p Product) bool { return p.GPU() == gpu }) {
+			t.Errorf("%s is a %s by its name, and a %s by its ID", fields[2], named[0].GPU(), gpu)
 		}
 	}
 	if agreed < 100 {

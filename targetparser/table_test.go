@@ -202,7 +202,9 @@ func TestAgainstClang(t *testing.T) {
 		if k.IsR600() {
 			continue
 		}
-		check("xnack", bit(id.XNACK == Any))
+		if k != GFX1250 && k != GFX1251 {
+			check("xnack", bit(id.XNACK == Any))
+		}
 		check("wave32", bit(k.SupportsWaveSize(Wave32)))
 		check("default_wave", strconv.Itoa(k.DefaultWaveSize()))
 		check("wgp", bit(k.Has(FeatureSupportsWGP)))

@@ -24,7 +24,8 @@ func TestParseTargetID(t *testing.T) {
 		{"gfx90a:xnack-:sramecc+", "gfx90a:sramecc+:xnack-", TargetID{GFX90A, On, Off}},
 		{"carrizo:xnack+", "gfx801:xnack+", TargetID{GFX801, Unsupported, On}},
 		{"gfx9-4-generic:sramecc-:xnack-", "gfx9-4-generic:sramecc-:xnack-", TargetID{GFX94Generic, Off, Off}},
-		{"gfx1250", "gfx1250", TargetID{GFX1250, Any, Unsupported}},
+		{"gfx1250:xnack-", "gfx1250:xnack-", TargetID{GFX1250, Any, Off}},
+		{"gfx12-5-generic", "gfx12-5-generic", TargetID{GFX125Generic, Any, Unsupported}},
 		{"amdgcn-amd-amdhsa--gfx906:xnack-", "gfx906:xnack-", TargetID{GFX906, Any, Off}},
 		{"amdgcn-amd-amdhsa-unknown-gfx10-3-generic", "gfx10-3-generic", TargetID{Kind: GFX103Generic}},
 		{"amdgpu9.0a-amd-amdhsa--:xnack+", "gfx90a:xnack+", TargetID{GFX90A, Any, On}},
@@ -41,7 +42,7 @@ func TestParseTargetID(t *testing.T) {
 func TestTargetIDErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"gfx1031:xnack-":                 "gfx1031 has no xnack modes", // unsupported is not off (zig 23539)
-		"gfx1250:xnack+":                 "gfx1250 has no xnack modes",
+		"gfx12-5-generic:xnack+":         "gfx12-5-generic has no xnack modes",
 		"gfx900:sramecc+":                "gfx900 has no sramecc modes",
 		"gfx90b:xnack+":                  `unknown processor "gfx90b"`,
 		"gfx90a:xnack":                   `got "xnack", want xnack+ or xnack-`,

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -14,50 +12,6 @@ import (
 	"github.com/tblgo/tblgo/targetparser/kfd"
 	"github.com/tblgo/tblgo/targetparser/survey"
 )
-
-// machine holds the flag of the commands that look at this machine's GPUs.
-type machine struct {
-	Topology string
-}
-
-func (m *machine) topologyFlag() urfave.Flag {
-	return cli.Word(&m.Topology, "topology", "Take this machine's GPUs from `DIR`, a copy of the driver's topology.")
-}
-
-// read returns the machine's GPUs, and notes why any are left out.
-func (m machine) read(out *output) (kfd.Topology, kfd.View, error) {
-	topology, err := m.topology()
-	if err != nil {
-		return topology, kfd.View{}, fmt.Errorf("%s: %w", m.dir(), err)
-	}
-	view, err := topology.View(os.LookupEnv)
-	if err != nil {
-		return topology, view, err
-	}
-	if len(topology.Denied) > 0 {
-		out.note("no permission to read these nodes: " + join(topology.Denied))
-	}
-	if hidden := len(topology.GPUs) - len(view.Devices); hidden > 0 {
-		out.note(fmt.Sprintf("%s hides %d of %s", kfd.VisibleVariable, hidden, survey.Count(len(topology.GPUs), "device")))
-	}
-	if view.WhyCutShort != "" {
-		out.note(view.WhyCutShort)
-	}
-	return topology, view, nil
-}
-
-func (m machine) dir() string { return cmp.Or(m.Topology, kfd.TopologyDir) }
-
-func (m machine) topology() (kfd.Topology, error) {
-	if m.Topology == "" {
-		return kfd.Detect()
-	}
-	// Only the driver's own directory may be missing.
-	if info, err := os.Stat(m.Topology); err != nil || !info.IsDir() {
-		return kfd.Topology{}, kfd.ErrNoTopology
-	}
-	return kfd.Read(os.DirFS(m.Topology))
-}
 
 type detectCommand struct {
 	machine
@@ -82,16 +36,32 @@ type deviceReport struct {
 	Product      *targetparser.Product
 	UUID         *string
 	PCIAddress   *kfd.PCIAddress
+
+	GPUID                              *uint32
+	BoardName                          *string
+	ComputePartition, MemoryPartition  *string
+	GTT                                *uint64
+	DriverVersion, DriverSourceVersion *string
+}
+
+func reportDevice(d kfd.Device, driver kfd.Driver) deviceReport {
+	return deviceReport{
+		Device: d, Override: nonZero(d.Override.Name()), OverriddenBy: nonZero(d.OverriddenBy),
+		Product: nonZero(d.Product), UUID: nonZero(d.UUID), PCIAddress: nonZero(d.PCIAddress),
+		GPUID: nonZero(d.GPUID), BoardName: nonZero(d.BoardName), GTT: nonZero(d.GTT),
+		ComputePartition: nonZero(d.ComputePartition), MemoryPartition: nonZero(d.MemoryPartition),
+		DriverVersion: nonZero(driver.Version), DriverSourceVersion: nonZero(driver.SourceVersion),
+	}
 }
 
 func (c detectCommand) Run(out *output) error {
-	_, view, err := c.read(out)
+	topology, view, err := c.read(out)
 	if err != nil {
 		return err
 	}
 	reports := []deviceReport{}
 	for _, d := range view.Devices {
-		reports = append(reports, deviceReport{d, nonZero(d.Override.Name()), nonZero(d.OverriddenBy), nonZero(d.Product), nonZero(d.UUID), nonZero(d.PCIAddress)})
+		reports = append(reports, reportDevice(d, topology.Driver))
 	}
 	return emit(out, reports, func() {
 		if len(reports) == 0 {
@@ -100,6 +70,7 @@ func (c detectCommand) Run(out *output) error {
 		}
 		cards := view.Cards()
 		printCards(out, cards)
+		printDriver(out, topology.Driver, cards)
 		printLinks(out, cards)
 		if c.Devices {
 			printDevices(out, view.Devices)
@@ -115,7 +86,10 @@ func printCards(out *output, cards []kfd.Card) {
 		var indexes, nodes, minors []int
 		var ids []string
 		for _, d := range c.Partitions {
-			indexes, nodes, ids = append(indexes, d.Index), append(nodes, d.Node), append(ids, d.UUID)
+			nodes, ids = append(nodes, d.Node), append(ids, d.UUID)
+			if d.Index >= 0 {
+				indexes = append(indexes, d.Index)
+			}
 			if d.RenderMinor != 0 {
 				minors = append(minors, d.RenderMinor)
 			}
@@ -134,12 +108,54 @@ func printCards(out *output, cards []kfd.Card) {
 			itoa(g.Card), productName(g), gpuName(g), itoa(c.ComputeUnits), gibibytes(c.Memory), g.PCIAddress.String(),
 			pciID(g.VendorID, g.DeviceID), numa, runs(indexes), runs(nodes), render, ids[0],
 		})
-		devices += len(indexes)
+		devices += len(nodes)
 	}
 	out.table("", rows)
 	if devices > len(cards) {
 		fmt.Fprintf(out, "\n%s in %d partitions, each a device to ROCm\n", survey.Count(len(cards), "card"), devices)
 	}
+}
+
+// printDriver prints what a device plugin needs beside the topology.
+func printDriver(out *output, driver kfd.Driver, cards []kfd.Card) {
+	rows := [][]string{{"CARD", "TYPE", "DRM CARD", "PARTITIONS", "GTT", "GPU IDS", "BOARD"}}
+	for _, c := range cards {
+		var drmCards, ids []int
+		for _, d := range c.Partitions {
+			if d.DRMCard != nil {
+				drmCards = append(drmCards, *d.DRMCard)
+			}
+			if d.GPUID != 0 {
+				ids = append(ids, int(d.GPUID))
+			}
+		}
+		g, drm := c.Partitions[0].GPU, ""
+		if drmCards != nil {
+			drm = "card" + runs(drmCards)
+		}
+		modes := survey.Printable(strings.TrimSpace(g.ComputePartition + " " + g.MemoryPartition))
+		rows = append(rows, []string{
+			itoa(g.Card), cardType(g), drm, modes, gibibytes(g.GTT), runs(ids), survey.Printable(g.BoardName),
+		})
+	}
+	title := "Driver"
+	if driver.Version != "" {
+		title += " " + survey.Printable(driver.Version)
+	}
+	if driver.SourceVersion != "" {
+		title += " (source " + survey.Printable(driver.SourceVersion) + ")"
+	}
+	out.block(title, rows)
+}
+
+func cardType(g kfd.GPU) string {
+	switch {
+	case g.Integrated == nil:
+		return ""
+	case *g.Integrated:
+		return "integrated"
+	}
+	return "discrete"
 }
 
 func printLinks(out *output, cards []kfd.Card) {
@@ -166,8 +182,12 @@ func printDevices(out *output, devices []kfd.Device) {
 	rows := [][]string{{"DEVICE", "NODE", "CARD", "PARTITION", "GPU", "ISA", "CUS", "WAVE", "LDS", "MEMORY", "RENDER NODE", "ID"}}
 	for _, d := range devices {
 		render, _ := d.RenderNode()
+		index := ""
+		if d.Index >= 0 {
+			index = itoa(d.Index)
+		}
 		rows = append(rows, []string{
-			itoa(d.Index), itoa(d.Node), itoa(d.Card), itoa(d.Partition), gpuName(d.GPU), d.ISA.String(), itoa(d.ComputeUnits),
+			index, itoa(d.Node), itoa(d.Card), itoa(d.Partition), gpuName(d.GPU), d.ISA.String(), itoa(d.ComputeUnits),
 			itoa(d.WaveSize), itoa(d.LDS), gibibytes(d.Memory), render, d.UUID,
 		})
 	}

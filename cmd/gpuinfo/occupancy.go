@@ -70,7 +70,7 @@ type budget struct {
 }
 
 func (c occupancyCommand) Run(out *output) error {
-	r, err := c.report()
+	r, err := c.report(out)
 	if err != nil {
 		return err
 	}
@@ -82,20 +82,30 @@ func (c occupancyCommand) Run(out *output) error {
 	})
 }
 
-// knownGPU reads any spelling of a processor that is in the table.
-func knownGPU(spelling string) (targetparser.TargetID, error) {
-	identity, err := targetparser.Identify(spelling)
-	if err == nil && !identity.Known {
-		err = &targetparser.UnknownProcessorError{Name: identity.Name}
+// knownGPUs reads any spelling of a processor that is in the table. It notes if that can mean more than one.
+func knownGPUs(spelling string, out *output) (ids []targetparser.TargetID, _ error) {
+	identities, err := targetparser.IdentifyAll(spelling)
+	if err != nil {
+		return nil, err
 	}
-	return identity.ID, err
+	for _, identity := range identities {
+		if !identity.Known {
+			return nil, &targetparser.UnknownProcessorError{Name: identity.Name}
+		}
+		ids = append(ids, identity.ID)
+	}
+	if len(ids) > 1 {
+		out.note(fmt.Sprintf("%q is sold with any of these GPUs: %s", spelling, join(ids)))
+	}
+	return ids, nil
 }
 
-func (c occupancyCommand) model() (occupancy.Model, error) {
-	id, err := knownGPU(c.MCPU)
+func (c occupancyCommand) model(out *output) (occupancy.Model, error) {
+	ids, err := knownGPUs(c.MCPU, out)
 	if err != nil {
 		return occupancy.Model{}, err
 	}
+	id := ids[0]
 	triple := targetparser.ParseTriple(c.MTriple)
 	if sub, ok := triple.SubArch(); !ok {
 		return occupancy.Model{}, fmt.Errorf("got the triple %q, want one for AMDGCN, such as amdgcn-amd-amdhsa", c.MTriple)
@@ -114,9 +124,9 @@ func (c occupancyCommand) model() (occupancy.Model, error) {
 	return m, err
 }
 
-func (c occupancyCommand) report() (r occupancyReport, err error) {
+func (c occupancyCommand) report(out *output) (r occupancyReport, err error) {
 	r.Triple = c.MTriple
-	if r.Model, err = c.model(); err != nil {
+	if r.Model, err = c.model(out); err != nil {
 		return r, err
 	}
 	// As in LLVM's tool, a negative count is one that is not given.

@@ -111,10 +111,13 @@ func readLaunches(path string) ([]survey.KernelLaunch, error) {
 	return launches, nil
 }
 
-func (s selection) devices(spelling string, out *output) ([]survey.Device, error) {
+func (s selection) devices(spelling string, out *output) (devices []survey.Device, _ error) {
 	if spelling != detectedDevices {
-		id, err := knownGPU(spelling)
-		return []survey.Device{{Target: id}}, err
+		ids, err := knownGPUs(spelling, out)
+		for _, id := range ids {
+			devices = append(devices, survey.Device{Target: id})
+		}
+		return devices, err
 	}
 	topology, view, err := s.read(out)
 	if err != nil {

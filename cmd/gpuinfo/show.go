@@ -39,6 +39,7 @@ type processor struct {
 	Generic      *targetparser.Kind
 	WaveSizes    []targetparser.WaveSize
 	Product      *targetparser.ProductInfo // that was asked for
+	OtherGPUs    []targetparser.Kind       // that are sold under the name that was asked for
 	Products     []targetparser.Product
 	*targetparser.GPUInfo
 }
@@ -46,9 +47,10 @@ type processor struct {
 func describe(identity targetparser.Identity) processor {
 	k, hasISA := identity.ID.Kind, identity.ISA != targetparser.ISA{}
 	p := processor{
-		Name:  identity.Name,
-		Known: identity.Known,
-		ISA:   optional(identity.ISA, hasISA),
+		Name:      identity.Name,
+		Known:     identity.Known,
+		OtherGPUs: []targetparser.Kind{},
+		ISA:       optional(identity.ISA, hasISA),
 		// The driver reports real GPUs only.
 		KFDVersion: optional(identity.ISA.KFDVersion(), hasISA && !k.IsGeneric() && !k.IsPseudoTarget()),
 	}
@@ -70,11 +72,14 @@ func describe(identity targetparser.Identity) processor {
 }
 
 func (c showCommand) Run(out *output) error {
-	identity, err := targetparser.Identify(strings.Join(c.Name, " "))
+	identities, err := targetparser.IdentifyAll(strings.Join(c.Name, " "))
 	if err != nil {
 		return err
 	}
-	p := describe(identity)
+	p := describe(identities[0])
+	for _, other := range identities[1:] {
+		p.OtherGPUs = append(p.OtherGPUs, other.ID.Kind)
+	}
 	return emit(out, p, func() {
 		if !p.Known {
 			fmt.Fprintf(out, "%s (unknown: it is not in the table%s)\n", p.Name, didYouMean(nearestProcessor(p.Name)))
@@ -86,6 +91,9 @@ func (c showCommand) Run(out *output) error {
 			fmt.Fprintf(out, "%s (retired, followed by %s)\n", p.Name, successor)
 		} else {
 			fmt.Fprintf(out, "%s (%s)\n", p.Name, typeOf(k))
+		}
+		if len(p.OtherGPUs) > 0 {
+			fmt.Fprintf(out, "That name also stands for %s, so code for it must run on each.\n", join(p.OtherGPUs))
 		}
 		if p.Product != nil {
 			out.block("Product", [][]string{

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/targetparser"
@@ -64,12 +65,15 @@ func nearestProcessor(name string) string {
 }
 
 // nearestProduct also tries each name without its first words, as people leave those out.
+// It never changes a digit: another number is another board, which may well have another GPU.
 func nearestProduct(name string) string {
 	whole := map[string]string{}
 	var endings []string
 	for p := range targetparser.Products() {
 		for rest, more := strings.ToLower(p.String()), true; more; _, rest, more = strings.Cut(rest, " ") {
-			whole[rest], endings = p.String(), append(endings, rest)
+			if digits(rest) == digits(name) {
+				whole[rest], endings = p.String(), append(endings, rest)
+			}
 		}
 	}
 	const shortest = 5 // below which one slip makes any name of any other
@@ -77,6 +81,10 @@ func nearestProduct(name string) string {
 		return ""
 	}
 	return whole[spell.Within(strings.ToLower(name), slices.Values(endings), 1)]
+}
+
+func digits(name string) string {
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 }
 
 // misremembers knows the slips that are not a matter of a letter or two: 90a and

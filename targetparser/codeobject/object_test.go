@@ -186,6 +186,8 @@ func TestSelect(t *testing.T) {
 		{hipBundle("gfx1100", generic), "gfx1100", "gfx11-generic", ""},
 		{hipBundle("gfx1100", generic), "gfx1101", "", "HIP goes by its entry in the bundle, which is for gfx1100"},
 		{hipBundle("gfx1101 gfx11-generic", native, generic), "gfx1101", "", "HIP takes another entry"},
+		{patched(sample(t, "v6-gfx1250.hsaco"), flagsOffset+1, 0x06), "gfx1250:xnack-", "gfx1250:xnack-", ""},
+		{patched(sample(t, "v6-gfx1250.hsaco"), flagsOffset+1, 0x06), "gfx1250:xnack+", "", "the code needs xnack off"},
 		{bundleOf(), "gfx1100", "", "there are none"},
 	} {
 		device, _ := tp.ParseTargetID(c.device)

@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 
 	"github.com/tblgo/tblgo/targetparser"
 )
 
 // A GPU is one node of the topology. A number that the driver does not give is 0.
 type GPU struct {
-	Node int
+	Node  int
+	GPUID uint32 // by which the driver's ioctls and its lists of processes name the node
 	// Name is also given for a GPU that is not in the table. It is "" only if the
 	// driver is too old to say which GPU it has, and its PCI ID is not known.
 	Name  string
@@ -22,9 +24,19 @@ type GPU struct {
 	ASICRevision int
 
 	// Product is the board if its PCI ID settles which, else the chip, or ProductNone.
-	// Boards lists all that it can be. Detect knows more than Read: the PCI revision.
+	// Boards lists all that it can be. ReadSys knows more than Read: the PCI revision.
 	Product targetparser.Product
 	Boards  []targetparser.Product
+	// Integrated says whether it shares a package and its memory with the CPU. It is nil if
+	// neither the driver nor the table of products tells.
+	Integrated *bool
+
+	// These come only from ReadSys, and are empty where the driver does not give them.
+	DRMCard          *int   // the N of /dev/dri/cardN; each partition has its own
+	BoardName        string // as a server's board gives it
+	ComputePartition string // the card's mode, such as "SPX" or "CPX"
+	MemoryPartition  string // likewise, such as "NPS1" or "NPS4"
+	GTT              uint64 // bytes of the system's memory that the card can map
 
 	Card       int        // numbers the machine's cards from 0; partitions share one
 	Partition  int        // of the card, from 0
@@ -116,7 +128,33 @@ func (p *properties) gpu(node int) GPU {
 		g.Name, g.Known = g.Target.Kind.String(), true
 	}
 	g.findProduct(targetparser.AnyRevision)
+	g.Integrated = g.integratedByTable()
+	if p.count("cpu_cores_count") > 0 { // an old driver makes one node of an APU
+		g.Integrated = new(true)
+	}
 	return g
+}
+
+// integratedByTable goes by the product, or else by the GPU if all its products agree.
+func (g GPU) integratedByTable() *bool {
+	products := []targetparser.Product{g.Product}
+	if g.Product == targetparser.ProductNone {
+		kind, _ := g.ISA.Kind()
+		products = kind.Products()
+	}
+	differs := func(p targetparser.Product) bool { return p.IsIntegrated() != products[0].IsIntegrated() }
+	if len(products) == 0 || slices.ContainsFunc(products, differs) {
+		return nil
+	}
+	return new(products[0].IsIntegrated())
+}
+
+// readID reads the node's gpu_id, which a copy of the topology can lack.
+func (r *reader) readID(g *GPU, nodeDir string) error {
+	file := sysReader{sys: r.fsys}
+	id, _ := file.number(path.Join(nodeDir, "gpu_id"))
+	g.GPUID = uint32(id)
+	return file.err
 }
 
 func (g GPU) lookupPCI(revision int) targetparser.PCIMatch {

@@ -13,7 +13,6 @@ import (
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // TopologyDir is where Linux has the topology.
@@ -25,29 +24,15 @@ type Topology struct {
 	// Denied lists the nodes that may not be read. In a container, those are the
 	// GPUs that belong to others.
 	Denied []int
+	Driver Driver // only from ReadSys
 }
 
 // ErrNoTopology means that a directory is there, and is something else.
 var ErrNoTopology = errors.New("not a KFD topology: it has no nodes/N/properties")
 
-// Detect reads this machine's topology. Without the driver, or on a system
+// Detect is [ReadSys] for this machine. Without the driver, or on a system
 // other than Linux, it is empty.
-func Detect() (Topology, error) {
-	t, err := Read(os.DirFS(TopologyDir))
-	t.readRevisions(os.DirFS("/sys/bus/pci/devices"))
-	return t, err
-}
-
-// readRevisions narrows down each GPU's product, where the bus gives its revision.
-func (t Topology) readRevisions(devices fs.FS) {
-	for i := range t.GPUs {
-		g := &t.GPUs[i]
-		text, _ := fs.ReadFile(devices, path.Join(g.PCIAddress.String(), "revision")) // without it, the product stays as it is
-		if revision, err := strconv.ParseUint(strings.TrimSpace(string(text)), 0, 8); err == nil {
-			g.findProduct(int(revision))
-		}
-	}
-}
+func Detect() (Topology, error) { return ReadSys(os.DirFS("/sys")) }
 
 // Read reads a topology directory, the directory "nodes" inside one, or the one
 // around it. It is no error if there is no such directory, or if a node is a CPU,
@@ -90,7 +75,7 @@ func (r *reader) readNodes(dir string) error {
 			return nil
 		}
 		g, nodeDir := p.gpu(node), path.Join(dir, strconv.Itoa(node))
-		err := errors.Join(r.readMemory(&g, nodeDir), r.readLinks(&g, nodeDir))
+		err := errors.Join(r.readID(&g, nodeDir), r.readMemory(&g, nodeDir), r.readLinks(&g, nodeDir))
 		r.GPUs = append(r.GPUs, g)
 		return err
 	})

@@ -59,7 +59,7 @@ func TestProperties(t *testing.T) {
 		ASICRevision: 1, ComputeUnits: 304, SIMDsPerCU: 4, XCCs: 8, MaxWavesPerSIMD: 8, WaveSize: 64, LDS: 65536,
 		ScratchSlotsPerCU: 32, ComputeQueues: 24, VendorID: 0x1002, DeviceID: 0x74a1, UniqueID: 1<<64 - 1, RenderMinor: 128,
 		Product: targetparser.ProductInstinctMI300X, Boards: []targetparser.Product{targetparser.ProductInstinctMI300X},
-		SIMDs: 1216, UUID: "GPU-ffffffffffffffff",
+		Integrated: new(false), SIMDs: 1216, UUID: "GPU-ffffffffffffffff",
 	}}
 	for _, text := range []string{mi300, "\ufeff" + strings.ReplaceAll(mi300, "\n", "\r\n")} {
 		fsys := topology(map[string]string{"0": "simd_count 0\ngfx_target_version 0\n", "1": text})

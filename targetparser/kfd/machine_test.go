@@ -143,6 +143,50 @@ func TestVisibleDevices(t *testing.T) {
 	}
 }
 
+// The rules are those of rocdevice.cpp and flags.cpp in ROCm's clr. Node 1 has a GPU that no runtime knows.
+func TestHIPDevices(t *testing.T) {
+	nodes := machine()
+	nodes["nodes/1/properties"].Data = []byte("gfx_target_version 420000")
+	topology := read(t, nodes)
+	for env, want := range map[string]string{
+		"":                                "2 3 4 skipped",
+		"HIP_VISIBLE_DEVICES=2,0,":        "4 2 skipped",
+		"HIP_VISIBLE_DEVICES=":            "skipped",
+		"HIP_VISIBLE_DEVICES=1,1,0":       "3 2 skipped",
+		"HIP_VISIBLE_DEVICES=0,3,1":       "2 skipped cut",
+		"HIP_VISIBLE_DEVICES=0,01":        "2 skipped cut",
+		"HIP_VISIBLE_DEVICES=-1":          "skipped cut",
+		`HIP_VISIBLE_DEVICES="1"`:         "3 skipped",
+		"HIP_VISIBLE_DEVICES=GPU-1234":    "4 skipped",
+		"HIP_VISIBLE_DEVICES=gpu-1234":    "skipped cut",
+		"HIP_VISIBLE_DEVICES=GPU-0000000": "2 skipped",
+		"CUDA_VISIBLE_DEVICES=1":          "3 skipped",
+		"GPU_DEVICE_ORDINAL=1":            "2 3 4 skipped", // only OpenCL reads it
+
+		"HIP_VISIBLE_DEVICES=0 CUDA_VISIBLE_DEVICES=1":     "2 skipped",
+		"HIP_VISIBLE_DEVICES= CUDA_VISIBLE_DEVICES=1":      "skipped",
+		"ROCR_VISIBLE_DEVICES=3,0,1 HIP_VISIBLE_DEVICES=1": "2 skipped",
+		"ROCR_VISIBLE_DEVICES=3,2 HIP_VISIBLE_DEVICES=1":   "3",
+	} {
+		v := view(t, topology, strings.Fields(env)...)
+		var got []string
+		for i, d := range v.Devices {
+			switch d.Index {
+			case i:
+				got = append(got, fmt.Sprint(d.Node))
+			case -1:
+				got = append(got, "skipped")
+			}
+		}
+		if v.WhyCutShort != "" {
+			got = append(got, "cut")
+		}
+		if got := strings.Join(got, " "); got != want {
+			t.Errorf("%s: got %q, want %q", env, got, want)
+		}
+	}
+}
+
 func TestRunsAs(t *testing.T) {
 	whole, container := read(t, machine()), read(t, denying{machine(), "nodes/2/properties"})
 	for _, c := range []struct {
@@ -152,7 +196,7 @@ func TestRunsAs(t *testing.T) {
 	}{
 		{whole, "HSA_XNACK=1 HSA_ENABLE_SRAMECC=0", "gfx942:sramecc-:xnack+ gfx942:sramecc-:xnack+ gfx90a:sramecc-:xnack+"},
 		{whole, "HSA_OVERRIDE_GFX_VERSION=11.0.0 HSA_OVERRIDE_GFX_VERSION_3=10.3.0", "gfx1100 gfx1030 gfx1100"},
-		{whole, "HSA_XNACK=0 HSA_OVERRIDE_GFX_VERSION=42.0.0 HSA_OVERRIDE_GFX_VERSION_4=9.0.8", "<nil> <nil> gfx908:sramecc+:xnack-"},
+		{whole, "HSA_XNACK=0 HSA_OVERRIDE_GFX_VERSION=42.0.0 HSA_OVERRIDE_GFX_VERSION_4=9.0.8", "gfx908:sramecc+:xnack- <nil> <nil>"},
 		{whole, "", "gfx942:sramecc+:xnack- gfx942:sramecc+:xnack- gfx90a:sramecc+:xnack-"},
 		// The runtime numbers the nodes that it can use.
 		{container, "HSA_OVERRIDE_GFX_VERSION=11.0.0 HSA_OVERRIDE_GFX_VERSION_3=10.3.0", "gfx1100 gfx1030"},
@@ -199,9 +243,8 @@ func TestProducts(t *testing.T) {
 		"gfx_target_version 90002\ndevice_id 5686":  "gfx90c, Renoir, 0",
 		"gfx_target_version 110000\ndevice_id 4868": "gfx1100, , 0",
 	} {
-		topology := read(t, topology(map[string]string{"1": "simd_count 4\nvendor_id 4098\n" + properties}))
-		topology.readRevisions(fstest.MapFS{"0000:03:00.0/revision": {Data: []byte("0xc8\n")}})
-		g := topology.GPUs[0]
+		nodes := topology(map[string]string{"1": "simd_count 4\nvendor_id 4098\n" + properties})
+		g := readSys(t, sysfs(nodes, map[string]string{"bus/pci/devices/0000:03:00.0/revision": "0xc8"})).GPUs[0]
 		if got := fmt.Sprintf("%s, %s, %d", g.Name, g.Product, len(g.Boards)); got != want {
 			t.Errorf("%q: got %s, want %s", properties, got, want)
 		}

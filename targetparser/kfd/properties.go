@@ -18,21 +18,29 @@ type properties struct {
 	err    error // the last value that was no number
 }
 
-func readProperties(fsys fs.FS, file string) (*properties, error) {
+func readSmallFile(fsys fs.FS, file string) (string, error) {
 	f, err := fsys.Open(file)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer f.Close()
 	text, err := io.ReadAll(io.LimitReader(f, maxProperties+1))
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	if len(text) > maxProperties {
-		return nil, fmt.Errorf("%s is larger than %d bytes", file, maxProperties)
+		return "", fmt.Errorf("%s is larger than %d bytes", file, maxProperties)
+	}
+	return strings.TrimPrefix(string(text), "\ufeff"), nil
+}
+
+func readProperties(fsys fs.FS, file string) (*properties, error) {
+	text, err := readSmallFile(fsys, file)
+	if err != nil {
+		return nil, err
 	}
 	p := &properties{values: map[string]string{}}
-	for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
+	for line := range strings.Lines(text) {
 		if words := strings.Fields(line); len(words) > 0 {
 			p.values[words[0]] = strings.Join(words[1:], " ")
 		}

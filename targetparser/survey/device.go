@@ -33,14 +33,14 @@ func (d Device) String() string {
 	return d.Target.String()
 }
 
-// Detected returns the different devices in a view of a topology. It is an error
-// if there is none, or one that is not in the table.
+// Detected returns the different devices in a view of a topology. As the runtime
+// does, it skips one that it does not know. It is an error if none is left.
 func Detected(topology kfd.Topology, view kfd.View) ([]Device, error) {
 	var devices []Device
 	byNode := false // whether an override has to name its node
 	for _, seen := range view.Devices {
 		if seen.RunsAs == nil {
-			return nil, fmt.Errorf("node %d: %w", seen.Node, &targetparser.UnknownProcessorError{Name: cmp.Or(seen.Override.Name(), seen.Name)})
+			continue
 		}
 		d := Device{Target: *seen.RunsAs, GPU: seen.RunsAs.Kind}
 		if seen.Known {
@@ -53,6 +53,11 @@ func Detected(topology kfd.Topology, view kfd.View) ([]Device, error) {
 		variable := topology.OverrideVariable(seen.GPU)
 		devices[i].OverrideVariables = append(devices[i].OverrideVariables, variable)
 		byNode = byNode || i > 0 || seen.OverriddenBy == variable
+	}
+	if len(devices) == 0 && len(view.Devices) > 0 {
+		first := view.Devices[0]
+		unknown := &targetparser.UnknownProcessorError{Name: cmp.Or(first.Override.Name(), first.Name)}
+		return nil, fmt.Errorf("node %d: %w", first.Node, unknown)
 	}
 	if len(devices) == 0 {
 		return nil, errors.New("no AMD GPUs are visible")
