@@ -63,6 +63,8 @@ type Encoding struct {
 	Operands []Operand
 	// Trailers are tried in turn, and the first that matches adds its words.
 	Trailers []Trailer
+	// Syntax is its assembly text. It is there once [Set.ReadSyntax] returns.
+	Syntax Syntax
 }
 
 // An Operand is a field whose bits an instruction holds. Its value is its

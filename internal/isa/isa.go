@@ -16,6 +16,8 @@ type Set struct {
 	Decoder      *Decoder
 	Columns      []Column
 	Facts        []Fact
+
+	reader *reader // until ReadSyntax
 }
 
 // An Instruction is a def that has an encoding.

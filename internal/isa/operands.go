@@ -25,6 +25,9 @@ func (s *reader) reportNoOperand(name td.Setting) {
 	s.AddMissing(report.Suggest(d, name.Text, spell.Nearest(name.Text, maps.Keys(names))))
 }
 
+// valueOptions are those of a TableOperand that change an operand's value. For the others, see textOptions.
+var valueOptions = []string{"Signed", "Scale", "Values", "TypeOf"}
+
 // applyOperandOptions applies the TableOperand defs.
 func (s *reader) applyOperandOptions() {
 	type operandOf struct {
@@ -34,6 +37,10 @@ func (s *reader) applyOperandOptions() {
 	given := map[operandOf]*td.Options{}
 	var order []operandOf
 	for _, r := range s.rules("TableOperand") {
+		gives := func(option string) bool { return td.Gives(r, option) }
+		if isTextRule(r) && !slices.ContainsFunc(valueOptions, gives) {
+			continue
+		}
 		name, isOfType, used := td.SettingOf(r, "Operand"), s.typeTest(r), false
 		if scale, ok := r.Value("Scale").Int(); ok && scale < 1 {
 			s.Add(td.ErrorIn(r, "Scale", diag.BadOption, "Scale is %d, want 1 or more", scale))
@@ -49,7 +56,7 @@ func (s *reader) applyOperandOptions() {
 			if given[key] == nil {
 				given[key], order = &td.Options{}, append(order, key)
 			}
-			s.gather(given[key], r, "Signed", "Scale", "Values", "TypeOf")
+			s.gather(given[key], r, valueOptions...)
 		}
 		if !used && !isBuiltIn(r) {
 			s.reportNoOperand(name)

@@ -1,9 +1,6 @@
 package isa
 
 import (
-	"cmp"
-	"strings"
-
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
@@ -52,6 +49,7 @@ func Read(in td.Reader, table *tgparse.Record, class *tgparse.Class) *Set {
 	}
 	s.checkEncodings()
 	s.describe()
+	s.Set.reader = s
 	return s.Set
 }
 
@@ -144,27 +142,4 @@ func (s *reader) isEncoded(in *Instruction) bool {
 	}
 	s.AddMissing(d)
 	return false
-}
-
-// mnemonicOf returns the first word of r's AsmString, or else its Mnemonic, or else its name in small letters.
-func mnemonicOf(r *tgparse.Record) string {
-	var word []byte
-	asm, skipping := strings.TrimSpace(td.Text(r, "AsmString")), false
-	for i := 0; i < len(asm); i++ {
-		switch c := asm[i]; {
-		case c == '{' || c == '}' || c == '|': // of the variants in {a|b}, the first counts
-			skipping = c == '|'
-		case skipping:
-		case c == '$':
-			word, i = []byte(strings.TrimSuffix(string(word), ".")), len(asm)
-		case c <= ' ':
-			i = len(asm)
-		default:
-			word = append(word, c)
-		}
-	}
-	if len(word) > 0 {
-		return string(word)
-	}
-	return cmp.Or(td.Text(r, "Mnemonic"), strings.ToLower(td.OwnName(r)))
 }

@@ -70,6 +70,7 @@ func Build(recs *tgparse.Records, config Config, found *report.Report) *Model {
 		b.beginTables(checked, referable)
 		b.complete(imported, checked)
 	}
+	b.finishInstructions()
 	b.checkAliasTargets()
 	b.checkLeftOutFields()
 	b.problems.report(b.Report)

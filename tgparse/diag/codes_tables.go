@@ -42,6 +42,7 @@ const (
 	EncodingOverlap Code = "encoding-overlap"
 	NeverDecoded    Code = "never-decoded"
 	DroppedBits     Code = "dropped-bits"
+	SameText        Code = "same-text"
 )
 
 // The codes of warnings about tables.

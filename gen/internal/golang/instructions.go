@@ -27,7 +27,9 @@ var instructionTemplates = sync.OnceValue(func() *template.Template {
 // rather than methods of Inst and Op, so that users can give those types any methods of their own.
 var privateParts = strings.Fields(`
 	word load extents encoding encodings encodingOf indexOf format formats operand piece trailer trailerOf
-	nodes leaves leafOf scan checked cannotHold`)
+	nodes leaves leafOf scan checked cannotHold
+	syntax syntaxes form formLists slot value values name raw decimal withSign hexadecimal appendShort
+	parser reading byWord isWordByte toLower firstWord firstToken`)
 
 // A decoderPrinter writes the code and data for one instruction table.
 type decoderPrinter struct {
@@ -71,6 +73,7 @@ func (p *printer) decoder(t *model.Table, names *tableNames) {
 	d.execute("layout")
 	d.tree()
 	d.encodingData()
+	d.syntax()
 }
 
 // execute writes some of the templates.
@@ -148,6 +151,17 @@ func (d *decoderPrinter) HasHomes() bool { return len(d.encodings) > len(d.set.I
 
 // IndexType returns a type that holds the index of any encoding.
 func (d *decoderPrinter) IndexType() string { return unsignedFor(len(d.encodings)) }
+
+// HomeType returns the smallest type that holds the index of any encoding of an Inst.
+func (d *decoderPrinter) HomeType() string { return unsignedFor(d.homes - 1) }
+
+// LongestLead returns the most bytes that a line has before its first operand.
+func (d *decoderPrinter) LongestLead() (longest int) {
+	for _, e := range d.encodings[1:d.homes] {
+		longest = max(longest, len(e.encoding.Syntax.Lead))
+	}
+	return longest
+}
 
 // HasOneSize reports whether all encodings have the same. The next instruction can then be read before this one is known.
 func (d *decoderPrinter) HasOneSize() bool {

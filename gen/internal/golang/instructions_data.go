@@ -44,9 +44,6 @@ func (d *decoderPrinter) tree() {
 		d.numbers(d.scope["nodes"], "uint32", nodes)
 		d.numbers(d.scope["leaves"], "", leaves)
 	}
-	if d.IsFlat() && !d.Has("NeedsMore") {
-		return
-	}
 	extents := d.topBlock(d.expand("\n// $extents has the bits of the first n bytes.\nvar $extents = [...]$word{\n"))
 	for size := range d.Span + 1 {
 		extents.add("\t", d.word(d.Extent(size)), ",\n")
@@ -170,8 +167,8 @@ func (d *decoderPrinter) format(e *isa.Encoding) string {
 			for i, name := range t.Words {
 				names[i] = quote(name)
 			}
-			text += fmt.Sprintf("\t\t{%s%s, %[1]s%[3]s, []string{%s}, %d, %v},\n",
-				d.scope["word"], d.word(t.Mask), d.word(t.Bits), strings.Join(names, ", "), t.WordSize, t.Signed)
+			text += fmt.Sprintf("\t\t{%s%s, %[1]s%[3]s, []string{%s}, %d, %v, %d},\n", d.scope["word"],
+				d.word(t.Mask), d.word(t.Bits), strings.Join(names, ", "), t.WordSize, t.Signed, e.TrailerKind(&t))
 		}
 		text += "\t"
 	}
@@ -203,17 +200,7 @@ func movedPieces(o *isa.Operand) []movedPiece {
 
 // operand returns a literal of one.
 func (d *decoderPrinter) operand(o *isa.Operand) string {
-	var pieces []string
-	for _, p := range movedPieces(o) {
-		pieces = append(pieces, fmt.Sprintf("{%#x, %d, %d}", p.mask, p.left&63, p.half))
-	}
-	text := "{name: " + quote(o.Name) + ", width: " + strconv.Itoa(o.Range().Width())
-	if len(pieces) > 0 {
-		text += ", first: " + d.scope["piece"] + pieces[0]
-	}
-	if len(pieces) > 1 {
-		text += ", more: []" + d.scope["piece"] + "{" + strings.Join(pieces[1:], ", ") + "}"
-	}
+	text := "{" + d.operandBits(o) + ", width: " + strconv.Itoa(o.Range().Width())
 	if d.Adjusts {
 		text += fmt.Sprintf(", fixed: %#x, sign: %#x, scale: %d", o.Fixed, o.Sign, o.Scale)
 	}
@@ -221,4 +208,20 @@ func (d *decoderPrinter) operand(o *isa.Operand) string {
 		text += fmt.Sprintf(", values: %#v", o.Values)
 	}
 	return text + "}"
+}
+
+// operandBits returns the fields of that literal which name the operand and find its bits.
+func (d *decoderPrinter) operandBits(o *isa.Operand) string {
+	var pieces []string
+	for _, p := range movedPieces(o) {
+		pieces = append(pieces, fmt.Sprintf("{%#x, %d, %d}", p.mask, p.left&63, p.half))
+	}
+	text := "name: " + quote(o.Name)
+	if len(pieces) > 0 {
+		text += ", first: " + d.scope["piece"] + pieces[0]
+	}
+	if len(pieces) > 1 {
+		text += ", more: []" + d.scope["piece"] + "{" + strings.Join(pieces[1:], ", ") + "}"
+	}
+	return text
 }

@@ -48,7 +48,7 @@ type offer struct {
 }
 
 // instMethods are those that every Inst has, and its field.
-var instMethods = strings.Fields("Op Size Append Operands Operand With String MarshalText UnmarshalText")
+var instMethods = strings.Fields("Op Size Append Operands Operand With String MarshalText UnmarshalText Asm AppendAsm")
 
 // nameDecoder names what a table with encodings has besides the type of its rows.
 func (p *planner) nameDecoder(t *model.Table, names *tableNames, prefix string) {
@@ -144,9 +144,12 @@ func fixedOffers(t *model.Table, names *tableNames) []offer {
 	prefix := t.Prefix.Text
 	add("NeedsMore", "function", "", prefix+"NeedsMore")
 	add("OpOperands", "method", names.api["Kind"], "Operands")
-	// Other names need this type, so it stays if it must give way, unexported.
-	names.api["InstOperand"] = private(names.own, "InstOperand")
-	add("InstOperand", "type", "", prefix+"InstOperand")
+	add("ParseAsm", "function", "", prefix+"ParseAsm")
+	// Other names need these types, so they stay if they must give way, unexported.
+	for _, key := range []string{"InstOperand", "AsmError"} {
+		names.api[key] = private(names.own, key)
+		add(key, "type", "", prefix+key)
+	}
 	return offers
 }
 
@@ -193,7 +196,11 @@ func (p *planner) methodOffers(t *model.Table, names *tableNames) []offer {
 
 // tableTypeOf returns the Go type that an operand's TypeOf gives it, or "".
 func (p *Plan) tableTypeOf(t *model.Table, o *isa.Operand) string {
-	return ""
+	typed := p.tables[t.OperandTypes[o.TypeOf.Text]]
+	if typed == nil {
+		return ""
+	}
+	return typed.api["Kind"]
 }
 
 // goType returns the table's type that the operand has in every instruction, or else its integerType.
@@ -255,6 +262,7 @@ func (p *planner) builderOffers(t *model.Table, names *tableNames) []offer {
 		n := name{
 			goName: goName, signature: "func(" + strings.Join(signature, ", ") + ")",
 			what: "builder", source: goName, owner: t.Name, span: in.Record.Span(),
+			part: model.RowPart, partName: t.Rows[i].Name,
 		}
 		offers = append(offers, offer{n, exported(label) == label, func(goName string) { b.goName = goName }})
 	}

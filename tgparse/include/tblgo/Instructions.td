@@ -155,6 +155,39 @@ class TableOperand<InstructionTable table, string operand> : TableRule<table> {
 
   // The name of a table with a ValueField. The operand has that table's type.
   string TypeOf = "";
+
+  // The options below change only the operand's assembly text. For them, an
+  // empty name stands for any operand. Several defs may apply to one operand:
+  // the first with Formats counts, the first with Bits, the first that says how
+  // to print a number, and the names of that one and of those before it.
+
+  // How to print a number: "%d", "%+d" or "%#x".
+  string Print = "";
+
+  // With any of these, the number is not the operand's value. It is its field,
+  // with the highest bit as its sign, times a scale, plus an offset.
+  bit PrintSigned = false;
+  int PrintScale;
+  int PrintOffset;
+
+  // The name of each value of the field, from 0 on, or ? for none.
+  list<string> Names;
+
+  // The name of each register of the operand's class, made from its fields, as
+  // in "%$AsmName". Of a list such as AltNames, the first element is printed.
+  string NameFormat = "";
+
+  // The defs to name in place of those: a RegisterClass or a class, and then any
+  // tests, as in ["SysReg", "isAltName=0"]. Each has an HWEncoding or Encoding.
+  list<string> NamesOf;
+
+  // Text around the operand, in which ${0}, ${1} and so on are its parts. The
+  // first counts that leaves out no part other than zero.
+  list<string> Formats;
+
+  // For each part, the bits to take in place of the operand's own field, as in
+  // ["addr{20-16}", "addr{15-0}"] or ["size, position"].
+  list<string> Bits;
 }
 
 // Words that follow an instruction if one of its operands has the given value.

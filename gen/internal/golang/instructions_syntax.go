@@ -1,0 +1,141 @@
+package golang
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tblgo/tblgo/internal/isa"
+)
+
+// The arrays that assembly text is printed and parsed by. instructions/asm.tmpl declares their types.
+// Nothing else refers to them and no code fills them, so the linker drops them from a program that only decodes.
+
+// A syntaxPrinter collects what many encodings share.
+type syntaxPrinter struct {
+	*decoderPrinter
+	formLists, values literalList
+	nameLists         map[*isa.Names]string // the variable for each
+	key               []byte
+}
+
+// styleNames are the constants in asm.tmpl.
+var styleNames = [...]string{isa.Raw: "raw", isa.Decimal: "decimal", isa.WithSign: "withSign", isa.Hex: "hexadecimal"}
+
+// syntax writes the code and data of assembly text.
+func (d *decoderPrinter) syntax() {
+	d.execute("asm")
+	if d.Has("ParseAsm") {
+		d.execute("parse")
+		d.numbers(d.scope["byWord"], "", d.encodingsByWord())
+	}
+	p := &syntaxPrinter{decoderPrinter: d, nameLists: map[*isa.Names]string{}}
+	p.formLists.add(nil, func() string { return "{{}}" })
+	lines := make([]string, 0, 4*d.homes)
+	for _, e := range d.encodings[1:d.homes] {
+		syntax := &e.encoding.Syntax
+		lines = append(lines, "\t{", quote(syntax.Lead), ", "+strconv.Itoa(p.formList(syntax.Forms)), "},\n")
+	}
+	b := d.topBlock(d.expand("\nvar $syntaxes = [...]$syntax{\n\t{},\n"))
+	b.add(lines...)
+	b.add("}\n")
+	d.list("$formLists = [...][]$form", &p.formLists)
+	if len(p.values.literals) > 0 {
+		d.list("$values = [...]$value", &p.values)
+	}
+}
+
+// encodingsByWord returns their indexes in order of the word that their text begins with.
+func (d *decoderPrinter) encodingsByWord() []int {
+	words, order := make([]string, d.homes), make([]int, d.homes-1)
+	for i := range order {
+		order[i], words[i+1] = i+1, d.encodings[i+1].encoding.Syntax.FirstWord()
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(strings.Compare(words[a], words[b]), a-b) })
+	return order
+}
+
+// formList returns the index of a list of forms.
+func (p *syntaxPrinter) formList(forms []isa.Form) int {
+	text := []byte("{")
+	for i, f := range forms {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		var fields []string
+		if !f.Hidden.IsZero() {
+			fields = append(fields, "hidden: "+p.scope["word"]+p.word(f.Hidden))
+		}
+		if f.Trailer != 0 {
+			fields = append(fields, "trailer: "+strconv.Itoa(f.Trailer))
+		}
+		if len(f.Slots) > 0 {
+			fields = append(fields, "slots: "+p.slots(f.Slots))
+		}
+		if f.End != "" {
+			fields = append(fields, "end: "+quote(f.End))
+		}
+		text = append(append(append(text, '{'), strings.Join(fields, ", ")...), '}')
+	}
+	text = append(text, '}')
+	return p.formLists.add(text, func() string { return string(text) })
+}
+
+// slots returns a literal of some.
+func (p *syntaxPrinter) slots(slots []isa.Slot) string {
+	var text strings.Builder
+	text.WriteString("[]" + p.scope["slot"] + "{")
+	for i := range slots {
+		if i > 0 {
+			text.WriteString(", ")
+		}
+		text.WriteString("{" + quote(slots[i].Before) + ", &" + p.scope["values"] + "[" + strconv.Itoa(p.value(&slots[i])) + "]}")
+	}
+	return text.String() + "}"
+}
+
+// value returns the index of that of a slot.
+func (p *syntaxPrinter) value(slot *isa.Slot) int {
+	names := p.nameList(slot.Names)
+	p.key = append(appendOperandKey(p.key[:0], &slot.Operand), byte(slot.Style), byte(slot.TrailingWord))
+	p.key = append(strconv.AppendInt(p.key, slot.Offset, 10), names...)
+	return p.values.add(p.key, func() string {
+		o := &slot.Operand
+		text := fmt.Sprintf("{%s, style: %s, fixed: %#x, sign: %#x, scale: %d",
+			"operand: "+p.scope["operand"]+"{"+p.operandBits(o)+"}", p.scope[styleNames[slot.Style]], o.Fixed, o.Sign, o.Scale)
+		if slot.Offset != 0 {
+			text += ", offset: " + strconv.FormatInt(slot.Offset, 10)
+		}
+		if slot.TrailingWord != 0 {
+			text += ", trailingWord: " + strconv.Itoa(slot.TrailingWord)
+		}
+		if slot.Names != nil {
+			text += fmt.Sprintf(", names: %s[:%d], aliases: %[1]s[%[2]d:]", names, len(slot.Names.Printed))
+		}
+		return text + "}"
+	})
+}
+
+// nameList returns the variable that has some names and then their aliases. The first call declares it.
+func (p *syntaxPrinter) nameList(names *isa.Names) string {
+	variable, isDeclared := p.nameLists[names]
+	if isDeclared || names == nil {
+		return variable
+	}
+	variable = private(p.names.own, "names"+strconv.Itoa(len(p.nameLists)+1))
+	p.nameLists[names] = variable
+	const perLine = 8
+	b := p.topBlock("\nvar " + variable + " = [...]" + p.scope["name"] + "{\n")
+	for line := range slices.Chunk(slices.Concat(names.Printed, names.Aliases), perLine) {
+		lead := "\t"
+		for _, name := range line {
+			b.add(lead, "{", strconv.FormatUint(name.Bits, 10), ", ", quote(name.Text), "},")
+			lead = " "
+		}
+		b.add("\n")
+	}
+	b.add("}\n")
+	return variable
+}
