@@ -17,10 +17,10 @@ func anonymousName(n int) string {
 	return string(strconv.AppendInt(append(room[:0], anonymousPrefix...), int64(n), 10))
 }
 
-// anonymousNumber returns the N of a name that is anonymous_N.
+// anonymousNumber returns the N of a name that anonymousName could have made.
 func anonymousNumber(name string) (int, bool) {
 	digits, ok := strings.CutPrefix(name, anonymousPrefix)
-	if !ok || digits == "" || strings.TrimLeft(digits, "0123456789") != "" {
+	if !ok || digits == "" || digits[0] == '0' && digits != "0" || digitsAtStart(digits) < len(digits) {
 		return 0, false
 	}
 	n, err := strconv.Atoi(digits)
@@ -31,15 +31,23 @@ func anonymousNumber(name string) (int, bool) {
 func (p *Program) newNumber() int {
 	for {
 		n := len(p.numbered)
-		if p.numbered = slab.Append(p.numbered, nil); p.isFree(n) {
+		p.numbered = slab.Append(p.numbered, p.reserved[n])
+		if p.numbered[n] == nil {
 			return n
 		}
 	}
 }
 
-// isFree reports whether no record has the name of a number that newNumber has returned.
-func (p *Program) isFree(n int) bool {
-	return p.numbered[n] == nil && (!p.namedAnonymous || p.Def(anonymousName(n)) == nil)
+// reserveNumber notes that r has been given the name anonymous_n, as a def in an anonymous defm may be.
+func (p *Program) reserveNumber(r *Record, n int) {
+	switch {
+	case n < len(p.numbered):
+		p.numbered[n] = r
+	case p.reserved == nil:
+		p.reserved = map[int]*Record{n: r}
+	default:
+		p.reserved[n] = r
+	}
 }
 
 func (p *Program) giveNumber(r *Record) { p.setNumber(r, p.newNumber()) }
@@ -49,7 +57,7 @@ func (p *Program) setNumber(r *Record, n int) { r.name, p.numbered[n] = anonymou
 // numberedRecord returns the record without a name that is so called, or nil. An instance counts once it is complete.
 func (p *Program) numberedRecord(name string) *Record {
 	if n, ok := anonymousNumber(name); ok && n < len(p.numbered) {
-		if r := p.numbered[n]; r != nil && r.name == name && (r.inst == nil || r.result.Load() != nil) {
+		if r := p.numbered[n]; r != nil && (r.inst == nil || r.result.Load() != nil) {
 			return r
 		}
 	}

@@ -63,7 +63,7 @@ func (d *defStmt) run(x *expander, f *frame) {
 func (x *expander) register(r *Record, name string) bool {
 	p := x.p
 	if r.def.anonymous {
-		if n := int(r.def.number); p.isFree(n) {
+		if n := int(r.def.number); p.numbered[n] == nil {
 			p.setNumber(r, n)
 		} else {
 			p.giveNumber(r)
@@ -75,8 +75,8 @@ func (x *expander) register(r *Record, name string) bool {
 		x.m.duplicate(r, old)
 		return false
 	}
-	if _, ok := anonymousNumber(name); ok {
-		p.namedAnonymous = true
+	if n, ok := anonymousNumber(name); ok {
+		p.reserveNumber(r, n)
 	}
 	r.name = name
 	p.defs.add(r, hash)

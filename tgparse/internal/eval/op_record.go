@@ -166,14 +166,8 @@ func instances(m *machine, e *expr, args []Value) Value {
 
 // compareNumeric orders names with their runs of digits as numbers, so that r9 comes before r10.
 func compareNumeric(a, b string) int {
-	digits := func(s string) (n int) {
-		for n < len(s) && '0' <= s[n] && s[n] <= '9' {
-			n++
-		}
-		return n
-	}
 	for a != "" && b != "" {
-		n, k := digits(a), digits(b)
+		n, k := digitsAtStart(a), digitsAtStart(b)
 		if n == 0 || k == 0 {
 			n, k = 1, 1
 		}
@@ -183,6 +177,13 @@ func compareNumeric(a, b string) int {
 		a, b = a[n:], b[k:]
 	}
 	return len(a) - len(b)
+}
+
+func digitsAtStart(s string) (n int) {
+	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
+		n++
+	}
+	return n
 }
 
 func initialized(m *machine, e *expr, args []Value) Value {

@@ -58,9 +58,9 @@ type Program struct {
 	expanded bool // every statement has run
 	halted   bool // a limit ended the work
 
-	instances      instanceTable
-	namedAnonymous bool      // the author has called a def anonymous_N
-	numbered       []*Record // the records without a name, by their number; nil where that is not yet, or never, used
+	instances instanceTable
+	numbered  []*Record       // the records called anonymous_N, by N; nil where that is not yet, or never, used
+	reserved  map[int]*Record // those whose N was ahead of numbered when they were given it
 
 	problems []problem
 	steps    atomic.Int64 // see limits.go
