@@ -1,8 +1,6 @@
 package tgparse
 
 import (
-	"slices"
-
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/eval"
 )
@@ -125,9 +123,9 @@ func (c *Class) Fields() []Field {
 
 // Field returns the field of that name.
 func (c *Class) Field(name string) (Field, bool) {
-	all := c.Fields()
-	if i := slices.IndexFunc(all, func(f Field) bool { return f.Name == name }); i >= 0 {
-		return all[i], true
+	decl, v := c.raw().Field(name)
+	if decl == nil {
+		return Field{}, false
 	}
-	return Field{}, false
+	return newField(c.raw().Program(), c.raw(), decl, v), true
 }

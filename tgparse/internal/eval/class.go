@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
@@ -20,6 +21,11 @@ type Class struct {
 	instantiated bool           // some expression makes records of it
 	madeLate     bool           // one that is no constant does, so the check may make more
 	unnamed      *expr          // what NAME is in an instance, where it has no value
+
+	fieldValues struct { // what Fields returns
+		once sync.Once
+		list []Value
+	}
 }
 
 // A body is what a class statement defines. A class that was first declared
@@ -107,9 +113,23 @@ func (c *Class) Params() ([]*Field, []Value) {
 	return c.params, c.constants(slots)
 }
 
-// Fields returns the fields, and their values where those are constants.
+// Fields returns the fields, and their values where those are constants. The caller must not change either.
 func (c *Class) Fields() ([]*Field, []Value) {
-	return c.shape.fields.list(), c.constants(slices.Collect(c.shape.fields.fieldSlots()))
+	c.fieldValues.once.Do(func() { c.fieldValues.list = c.constants(slices.Collect(c.shape.fields.fieldSlots())) })
+	return c.shape.fields.list(), c.fieldValues.list
+}
+
+// Field returns the field of that name, or nil, with its value as in Fields.
+func (c *Class) Field(name string) (*Field, Value) {
+	f := c.p.fieldOf(c.shape, name)
+	if f.Field == nil {
+		return nil, Value{}
+	}
+	_, values := c.Fields()
+	if int(f.ordinal) >= len(values) { // a limit was passed
+		return nil, Value{}
+	}
+	return f.Field, values[f.ordinal]
 }
 
 func (c *Class) constants(fields []fieldSlot) (values []Value) {

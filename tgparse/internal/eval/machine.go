@@ -39,15 +39,17 @@ type machine struct {
 	outermost       *Record   // the def that the machine set out to evaluate
 	waiting         []awaited // the records that it needs, outermost first
 
-	cells    slab.Slab[cell]
-	results  slab.Slab[result]
-	made     slab.Slab[instance]
-	uses     slab.Slab[expr]
-	recent   []*instance // a cache in front of the program's table
-	found    *fieldCache
-	subtypes [1024][2]value.TypeID // recent pairs for which isA holds
-	patterns map[string]*ere.Regexp
-	buffer   []byte
+	cells      slab.Slab[cell]
+	results    slab.Slab[result]
+	blocks     slab.Slab[*block]
+	lastBlocks map[*fieldTable][]*block // of the last result that has those fields
+	made       slab.Slab[instance]
+	uses       slab.Slab[expr]
+	recent     []*instance // a cache in front of the program's table
+	found      *fieldCache
+	subtypes   [1024][2]value.TypeID // recent pairs for which isA holds
+	patterns   map[string]*ere.Regexp
+	buffer     []byte
 }
 
 type awaited struct {
@@ -80,6 +82,7 @@ func (p *Program) newMachine(mode mode) *machine {
 	case settled: // the same work has passed the limits once, but perhaps in another order
 		m.maxDepth, scratch = 2*maxDepth, 3*scratch
 	}
+	m.lastBlocks = map[*fieldTable][]*block{}
 	m.Arena = value.NewArena(m, scratch)
 	return m
 }

@@ -57,6 +57,14 @@ func (p *Program) symbol(name string) *symbol {
 	return p.byName.find(name, hashName(name))
 }
 
+// fieldOf returns the field of s that has the name. Its Field is nil if there is none.
+func (p *Program) fieldOf(s *shape, name string) fieldSlot {
+	if sym := p.symbol(name); sym != nil {
+		return s.fields.find(sym)
+	}
+	return fieldSlot{}
+}
+
 // Find is Def for a caller, who may name an instance that a load on demand has not made yet.
 func (p *Program) Find(name string) *Record {
 	if _, numbered := anonymousNumber(name); numbered {

@@ -183,7 +183,7 @@ func repr(m *machine, e *expr, args []Value) Value {
 		return m.refuse(e, diag.SelfReference, "a record cannot print itself while it is being defined")
 	default:
 		m.needsComplete(r)
-		values, weight := m.resultOf(r, e.pos).values, uint64(0)
+		values, weight := m.resultOf(r, e.pos).appendTo(nil), uint64(0)
 		for _, field := range values {
 			weight += field.Weight()
 		}

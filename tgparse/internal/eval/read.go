@@ -55,24 +55,22 @@ func (p *Program) read(index int32, f func(m *machine)) {
 }
 
 // Values returns the values of the fields, and keeps them.
-func (r *Record) Values() []Value {
+func (r *Record) Values() []Value { return r.settledResult().appendTo(nil) }
+
+func (r *Record) settledResult() *result {
 	if r.result.Load() == nil {
 		r.Program().read(r.index, func(m *machine) {
 			m.reset()
 			m.settle(r, func() { m.resultOf(r, pos{}) })
 		})
 	}
-	return r.result.Load().values
+	return r.result.Load()
 }
 
 // Field returns the field of that name, or nil, and evaluates no other that it does not need.
 func (r *Record) Field(name string) (*Field, Value) {
 	p := r.Program()
-	sym := p.symbol(name)
-	if sym == nil {
-		return nil, Value{}
-	}
-	f := r.shape.fields.find(sym)
+	f := p.fieldOf(r.shape, name)
 	if f.Field == nil {
 		return nil, Value{}
 	}
@@ -81,7 +79,7 @@ func (r *Record) Field(name string) (*Field, Value) {
 		p.read(r.index, func(m *machine) { v = m.peek(r, f) })
 	}
 	if v.Failed() {
-		v = r.Values()[f.ordinal]
+		v = r.settledResult().at(f.ordinal)
 	}
 	return f.Field, v
 }
@@ -105,19 +103,20 @@ func (m *machine) peek(r *Record, f fieldSlot) Value {
 // so might this; r then has no values.
 func (m *machine) settle(r *Record, work func()) {
 	if m.p.halted || m.try(work) != nil {
-		r.result.CompareAndSwap(nil, &result{values: make([]Value, r.shape.fields.count())})
+		r.result.CompareAndSwap(nil, failedResult(r.shape.fields.count()))
 	}
 }
 
 // A Reader goes through many records without keeping their values. Each goroutine needs its own.
 type Reader struct {
 	m       *machine
+	values  []Value // room for those of a record that has a result
 	watcher watcher // with a machine of its own, since it may be used within Read
 }
 
 // NewReader returns a Reader of p's records.
 func (p *Program) NewReader() *Reader {
-	return &Reader{p.newLentMachine(), watcher{m: p.newLentMachine()}}
+	return &Reader{m: p.newLentMachine(), watcher: watcher{m: p.newLentMachine()}}
 }
 
 // Read calls use with the values of r's fields, which are valid until it returns.
@@ -133,6 +132,7 @@ func (rd *Reader) Read(r *Record, use func(values []Value)) {
 		})
 	}
 	if !done {
-		use(r.result.Load().values)
+		rd.values = r.result.Load().appendTo(rd.values[:0])
+		use(rd.values)
 	}
 }

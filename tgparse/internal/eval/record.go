@@ -24,12 +24,6 @@ type Record struct {
 	result atomic.Pointer[result] // nil until something needs its values to last
 }
 
-// A result is an evaluated record.
-type result struct {
-	values   []Value // in the order of the fields
-	problems []problem
-}
-
 // An activation is the record that a machine is evaluating.
 type activation struct {
 	record       *Record
@@ -163,11 +157,6 @@ func (m *machine) gather() []Value {
 	return values
 }
 
-// keepResult returns the evaluated record in memory that lasts.
-func (m *machine) keepResult() *result {
-	return m.results.New(result{m.KeepAll(m.gather()), slices.Clone(m.problems[m.firstProblem:])})
-}
-
 // evaluateDef is evaluate for a def, which sees the defs up to itself.
 func (m *machine) evaluateDef(r *Record, use func()) {
 	outer := m.horizon
@@ -212,17 +201,18 @@ func selectField(m *machine, e *expr, at env) Value {
 		m.missed = true
 		return m.refuse(e, diag.SelfReference, "'%s' is read from the record that is being defined; name the field alone", m.p.symbolIn(e).name)
 	}
-	field, values := m.find(r.shape.fields, e.name()), m.resultOf(r, e.pos).values
-	switch {
-	case field.Field == nil || int(field.ordinal) >= len(values):
+	field, res := m.find(r.shape.fields, e.name()), m.resultOf(r, e.pos)
+	if field.Field == nil || int(field.ordinal) >= res.count() {
 		if !r.shape.broken {
 			m.fail(e.pos, diag.UnknownField, "%s has no field '%s'", m.describeRecord(r), m.p.symbolIn(e).name)
 		}
 		return Value{}
-	case r.shape.broken && !values[field.ordinal].Complete():
+	}
+	switch v := res.at(field.ordinal); {
+	case r.shape.broken && !v.Complete():
 		return Value{}
-	case !values[field.ordinal].Open():
-		return values[field.ordinal]
+	case !v.Open():
+		return v
 	case r.inst == nil && !field.Loose && field.Type.Kind != value.Bits:
 		return Value{} // r reports its own unresolved field, and once is enough
 	}

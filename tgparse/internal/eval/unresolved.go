@@ -135,7 +135,7 @@ func whyNotSelected(m *machine, e *expr, operands []Value) reason {
 		return reason{}
 	}
 	field := m.p.symbolIn(e)
-	inner := r.result.Load().values[r.shape.fields.find(field).ordinal]
+	inner := r.result.Load().at(r.shape.fields.find(field).ordinal)
 	if root := rootCause(inner); r.inst != nil && root.Kind() != value.Variable && root.Kind() != value.FieldBit {
 		return m.why(root, e.pos, "'"+field.name+"'")
 	}
