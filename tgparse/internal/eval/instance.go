@@ -166,7 +166,7 @@ func (p *Program) numberInstances() {
 		hash uint64
 		inst *instance
 	}
-	var fresh []unnamed
+	fresh := make([]unnamed, 0, int(p.instances.count.Load())-len(p.Instances))
 	for i := range p.instances.shards {
 		for _, inst := range p.instances.shards[i].byHash {
 			for ; inst != nil; inst = inst.next {
@@ -177,6 +177,7 @@ func (p *Program) numberInstances() {
 		}
 	}
 	slices.SortFunc(fresh, func(a, b unnamed) int { return cmp.Or(cmp.Compare(a.use, b.use), cmp.Compare(a.hash, b.hash)) })
+	p.Instances = slices.Grow(p.Instances, len(fresh))
 	for _, u := range fresh {
 		p.giveNumber(&u.inst.Record)
 		p.Instances = append(p.Instances, &u.inst.Record)
