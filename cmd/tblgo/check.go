@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	urfave "github.com/urfave/cli/v3"
 
@@ -30,7 +31,10 @@ func (c *checkCmd) Declare() *urfave.Command {
 
 func (c *checkCmd) Run(e *env) error {
 	var all diag.List
-	for _, path := range c.Files {
+	for i, path := range c.Files {
+		if i > 0 {
+			runtime.GC() // the last file's records are garbage, and this one can have their memory
+		}
 		all = append(all, c.checkAll(e, path).found...)
 	}
 	if c.Format == "text" {

@@ -4,10 +4,11 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// firstCollection is the size of the heap at which a command first collects garbage.
-const firstCollection = 512 << 20
+// heapRoom is the size to which a command lets its heap grow before it collects garbage.
+const heapRoom = 512 << 20
 
 // tuneHeap suits the collector to a command that loads a file and exits.
 // Nearly all that a load allocates stays in use, so collecting early frees
@@ -18,10 +19,23 @@ func (e *env) tuneHeap() {
 	}
 	e.ownsProcess = false // once is enough
 	percent := debug.SetGCPercent(-1)
-	limit := debug.SetMemoryLimit(firstCollection)
-	// From the first collection on, the collector runs at a steady pace again.
-	runtime.AddCleanup(new([32]byte), func(percent int) {
-		debug.SetGCPercent(percent)
+	limit := debug.SetMemoryLimit(heapRoom)
+	onceHeapIsHalfFull(func() { // the collector then runs at a steady pace again
+		debug.SetGCPercent(percent / 2)
 		debug.SetMemoryLimit(limit)
-	}, percent/2)
+	})
+}
+
+// onceHeapIsHalfFull calls f after the first collection that leaves more than half of heapRoom in use.
+func onceHeapIsHalfFull(f func()) {
+	garbage := new([32]byte)
+	runtime.AddCleanup(garbage, func(f func()) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		if live[0].Value.Uint64() > heapRoom/2 {
+			f()
+		} else {
+			onceHeapIsHalfFull(f)
+		}
+	}, f)
 }
