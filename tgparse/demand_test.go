@@ -44,6 +44,7 @@ func readValue(def, field string) func(*tgparse.Records) string {
 }
 
 func TestUseSaysWhichMistakesCount(t *testing.T) {
+	t.Parallel()
 	const library = `class C<int n> { int v = n; int q = !div(1, n); }
 		class Guarded<int n> { assert n, "zero"; }
 		multiclass M<int n> { def _a : C<n>; }
@@ -79,6 +80,7 @@ func TestUseSaysWhichMistakesCount(t *testing.T) {
 }
 
 func TestUseSeesWhatUnreadDefsChange(t *testing.T) {
+	t.Parallel()
 	const instances = "class I<int n> { int v = n; } class Holder<int n> { I i = I<n>; } def A : Holder<1>; def B : Holder<2>;"
 	for _, c := range []struct {
 		name, library string

@@ -26,6 +26,7 @@ func numbered(n int, format string) string {
 }
 
 func TestInputPastALimitGivesOneError(t *testing.T) {
+	t.Parallel()
 	nest := func(open, inner, shut string) string {
 		return strings.Repeat(open, many) + inner + strings.Repeat(shut, many)
 	}
@@ -51,6 +52,7 @@ func TestInputPastALimitGivesOneError(t *testing.T) {
 		"multiclasses":  {"multiclass M0 { assert 1, \"\"; }" + numbered(40, "multiclass M<j> : M<i>, M<i>;") + "defm A : M40;", "loop turns"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			_, err := loadText(t, tc.source)
 			list, _ := errors.AsType[diag.List](err)
 			list = slices.DeleteFunc(list, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
@@ -62,6 +64,7 @@ func TestInputPastALimitGivesOneError(t *testing.T) {
 }
 
 func TestLargeInputBelowTheLimits(t *testing.T) {
+	t.Parallel()
 	for name, tc := range map[string]struct {
 		source string
 		want   int64
@@ -81,6 +84,7 @@ func TestLargeInputBelowTheLimits(t *testing.T) {
 		"growing list": {"def A { int v = !size(!foldl([]<int>, !range(20000), t, i, !listconcat(t, [i]))); }", 20000},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			if got, _ := mustLoadText(t, tc.source).Def("A").Value("v").Int(); got != tc.want {
 				t.Errorf("got %d, want %d", got, tc.want)
 			}
@@ -89,6 +93,7 @@ func TestLargeInputBelowTheLimits(t *testing.T) {
 }
 
 func TestIncludesThatMultiply(t *testing.T) {
+	t.Parallel()
 	fsys := fstest.MapFS{"f40.td": {}}
 	for i := range 40 {
 		fsys[fmt.Sprintf("f%d.td", i)] = &fstest.MapFile{Data: fmt.Appendf(nil, `include "f%d.td" include "f%[1]d.td"`, i+1)}

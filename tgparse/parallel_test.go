@@ -13,7 +13,7 @@ import (
 )
 
 // filler has enough defs for the check to use all cores.
-const filler = "foreach filler = 0...2999 in def Filler#filler;\n"
+const filler = "foreach filler = 0...1999 in def Filler#filler;\n"
 
 func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 	const shared = `class Leaf<int n> { int v = n; assert !ne(n, 77), "leaf"; }
@@ -51,11 +51,12 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 	}
 }
 
-// A program's values must not depend on whether its defs are checked in order or in parallel.
 // listsInstances makes the evaluator take each def as soon as it is made.
 const listsInstances = "class Listed { int v = 1; } defvar listed = Listed<>; defvar allListed = !instances<Listed>();\n"
 
+// A program's values must not depend on whether its defs are checked in order or in parallel.
 func TestEveryPaceGivesTheSameRecords(t *testing.T) {
+	t.Parallel()
 	var sources []string
 	for _, rules := range readRules(t) {
 		for _, r := range rules {

@@ -9,6 +9,7 @@ import (
 // TestLLVMPatterns holds !match against llvm-tblgen on random patterns. One may
 // be refused if it has a form that is listed as unsupported, but none may give another answer.
 func TestLLVMPatterns(t *testing.T) {
+	t.Parallel()
 	needTblgen(t)
 	parts := strings.Fields(`a a b b d n . . \\. \\n \\d \\\\ \\ \n ^ $ ( ( ) ) () | * + ? {2} {1,} {0,2} {2,1} { } é
 		[ab] [^a] [\\.] [\\n] []a] [^]] [a-] [a-d] [--.] [é] [[.a.]] [[=a=]] [[:digit:]] [^[:alpha:]] [[:space:]] [ ] - [. :]`)

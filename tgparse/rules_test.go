@@ -81,6 +81,7 @@ func llvmResult(t *testing.T, program string) string {
 }
 
 func TestRules(t *testing.T) {
+	t.Parallel()
 	for path, rules := range readRules(t) {
 		for _, r := range rules {
 			if r.isHeading() {
@@ -101,6 +102,7 @@ func TestRules(t *testing.T) {
 }
 
 func TestLLVMRules(t *testing.T) {
+	t.Parallel()
 	needTblgen(t)
 	for path, rules := range readRules(t) {
 		var out strings.Builder
