@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -55,6 +56,10 @@ func (b *bench) scaling() {
 	check := []string{b.tblgo, "check"}
 	generate := []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "scaling.go")}
 	header("Work", "At that size", "Ten times as many", "Wall", "Memory")
+	row := func(work string, costs []cost) {
+		fmt.Printf("| %s | %s | %s | %.1fx | %.1fx |\n", work, costs[0], costs[1],
+			ratio(costs[1].wall, costs[0].wall), ratio(costs[1].peak, costs[0].peak))
+	}
 	for _, input := range []struct {
 		verb   []string
 		size   int
@@ -86,7 +91,10 @@ func (b *bench) scaling() {
 			return command([]string{b.generate(name, input.source(n)...)}, input.verb...)
 		}
 		costs := measure(run("once.td", input.size), run("tenfold.td", 10*input.size))
-		fmt.Printf("| `%s` of %d %s | %s | %s | %.1fx | %.1fx |\n", input.verb[1], input.size, input.what, costs[0], costs[1],
-			ratio(costs[1].wall, costs[0].wall), ratio(costs[1].peak, costs[0].peak))
+		row(fmt.Sprintf("`%s` of %d %s", input.verb[1], input.size, input.what), costs)
 	}
+	const roots = 20
+	root := b.generate("root.td", class, stanza{5_000, "def R@ : C<@>;\n"})
+	checkOf := func(n int) []string { return command(slices.Repeat([]string{root}, n), check...) }
+	row(fmt.Sprintf("`check` of %d root files", roots), measure(checkOf(roots), checkOf(10*roots)))
 }

@@ -16,6 +16,7 @@ import (
 )
 
 func init() {
+	register("targets", (*bench).targets)
 	register("large", (*bench).large)
 	register("small", (*bench).small)
 	register("parse", (*bench).parse)
@@ -35,6 +36,41 @@ func (b *bench) input(root, file string) []string {
 
 func command(input []string, words ...string) []string { return slices.Concat(words, input) }
 
+// targets times a processor table and a check of each large target, beside both llvm-tblgen and the release.
+func (b *bench) targets() {
+	header("Work", "tblgo", "The release", "llvm-tblgen", "Beside llvm-tblgen", "Beside the release", "Its memory")
+	row := func(work string, ours, released, theirs cost) {
+		fmt.Printf("| %s | %s | %s | %s | %.1fx | %.2fx | %.2f |\n", work, ours, released, theirs,
+			ratio(theirs.wall, ours.wall), ratio(released.wall, ours.wall), ratio(ours.peak, released.peak))
+	}
+	var gains []float64
+	for _, target := range largeTargets {
+		root := b.root(target)
+		table := b.generate("processors.td", stanza{1, `include "` + target + `.td"
+			include "tblgo/Tables.td"
+			def Info : ProcessorTable<"Processor">;`})
+		generate := command(b.input(root, table), "gen", "--package", "p", "-o", "-")
+		check := command(b.input(root, root), "check")
+		costs := measure(command(b.input(root, root), tblgen, "--null-backend"),
+			command(generate, b.tblgo), command(generate, b.released("tblgo")),
+			command(check, b.tblgo), command(check, b.released("tblgo")))
+		row("`gen` of the processors, "+target, costs[1], costs[2], costs[0])
+		row("`check` "+target, costs[3], costs[4], costs[0])
+		if target != "AMDGPU" {
+			gains = append(gains, ratio(costs[0].wall, costs[1].wall))
+		}
+	}
+	fmt.Printf("| `gen`, geometric mean without AMDGPU | | | | %.1fx | | |\n", geometricMean(gains))
+}
+
+func geometricMean(ratios []float64) float64 {
+	logSum := 0.0
+	for _, r := range ratios {
+		logSum += math.Log(r)
+	}
+	return math.Exp(logSum / float64(len(ratios)))
+}
+
 func (b *bench) large() {
 	header("Work", "tblgo", "llvm-tblgen", "Wall", "CPU", "Memory")
 	row := func(work string, ours, theirs cost) {
@@ -42,21 +78,6 @@ func (b *bench) large() {
 			ratio(theirs.wall, ours.wall), ratio(theirs.cpu, ours.cpu), ratio(ours.peak, theirs.peak))
 	}
 	generate := []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "large.go")}
-	table := b.generate("gpus.td", stanza{1, `include "AMDGPU.td"
-		include "tblgo/Tables.td"
-		def GPUInfo : ProcessorTable<"Processor"> { int LDSBankCount = 32; int AddressableLocalMemorySize = 32768; }`})
-	for _, target := range largeTargets {
-		in := b.input(b.root(target), b.root(target))
-		commands := [][]string{command(in, tblgen, "--null-backend"), command(in, b.tblgo, "check")}
-		if target == "AMDGPU" {
-			commands = append(commands, command(b.input(b.root(target), table), generate...))
-		}
-		costs := measure(commands...)
-		if target == "AMDGPU" {
-			row("`gen` of the GPU table, AMDGPU", costs[2], costs[0])
-		}
-		row("`check` "+target, costs[1], costs[0])
-	}
 	for _, target := range []string{"X86", "AArch64"} {
 		in := b.input(b.root(target), b.root(target))
 		costs := measure(command(in, b.tblgo, "dump", "--json"), command(in, tblgen, "--dump-json"))
@@ -108,14 +129,14 @@ func (b *bench) small() {
 
 func (b *bench) summarize(what string, inputs [][]string) {
 	var ratios []float64
-	logSum, worst := 0.0, time.Duration(0)
+	var worst time.Duration
 	for _, in := range inputs {
 		costs := measure(command(in, b.tblgo, "check"), command(in, tblgen, "--null-backend"))
 		r := ratio(costs[1].wall, costs[0].wall)
-		ratios, logSum, worst = append(ratios, r), logSum+math.Log(r), max(worst, costs[0].wall-costs[1].wall)
+		ratios, worst = append(ratios, r), max(worst, costs[0].wall-costs[1].wall)
 	}
 	fmt.Printf("| %s | %d | %.1fx | %.1fx | %.1fx | %s |\n", what, len(inputs),
-		math.Exp(logSum/float64(len(inputs))), slices.Min(ratios), slices.Max(ratios), milliseconds(worst))
+		geometricMean(ratios), slices.Min(ratios), slices.Max(ratios), milliseconds(worst))
 }
 
 // parse times targetparser.Parse beside LLVM's parseArchAMDGCN, on one sequence of names.

@@ -1,23 +1,3 @@
-// Package eval turns TableGen statements into records.
-//
-// llvm-tblgen copies a class's expression trees into each record and
-// substitutes into them. Here an expression is compiled once and never changed.
-// A record is an array of slots, each holding a value or a thunk: a shared
-// expression, and the offset at which its class's slots lie in that record.
-//
-// The work has three stages.
-//
-//  1. Compile (compile*.go). Each top-level statement has its names resolved,
-//     its types inferred and its constant parts folded.
-//  2. Expand (expand.go). The statement runs at once, since the next one may
-//     use its defs. That makes only shells: a name, a shape (shape.go) and a
-//     frame of lazy multiclass arguments and loop variables (frame.go).
-//  3. Check (check.go). Every shell is evaluated (record.go, machine.go), on
-//     all cores. Nothing but caches is written in this stage. A record's
-//     values are kept only if something reads them; otherwise they live in
-//     scratch memory (package value), and are computed again when a caller asks.
-//
-// All that is known of an operator is in its entry in operators.go.
 package eval
 
 import (
@@ -30,7 +10,7 @@ import (
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
-// A Source returns the root file of an input, and how to read it. It may be called twice.
+// A Source returns the root file of an input, and how to read it. It is called each time that the load starts.
 type Source func() (*diag.File, syntax.Config)
 
 // A Program is the classes and records of one input.
@@ -71,7 +51,7 @@ type Program struct {
 }
 
 // A pace says when the defs are evaluated. A load starts with the fastest, and
-// starts again if it finds that its result depends on that choice.
+// starts again if it finds that its result depends on that choice; see doc.go.
 type pace int8
 
 const (
