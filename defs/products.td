@@ -299,6 +299,8 @@ let GPU = GFX1032, GPUSource = Libhsakmt in {
 
 let GPU = GFX1033, GPUSource = Libhsakmt, IsIntegrated = true in {
   def : Chip<"Van Gogh", [0x163f], [Libhsakmt]>;
+  def : Chip<"Sephiroth", [0x1435], [PCIIDRepository]> { let GPUSource = PCIIDRepository; }
+  def : Board<"Custom GPU 0932", [ID<0x1435, [0xae]>]> { let GPUSource = PCIIDRepository; }
   def : Board<"Custom GPU 0405", [ID<0x163f, [0xae, 0xe1]>]>;
   def : Board<"Radeon Navi Graphics Custom Made for Magic Leap", [
     ID<0x163f, [0x00]>
