@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"runtime"
 
 	urfave "github.com/urfave/cli/v3"
 
@@ -31,10 +30,8 @@ func (c *checkCmd) Declare() *urfave.Command {
 
 func (c *checkCmd) Run(e *env) error {
 	var all diag.List
-	for i, path := range c.Files {
-		if i > 0 {
-			runtime.GC() // the last file's records are garbage, and this one can have their memory
-		}
+	for _, path := range c.Files {
+		collectEarlierLoads()
 		all = append(all, c.checkAll(e, path).found...)
 	}
 	if c.Format == "text" {

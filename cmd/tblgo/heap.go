@@ -30,12 +30,24 @@ func (e *env) tuneHeap() {
 func onceHeapIsHalfFull(f func()) {
 	garbage := new([32]byte)
 	runtime.AddCleanup(garbage, func(f func()) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		if live[0].Value.Uint64() > heapRoom/2 {
+		if heapMetric("/gc/heap/live:bytes") > heapRoom/2 {
 			f()
 		} else {
 			onceHeapIsHalfFull(f)
 		}
 	}, f)
+}
+
+// collectEarlierLoads lets a load have the memory of those that have ended, once that is worth a collection.
+func collectEarlierLoads() {
+	const worthwhile = 32 << 20
+	if heapMetric("/memory/classes/heap/objects:bytes") > 2*heapMetric("/gc/heap/live:bytes")+worthwhile {
+		runtime.GC()
+	}
+}
+
+func heapMetric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }
