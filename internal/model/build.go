@@ -38,12 +38,13 @@ type builder struct {
 	root  *diag.File
 	specs []OptionSpec
 
-	declared []*declaration
-	named    map[string][]*declaration // by each name that users may call them
-	built    Model                     // all that is built so far, whether or not it is written
-	types    recordTypes
-	problems problems
-	inStruct structTally
+	declared  []*declaration
+	named     map[string][]*declaration // by each name that users may call them
+	byRowType map[string][]*declaration // see withRowType
+	built     Model                     // all that is built so far, whether or not it is written
+	types     recordTypes
+	problems  problems
+	inStruct  structTally
 }
 
 // Build builds and checks the tables that recs declare, and adds their mistakes

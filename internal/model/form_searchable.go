@@ -55,9 +55,8 @@ func (b *builder) searchableColumns(t *Table) bool {
 		c.Optional = false // as in LLVM, unless an option says otherwise
 	}
 	t.RowType = d.rowType()
-	t.RowTypeVaries = slices.ContainsFunc(b.declared, func(other *declaration) bool {
-		isFellow := other != d && other.form.traits.has(searchableConventions) && other.rowType() == t.RowType
-		return isFellow && b.shape(other) != b.shape(d)
+	t.RowTypeVaries = slices.ContainsFunc(b.withRowType(t.RowType), func(other *declaration) bool {
+		return other != d && b.shape(other) != b.shape(d)
 	})
 	if complete && d.record != nil {
 		b.checkTypeOfFields(t)
@@ -85,6 +84,19 @@ func (d *declaration) rowType() string {
 		return d.class.Name()
 	}
 	return td.Text(d.record, "CppTypeName")
+}
+
+// withRowType returns the searchable tables whose rows have that name.
+func (b *builder) withRowType(name string) []*declaration {
+	if b.byRowType == nil {
+		b.byRowType = map[string][]*declaration{}
+		for _, d := range b.declared {
+			if d.form.traits.has(searchableConventions) {
+				b.byRowType[d.rowType()] = append(b.byRowType[d.rowType()], d)
+			}
+		}
+	}
+	return b.byRowType[name]
 }
 
 // shape returns text that is the same for two searchable tables if their

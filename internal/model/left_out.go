@@ -30,6 +30,7 @@ func (b *builder) checkLeftOutFields() {
 func (d *declaration) keepsAllFields() bool { return !d.options.Has("Columns") }
 
 // checkRowFields warns once of each field that a row has, but neither its class nor the table.
+// A table of the user's over a library's records is known to want only some of their fields.
 func (b *builder) checkRowFields(t *Table) {
 	d := t.declaration
 	settled := map[string]bool{t.nameField(): true}
@@ -41,9 +42,10 @@ func (b *builder) checkRowFields(t *Table) {
 			settled[f.Name] = true
 		}
 	}
+	const mostWarnings = 8 // one option settles them all
 	warnings := 0
 	for _, row := range t.Rows {
-		if !d.keepsAllFields() && td.FileOf(row.Record).Library {
+		if !d.file.Library && td.FileOf(row.Record).Library {
 			continue
 		}
 		for _, name := range row.Record.FieldNames() {
@@ -61,7 +63,7 @@ func (b *builder) checkRowFields(t *Table) {
 			if b.warnOfRowField(row, name) {
 				warnings++
 			}
-			if warnings == mostShown {
+			if warnings == mostWarnings {
 				return
 			}
 		}

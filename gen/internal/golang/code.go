@@ -51,9 +51,8 @@ func (p *planner) expression(text string) *expression {
 
 // A use is a value in the generated code, and the cell of a table that brings it there.
 type use struct {
-	table *model.Table
-	row   *model.Row // nil for the column's default
-	cell  *model.Column
+	row  *model.Row // nil for the column's default
+	cell *model.Column
 	// column is the one whose type the value has. It differs from cell within a struct.
 	column *model.Column
 	value  model.Value
@@ -67,18 +66,34 @@ func (u use) errorf(code diag.Code, format string, args ...any) diag.Diagnostic 
 	return u.row.ErrorIn(u.cell, code, format, args...)
 }
 
-// eachUse calls visit for each innermost value of the columns that wanted accepts.
-func (p *planner) eachUse(wanted func(*model.Column) bool, visit func(use)) {
-	leads := map[*model.Struct]bool{} // the structs that hold such a column
-	leadsToOne := func(c *model.Column) bool { return wanted(c) || leads[c.Type.Leaf().Struct] }
-	for changed := true; changed; {
-		changed = false
-		for _, s := range p.model.Structs {
-			if !leads[s] && slices.ContainsFunc(s.Columns, leadsToOne) {
-				leads[s], changed = true, true
+// structsLeadingTo returns the structs that have a column which wanted accepts, or hold such a struct.
+func (p *Plan) structsLeadingTo(wanted func(*model.Column) bool) map[*model.Struct]bool {
+	var queue []*model.Struct
+	holders := map[*model.Struct][]*model.Struct{}
+	for _, s := range p.model.Structs {
+		if slices.ContainsFunc(s.Columns, wanted) {
+			queue = append(queue, s)
+		}
+		for _, c := range s.Columns {
+			if inner := c.Type.Leaf().Struct; inner != nil {
+				holders[inner] = append(holders[inner], s)
 			}
 		}
 	}
+	leads := map[*model.Struct]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if s := queue[0]; !leads[s] {
+			leads[s] = true
+			queue = append(queue, holders[s]...)
+		}
+	}
+	return leads
+}
+
+// eachUse calls visit for each innermost value of the columns that wanted accepts.
+func (p *planner) eachUse(wanted func(*model.Column) bool, visit func(use)) {
+	leads := p.structsLeadingTo(wanted)
+	leadsToOne := func(c *model.Column) bool { return wanted(c) || leads[c.Type.Leaf().Struct] }
 	seen := map[*model.Value]bool{} // the structs, which many cells share
 	var walk func(u use)
 	walk = func(u use) {
@@ -93,7 +108,8 @@ func (p *planner) eachUse(wanted func(*model.Column) bool, visit func(use)) {
 		}
 		for i, part := range u.value.List {
 			inner := u
-			if inner.value = part; u.value.Kind == model.Fields {
+			inner.value = part
+			if u.value.Kind == model.Fields {
 				inner.column = u.value.Struct.Columns[i]
 			}
 			if leadsToOne(inner.column) {
@@ -102,15 +118,14 @@ func (p *planner) eachUse(wanted func(*model.Column) bool, visit func(use)) {
 		}
 	}
 	for _, t := range p.model.Tables {
-		clear(seen)
 		for _, c := range t.Columns {
 			if !leadsToOne(c) {
 				continue
 			}
 			for _, row := range t.Rows {
-				walk(use{t, row, c, c, row.Cells[c.Index].Value})
+				walk(use{row, c, c, row.Value(c)})
 			}
-			walk(use{t, nil, c, c, c.Default})
+			walk(use{nil, c, c, c.Default})
 		}
 	}
 }

@@ -33,6 +33,10 @@ type line struct {
 	left, right string
 }
 
+// standsApart reports whether a line gets empty lines around it. Beyond these sizes, gofmt
+// has further rules for lining up a key and a value, which a line by itself is spared.
+func (l line) standsApart() bool { return len(l.left) > 40 || len(l.right) > 1e5 }
+
 // addAligned adds lines. As in gofmt, a comment starts a new run.
 func (b *block) addAligned(indent string, lines []line) {
 	width := 0
@@ -51,11 +55,24 @@ func (b *block) addAligned(indent string, lines []line) {
 	}
 }
 
+// addFields adds the fields of a struct in an array.
+func (b *block) addFields(fields []line) {
+	for len(fields) > 0 {
+		run := 1
+		for run < len(fields) && !fields[0].standsApart() && !fields[run].standsApart() {
+			run++
+		}
+		b.addAligned("\t\t", fields[:run])
+		fields = fields[run:]
+		if len(fields) > 0 {
+			b.add("\n")
+		}
+	}
+}
+
 // array declares one whose n elements are structs, with one field to a line.
 // element appends the fields of each, and gives its key if it has one.
 func (p *printer) array(name, elem string, n int, element func(i int, fields []line) (key string, all []line)) {
-	// gofmt has further rules for lining up keys and values beyond these sizes.
-	const longKey, longValue = 40, 1e5
 	p.print("\nvar $name = [...]$elem{\n", "name", name, "elem", elem)
 	var b *block
 	if n > 0 {
@@ -73,11 +90,8 @@ func (p *printer) array(name, elem string, n int, element func(i int, fields []l
 			b.add("{},\n")
 			continue
 		}
-		for _, f := range fields {
-			p.irregular = p.irregular || len(f.left) > longKey || len(f.right) > longValue
-		}
 		b.add("{\n")
-		b.addAligned("\t\t", fields)
+		b.addFields(fields)
 		b.add("\t},\n")
 	}
 	p.print("}\n")

@@ -63,7 +63,7 @@ type printer struct {
 	*Plan
 	code   bytes.Buffer
 	blocks []*block
-	// irregular is set if some data is of a form that only the formatter can lay out.
+	// irregular is set if the data has the user's own Go, which only the formatter can lay out.
 	irregular bool
 
 	scope       map[string]string   // what $name stands for in templates
