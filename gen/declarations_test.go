@@ -213,6 +213,7 @@ func (c *catalogue) readColumn(column randomColumn, j int, rows [][]string) {
 
 // Whatever check accepts must become Go that compiles, passes the linters, and gives back every cell.
 func TestRandomDeclarations(t *testing.T) {
+	t.Parallel()
 	const count = 40
 	all, inputs := program{}, map[string]*catalogue{}
 	for seed := range uint64(count) {

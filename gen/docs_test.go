@@ -15,6 +15,7 @@ import (
 // their language are one example: its TableGen, Go statements that use the
 // table, and the text that those print or that checking reports.
 func TestDocs(t *testing.T) {
+	t.Parallel()
 	var page []byte
 	for _, name := range []string{"tables", "columns", "searchable", "instructions"} {
 		text, err := os.ReadFile("../docs/" + name + ".md")

@@ -24,6 +24,7 @@ import (
 // UPDATE_GOLDEN=1 rewrites X.err and X_gen.go. X.out is always written by hand.
 // Every case without errors is compiled and linted.
 func TestGolden(t *testing.T) {
+	t.Parallel()
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	if len(paths) == 0 {
 		t.Fatal("no cases")

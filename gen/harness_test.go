@@ -3,13 +3,19 @@ package gen_test
 import (
 	"bytes"
 	"fmt"
+	"go/ast"
 	"go/format"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -123,7 +129,7 @@ func (p program) run(t *testing.T) map[string]string {
 	return p.runIn(t, t.TempDir())
 }
 
-// lintAndRun is run, and also holds the generated files against staticcheck and a 32-bit compiler.
+// lintAndRun is run, and also holds the generated files against staticcheck and the sizes of a 32-bit machine.
 func (p program) lintAndRun(t *testing.T) map[string]string {
 	t.Helper()
 	dir := t.TempDir()
@@ -131,7 +137,7 @@ func (p program) lintAndRun(t *testing.T) map[string]string {
 	if len(p) == 0 {
 		return printed
 	}
-	commandWith(t, dir, []string{"GOOS=linux", "GOARCH=386"}, "go", "build", "-trimpath", "-o", os.DevNull, ".")
+	p.checkAs32Bit(t)
 	if _, err := exec.LookPath("staticcheck"); err != nil {
 		t.Log("staticcheck is not installed")
 		return printed
@@ -149,6 +155,58 @@ func (p program) lintAndRun(t *testing.T) map[string]string {
 	return printed
 }
 
+// standardLibrary imports its packages, for one caller at a time.
+var standardLibrary = struct {
+	sync.Mutex
+	types.Importer
+}{Importer: importer.Default()}
+
+// A checker32 type-checks the generated files of a program's packages, with an int of 32 bits.
+type checker32 struct {
+	program
+	checked map[string]*types.Package
+}
+
+func (c checker32) Import(path string) (_ *types.Package, err error) {
+	name, isGenerated := strings.CutPrefix(path, modulePrefix)
+	if !isGenerated {
+		return standardLibrary.Import(path)
+	}
+	if c.checked[name] != nil {
+		return c.checked[name], nil
+	}
+	positions := token.NewFileSet()
+	var files []*ast.File
+	for file, text := range c.program[name] {
+		if file == "run.go" {
+			continue
+		}
+		parsed, err := parser.ParseFile(positions, name+"/"+file, text, parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, parsed)
+	}
+	config := types.Config{Importer: c, Sizes: types.SizesFor("gc", "386")}
+	c.checked[name], err = config.Check(path, positions, files, nil)
+	return c.checked[name], err
+}
+
+// checkAs32Bit spares the tests a second build of the standard library.
+func (p program) checkAs32Bit(t *testing.T) {
+	t.Helper()
+	standardLibrary.Lock()
+	defer standardLibrary.Unlock()
+	c := checker32{p, map[string]*types.Package{}}
+	for name := range p {
+		if _, err := c.Import(modulePrefix + name); err != nil {
+			t.Errorf("on a 32-bit machine: %v", err)
+		}
+	}
+}
+
+const modulePrefix = "example.com/m/"
+
 func (p program) runIn(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	if len(p) == 0 {
@@ -161,15 +219,15 @@ func (p program) runIn(t *testing.T, dir string) map[string]string {
 		for file, text := range p[name] {
 			writeFile(t, filepath.Join(dir, name, file), text)
 		}
-		imports += fmt.Sprintf("import p%d %q\n", i, "example.com/m/"+name)
+		imports += fmt.Sprintf("import p%d %q\n", i, modulePrefix+name)
 		calls += fmt.Sprintf("p%d.Run()\nos.Stdout.WriteString(%q)\n", i, separator)
 	}
 	// Go 1.23 has iterators, and is the oldest that generated code promises.
 	writeFile(t, filepath.Join(dir, "go.mod"), []byte("module example.com/m\n\ngo 1.23\n"))
 	writeFile(t, filepath.Join(dir, "main.go"), []byte("package main\nimport \"os\"\n"+imports+"func main() {\n"+calls+"}\n"))
-	command(t, dir, "go", "vet", "-trimpath", "./...")
+	command(t, dir, "go", "vet", "./...")
 	printed := map[string]string{}
-	for i, text := range strings.Split(command(t, dir, "go", "run", "-trimpath", "."), separator)[:len(names)] {
+	for i, text := range strings.Split(command(t, dir, "go", "run", "-ldflags=-s -w", "."), separator)[:len(names)] {
 		printed[names[i]] = text
 	}
 	return printed
@@ -188,13 +246,8 @@ func writeFile(t testing.TB, path string, text []byte) {
 // command runs a program and returns all that it printed.
 func command(t testing.TB, dir, name string, args ...string) string {
 	t.Helper()
-	return commandWith(t, dir, nil, name, args...)
-}
-
-func commandWith(t testing.TB, dir string, env []string, name string, args ...string) string {
-	t.Helper()
 	cmd := exec.CommandContext(t.Context(), name, args...)
-	cmd.Dir, cmd.Env = dir, slices.Concat(os.Environ(), env, []string{"GOWORK=off", "GOFLAGS="})
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s %s: %v\n%.5000s", name, strings.Join(args, " "), err, out)

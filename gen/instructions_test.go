@@ -207,6 +207,7 @@ for _, word := range strings.Fields(%q) {
 
 // Checking for overlaps is as hard as satisfiability, so it must end by itself.
 func TestTangledEncodings(t *testing.T) {
+	t.Parallel()
 	r, source := rand.New(rand.NewPCG(1, 1)), "include \"tblgo/Instructions.td\"\nclass I;\ndef T : InstructionTable<\"I\">;\n"
 	for i := range 1500 {
 		bits := slices.Repeat([]string{"?"}, 64)
@@ -221,6 +222,7 @@ func TestTangledEncodings(t *testing.T) {
 }
 
 func TestDecoderAgreesWithScan(t *testing.T) {
+	t.Parallel()
 	all, want := program{}, map[string]string{}
 	for seed := range uint64(24) {
 		s, name := newRandomSet(seed), fmt.Sprint("seed", seed)

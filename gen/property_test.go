@@ -29,6 +29,7 @@ func inMemory(text string) tgparse.Options {
 
 // Whatever the names, comments and values, a table is refused or laid out as gofmt would.
 func TestLayoutIsGofmts(t *testing.T) {
+	t.Parallel()
 	word := rapid.StringMatching(`[a-zA-Z0-9_+. é世-]{1,12}`)
 	comment := rapid.OneOf(rapid.Just(""), rapid.StringMatching("(//[ \t]{0,3}(\\+build|go:|line |# |- |1\\. |\\[a\\]: )?[a-z \t*/`'\u00a0]{0,9}\n){1,3}"))
 	printed := 0
@@ -66,6 +67,7 @@ func TestLayoutIsGofmts(t *testing.T) {
 
 // A row has just the features that a search from its list reaches, and each chain is real.
 func TestClosureIsReachability(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(r *rapid.T) {
 		n := rapid.IntRange(1, 140).Draw(r, "features")
 		implies, text := make([][]int, n+1), includes // the last is the processor's list
@@ -127,6 +129,7 @@ def : TableColumn<T, "Lane"> { let Lookup = "many"; }
 
 // The sizes lie on both sides of where the hash tables and their element types grow.
 func TestEveryKeyIsFound(t *testing.T) {
+	t.Parallel()
 	all, sizes := program{}, []int{1, 2, 3, 113, 128, 255, 256, 1500}
 	for _, n := range sizes {
 		model, _ := check(t, "in.td", inMemory(manyProcessors(n)))
@@ -167,6 +170,7 @@ fmt.Print(found, inLanes)`, printGo(t, model))
 
 // Each feature implies all before it, which the output may not spell out.
 func TestLongChainGivesLinearOutput(t *testing.T) {
+	t.Parallel()
 	tables, _ := check(t, "in.td", inMemory(includes+`def F0 : SubtargetFeature<"f0">;
 foreach i = 1...7999 in def F#i : SubtargetFeature<"f"#i, implies = [!cast<SubtargetFeature>("F" # !sub(i, 1))]>;
 def P : Processor<"p", [F7999]>; def T : ProcessorTable<"Processor">;`))
@@ -181,6 +185,7 @@ def P : Processor<"p", [F7999]>; def T : ProcessorTable<"Processor">;`))
 }
 
 func TestStructLimits(t *testing.T) {
+	t.Parallel()
 	for parts, want := range map[string]string{"[n]": "deeper than the limit of 64", "[n, n]": "more than 20000000 values"} {
 		_, found := check(t, "in.td", inMemory(includes+`class N<list<N> parts> { list<N> Parts = parts; } def N0 : N<[]>;
 foreach i = 1...100 in { defvar n = !cast<N>("N" # !sub(i, 1)); def N#i : N<`+parts+`>; }
@@ -192,6 +197,7 @@ def S : TableStruct<"N">; class C { N Top = N100; } def A : C; def T : Processor
 }
 
 func TestFeatureLimit(t *testing.T) {
+	t.Parallel()
 	_, found := check(t, "in.td", inMemory(includes+`foreach i = 0...8192 in def : SubtargetFeature<"f"#i>; def T : ProcessorTable<"Processor">;`))
 	if len(found) != 1 || !strings.Contains(found[0].Message, "the limit is 8192") {
 		t.Errorf("got %v, want the limit", found)
@@ -199,6 +205,7 @@ func TestFeatureLimit(t *testing.T) {
 }
 
 func TestLongChainIsShortened(t *testing.T) {
+	t.Parallel()
 	_, found := check(t, "in.td", inMemory(includes+`
 def Two : SubtargetFeature<"two", "X", "2">;
 def F0 : SubtargetFeature<"f0", "X", "1">;

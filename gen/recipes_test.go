@@ -245,6 +245,7 @@ def : ProcessorAlias<"navi31", "gfx1100">;
 `
 
 func TestRecipeForAMDGPUs(t *testing.T) {
+	t.Parallel()
 	tables, found := check(t, "in.td", tgparse.Options{FS: fstest.MapFS{
 		"in.td": {Data: []byte(recipe(t, "AMDGPU.td"))}, "AMDGPU.td": {Data: []byte(gpuLayout)},
 	}})

@@ -240,7 +240,7 @@ func Observe() string {
 	}
 	write("go.mod", "module m\ngo 1.23\n")
 	write("main.go", "package main\n"+imports+"func main() {\n"+calls+"}")
-	out, err := exec.Command("go", "run", "-C", dir, "-trimpath", ".").CombinedOutput()
+	out, err := exec.Command("go", "run", "-C", dir, ".").CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
