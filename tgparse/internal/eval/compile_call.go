@@ -108,6 +108,16 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten
 	return c.spellings[key]
 }
 
+// takeArguments returns the arguments that were pushed since mark, without the defaults at their end.
+func (c *compiler) takeArguments(mark int) []expr {
+	given := c.exprs.Since(mark)
+	for len(given) > 0 && given[len(given)-1].kind == defaultExpr {
+		given = given[:len(given)-1]
+	}
+	c.exprs.Drop(mark + len(given))
+	return c.exprs.Take(mark)
+}
+
 // missingArgument reports a use that leaves out a parameter. If the author
 // meant ? to be its default, that is one mistake, however many uses rely on it.
 func (c *compiler) missingArgument(use pos, callee string, param *Field, written *expr) {
@@ -171,14 +181,9 @@ func (c *compiler) parent(n *syntax.Node) (parent, bool) {
 	}
 	p, mark := parent{class: class, body: class.body, pos: c.pos(new(n.Name()))}, c.exprs.Mark()
 	c.arguments(n, &class.signature, class.pos, false)
-	args := c.exprs.Since(mark)
-	for len(args) > 0 && args[len(args)-1].kind == defaultExpr {
-		args = args[:len(args)-1]
+	if args := c.takeArguments(mark); len(args) > 0 {
+		p.args = c.exprs.New(expr{}.withArgs(args))
 	}
-	if len(args) > 0 {
-		p.args = c.exprs.New(expr{}.withArgs(c.exprs.Clone(args)))
-	}
-	c.exprs.Drop(mark)
 	return p, true
 }
 
@@ -214,7 +219,7 @@ func (c *compiler) prepareInstances(class *Class) {
 	}
 	c.m.prepare(class.body)
 	s := *class.shape
-	s.parents, s.typ, s.joins = []*Class{class}, class.typ, nil
+	s.parents, s.typ, s.joins = []*Class{class}, class.typ, joinSet{}
 	if c.record != nil && c.record.class == class { // it is being compiled, so copy its fields before more are added
 		s.fields = fieldSet{}
 		for f := range class.shape.fields.fieldSlots() {

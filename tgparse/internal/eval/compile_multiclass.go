@@ -71,7 +71,8 @@ func (c *compiler) call(n *syntax.Node, name expr, defm *defmStmt) *call {
 	c.exprs.Push(name)
 	// llvm-tblgen takes the arguments of a parent as they are, whatever their types, and its older targets rely on that.
 	c.arguments(n, &mc.signature, mc.pos, defm == nil)
-	return &call{target: mc, body: slices.Clip(mc.body), args: c.exprs.Take(mark), defm: defm, pos: at, own: c.inOwnFile()}
+	args := c.takeArguments(mark)
+	return &call{target: mc, body: slices.Clip(mc.body), args: args, defm: defm, pos: at, own: c.inOwnFile()}
 }
 
 // recordName compiles the name of a def or defm. In a multiclass it starts with NAME, unless it uses NAME.

@@ -44,7 +44,7 @@ func (r *recordBuilder) setShape(s *shape) {
 func (r *recordBuilder) own() *shape {
 	if !r.ownsShape {
 		s := *r.shape
-		s.joins, s.assertions = nil, slices.Clip(s.assertions)
+		s.joins, s.assertions = joinSet{}, slices.Clip(s.assertions)
 		r.ownsShape = true
 		r.setShape(&s)
 	}

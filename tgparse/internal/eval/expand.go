@@ -113,7 +113,7 @@ type multiclass struct {
 type call struct {
 	target *multiclass
 	body   []statement // as it was then; a multiclass that calls itself gets only its first part
-	args   []expr      // NAME, then one for each parameter
+	args   []expr      // NAME, then one for each parameter, up to the last that is given
 	defm   *defmStmt   // nil for a parent
 	pos    pos
 	own    bool // it is written in one of the user's files

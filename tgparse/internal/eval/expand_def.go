@@ -104,7 +104,7 @@ func (x *expander) shapeOf(d *defStmt, f *frame) *shape {
 		}
 		if f.call.defm.broken && !s.broken {
 			broken := *s
-			broken.broken, broken.joins = true, nil
+			broken.broken, broken.joins = true, joinSet{}
 			s = &broken
 		}
 	}

@@ -49,6 +49,9 @@ func (f *frame) caller() *frame {
 	return f
 }
 
+// isParameter reports whether variable i is NAME or a parameter of a multiclass.
+func (f *frame) isParameter(i int) bool { return f.call != nil && i <= len(f.call.target.params) }
+
 // source returns the expression of variable i, and the frame that it is written in.
 func (f *frame) source(i int) (*expr, *frame) {
 	if c := f.call; c != nil && i < len(c.args) && c.args[i].kind != defaultExpr {

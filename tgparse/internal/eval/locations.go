@@ -122,7 +122,7 @@ func (w *watcher) variable(f *frame, i, level int, outline bool) int {
 	switch {
 	case home != f:
 		return max(2*level+2, w.known(question{e, home, level + 1, outline}))
-	case f.call != nil && i < len(f.call.args): // a default
+	case f.isParameter(i): // a default
 		return max(2*level+2, w.known(question{e, f, level, outline}))
 	}
 	return w.known(question{e, f, level, outline})

@@ -83,7 +83,7 @@ func (m *machine) setUpDef(r *Record) {
 		level := len(m.levels) - m.firstLevel
 		m.levels = append(m.levels, f.up)
 		for _, c := range defm.classes {
-			if j := s.joins[c.body]; j != nil { // there is none for a class that the def already has
+			if j := s.joins.find(c.body); j != nil { // there is none for a class that the def already has
 				m.inherit(m.slots, 0, j, c.args, level)
 				s = j.result
 			}

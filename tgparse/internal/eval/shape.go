@@ -21,7 +21,31 @@ type shape struct {
 	assertions []assertion
 	broken     bool // after an error, it may lack fields or parents
 
-	joins map[*body]*join
+	joins joinSet
+}
+
+// A joinSet holds the joins that have been made to one shape. Most shapes have at most one, which is not worth a map.
+type joinSet struct {
+	first  *join
+	others map[*body]*join
+}
+
+func (set *joinSet) find(b *body) *join {
+	if set.first != nil && set.first.body == b {
+		return set.first
+	}
+	return set.others[b]
+}
+
+func (set *joinSet) add(j *join) {
+	switch {
+	case set.first == nil:
+		set.first = j
+	case set.others == nil:
+		set.others = map[*body]*join{j.body: j}
+	default:
+		set.others[j.body] = j
+	}
 }
 
 // A join is the addition of one parent to a shape.
@@ -43,14 +67,14 @@ type repeat struct {
 // join returns the addition of a class to s. The answer is cached, and only
 // the stages before the check may ask a new question.
 func (m *machine) join(at pos, s *shape, class *Class, b *body) *join {
-	if j := s.joins[b]; j != nil {
+	if j := s.joins.find(b); j != nil {
 		return j
 	}
 	parent := b.shape
 	next := &shape{
 		fields:     s.fields,
 		size:       s.size + parent.size,
-		parents:    append(slices.Clip(s.parents), class),
+		parents:    slices.Concat(s.parents, []*Class{class}),
 		supers:     s.supers + parent.supers + 1,
 		assertions: slices.Clip(s.assertions),
 		broken:     s.broken || parent.broken,
@@ -72,10 +96,7 @@ func (m *machine) join(at pos, s *shape, class *Class, b *body) *join {
 		m.Charge(32 * parent.fields.count())
 		m.p.mergeFields(j, s.fields)
 	}
-	if s.joins == nil {
-		s.joins = map[*body]*join{}
-	}
-	s.joins[b] = j
+	s.joins.add(j)
 	return j
 }
 

@@ -80,7 +80,7 @@ func (r *Record) history(field *symbol) []Event {
 			continue
 		}
 		for _, c := range defm.classes {
-			if j := s.joins[c.body]; j != nil {
+			if j := s.joins.find(c.body); j != nil {
 				t.walk(at.parent(c.class, c.body, c.args, j.offset))
 				s = j.result
 			}
@@ -152,7 +152,7 @@ func (e sited) passed() sited {
 			return sited{at.body.defaults[i], at}
 		}
 	case e.kind == frameExpr && at.frame != nil:
-		if f := at.frame.at(e.depth()); f.call != nil && i < len(f.call.args) {
+		if f := at.frame.at(e.depth()); f.isParameter(i) {
 			return at.inFrame(f.source(i))
 		}
 	}

@@ -86,7 +86,7 @@ func (tt *typeTable) recordOf(classes []*Class) *Type {
 	if len(classes) == 1 {
 		return classes[0].typ
 	}
-	var key []byte
+	key := make([]byte, 0, 64)
 	for _, c := range classes {
 		key = binary.LittleEndian.AppendUint32(key, uint32(c.typ.id))
 	}
