@@ -48,7 +48,7 @@ func TestInputPastALimitGivesOneError(t *testing.T) {
 		"self instance": {"class C<int n> { int v = C<n>.v; } def A : C<0>;", "nests deeper"},
 		"loops":         {`foreach i = 0...999 in foreach j = 0...999 in foreach k = 0...999 in assert !ge(k, 0), "";`, "loop turns"},
 		"messages":      {`foreach i = 0...199999 in def A#i { dump "x"; }`, "messages"},
-		"patterns":      {`foreach i = 0...999999 in def A#i { bit b = !match("a", "(a{1,30}){1,30}" # i); }`, "memory"},
+		"patterns":      {`defvar b = !foreach(i, !range(999999), !match("a", "(a{1,30}){1,30}" # i));`, "memory"},
 		"multiclasses":  {"multiclass M0 { assert 1, \"\"; }" + numbered(40, "multiclass M<j> : M<i>, M<i>;") + "defm A : M40;", "loop turns"},
 	} {
 		t.Run(name, func(t *testing.T) {
