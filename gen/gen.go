@@ -2,7 +2,7 @@
 //
 // [Check] reads the tables that a file declares into a [Model], and reports
 // every mistake in them. [Model.Go] prints the model as one Go source file.
-// Package [model] describes what the tables hold.
+// A [Table] is the place to start reading one.
 package gen
 
 import (

@@ -2,34 +2,33 @@ package gen
 
 import "github.com/tblgo/tblgo/internal/model"
 
-// These names let a program read a Model without importing package model.
-
+// The parts of a [Model]. These are their only public names; follow a link for the fields and methods.
 type (
-	// Table is [model.Table].
+	// A Table is rows that have the same columns. See [model.Table].
 	Table = model.Table
-	// Column is [model.Column].
+	// A Column is one fact about each row. See [model.Column].
 	Column = model.Column
-	// Row is [model.Row].
+	// A Row is one def in a table. See [model.Row].
 	Row = model.Row
-	// Alias is [model.Alias].
+	// An Alias is another name for a row. See [model.Alias].
 	Alias = model.Alias
-	// Cell is [model.Cell].
+	// A Cell is a row's value in one column. See [model.Cell].
 	Cell = model.Cell
-	// Source is [model.Source].
+	// A Source says where a cell's value came from.
 	Source = model.Source
-	// Feature is [model.Feature].
+	// A Feature is something that a processor has or lacks. See [model.Feature].
 	Feature = model.Feature
-	// Lookup is [model.Lookup].
+	// A Lookup finds rows by some of their columns. See [model.Lookup].
 	Lookup = model.Lookup
-	// Enum is [model.Enum].
+	// An Enum is a list of named numbers. See [model.Enum].
 	Enum = model.Enum
-	// Member is [model.Member].
+	// A Member is one constant of an enum. See [model.Member].
 	Member = model.Member
-	// Kind is [model.Kind].
+	// A Kind is a family of types that a column can have.
 	Kind = model.Kind
-	// Type is [model.Type].
+	// A Type is the type of a column. See [model.Type].
 	Type = model.Type
-	// Value is [model.Value].
+	// A Value is the content of a cell. See [model.Value].
 	Value = model.Value
 )
 

@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 //	status N PROGRAM ARG...   run a program, which must exit with N
 //	backdate FILE...          set the time of files far back
 //	untouched FILE            check that it still has that time
-//	fromdoc PAGE INFO FILE    copy the block of docs/PAGE that begins with ```INFO
+//	fromdoc PAGE INFO FILE    join the blocks of docs/PAGE that begin with ```INFO
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	caches, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
@@ -63,12 +63,16 @@ func TestScripts(t *testing.T) {
 				}
 			},
 			"fromdoc": func(ts *testscript.TestScript, _ bool, args []string) {
-				_, rest, found := strings.Cut(ts.ReadFile(filepath.Join(repository, "docs", args[0])), "```"+args[1]+"\n")
-				if !found {
+				page := ts.ReadFile(filepath.Join(repository, "docs", args[0]))
+				var text []byte
+				for _, rest := range strings.Split(page, "```"+args[1]+"\n")[1:] {
+					block, _, _ := strings.Cut(rest, "```")
+					text = append(text, block...)
+				}
+				if text == nil {
 					ts.Fatalf("there is no such block")
 				}
-				block, _, _ := strings.Cut(rest, "```")
-				ts.Check(os.WriteFile(ts.MkAbs(args[2]), []byte(block), 0o666))
+				ts.Check(os.WriteFile(ts.MkAbs(args[2]), text, 0o666))
 			},
 			"untouched": func(ts *testscript.TestScript, _ bool, args []string) {
 				info, err := os.Stat(ts.MkAbs(args[0]))
