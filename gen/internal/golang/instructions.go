@@ -179,7 +179,7 @@ func (d *decoderPrinter) IsFlat() bool {
 	isOneLevel := len(d.Tree.Children) == 1<<d.Tree.Root.Width
 	hasRivals := slices.ContainsFunc(d.Tree.Leaves, func(leaf []int) bool { return len(leaf) > 1 })
 	hasSoftBits := slices.ContainsFunc(d.Order, func(c isa.Candidate) bool { return !c.Bits.AndNot(c.Mask).IsZero() })
-	return isOneLevel && !hasRivals && !hasSoftBits && d.FillsSpan() && !d.IsWide() && d.Trailing == 0 && !d.HasHomes()
+	return isOneLevel && !hasRivals && !hasSoftBits && d.FillsSpan() && d.Span < 8 && d.Trailing == 0 && !d.HasHomes()
 }
 
 // Unbuildable returns, for each reason to refuse some instructions, their constants.

@@ -107,7 +107,7 @@ func (d *decoderPrinter) encodingData() {
 	var key []byte
 	b := d.topBlock(d.expand("\nvar $encodings = [...]$encoding{\n"))
 	if d.IsFlat() {
-		b.add(d.expand("\t{mask: $word{1}, bits: $word{2}}, // matches no word\n"))
+		b.add(d.expand("\t{bits: $word{1 << 63}}, // matches no word\n"))
 	} else {
 		b.add("\t{},\n")
 	}

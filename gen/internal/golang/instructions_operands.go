@@ -13,8 +13,8 @@ import (
 // The method of each operand, and the builder of each instruction.
 //
 // A method has the shifts and masks of its operand as constants. An array, indexed
-// by the instruction, says which of its layouts applies, if any. With just one
-// layout there is no branch, and the compiler inlines the method.
+// by the instruction, says which of its layouts applies, if any. The processor
+// predicts that branch, so it need not wait for the Op to work out the value.
 
 // An operandUse is the layouts that the operands of one name have.
 type operandUse struct {
@@ -64,27 +64,42 @@ func trailingExpression(word string) string {
 
 // valueExpression returns one for the value of an operand of inst, as a uint64.
 func valueExpression(o *isa.Operand) string {
+	// As much of the scale as is a power of two goes into the shifts.
+	doublings := bits.TrailingZeros64(o.Scale)
 	var terms []string
 	for _, p := range movedPieces(o) {
-		term := "inst.bits." + [...]string{"lo", "hi"}[p.half]
-		if p.left > 0 {
-			term += "<<" + strconv.Itoa(p.left)
-		} else if p.left < 0 {
-			term += ">>" + strconv.Itoa(-p.left)
+		half, left, mask := "inst.bits."+[...]string{"lo", "hi"}[p.half], p.left+doublings, p.mask<<doublings
+		if p.mask&o.Sign == 0 {
+			terms = append(terms, shifted(half, left)+"&"+hex(mask))
+			continue
 		}
-		terms = append(terms, term+"&"+hex(p.mask))
+		// The sign goes to the top, and is copied on its way back.
+		sign := o.Sign << doublings
+		above := bits.LeadingZeros64(sign)
+		term := "uint64(" + shifted("int64("+shifted(half, above+left)+")", -above) + ")"
+		if others := (sign - 1) &^ mask; others != 0 {
+			term += "&^" + hex(others)
+		}
+		terms = append(terms, term)
 	}
 	if o.Fixed != 0 {
-		terms = append(terms, hex(o.Fixed))
+		terms = append(terms, hex((o.Fixed|-(o.Fixed&o.Sign))<<doublings))
 	}
-	value := "(" + strings.Join(terms, " | ") + ")"
-	if above := bits.LeadingZeros64(o.Sign); o.Sign != 0 && above > 0 {
-		value = fmt.Sprintf("uint64(int64(%s<<%d) >> %[2]d)", value, above)
-	}
-	if o.Scale != 1 {
-		value = fmt.Sprintf("(%s * %d)", value, o.Scale)
+	value := strings.Join(terms, " | ")
+	if rest := o.Scale >> doublings; rest != 1 {
+		return fmt.Sprintf("(%s) * %d", value, rest)
 	}
 	return value
+}
+
+func shifted(expression string, left int) string {
+	switch {
+	case left > 0:
+		return expression + "<<" + strconv.Itoa(left)
+	case left < 0:
+		return expression + ">>" + strconv.Itoa(-left)
+	}
+	return expression
 }
 
 // operandMethods writes the method of each operand that has one.
@@ -109,13 +124,9 @@ func (d *decoderPrinter) operandMethods() {
 		}
 		d.code.WriteString("\n" + d.doc("", "$Method returns the operand $name, or zero if inst has none.", pairs...))
 		d.print("func (inst $Inst) $Method() $Type {\n", pairs...)
-		if len(layouts) == 1 {
-			d.print("return $Type($value & uint64($layout))\n}\n", append(pairs, "value", layouts[0])...)
-			continue
-		}
 		d.print("switch $layout {\n", pairs...)
 		for i, value := range layouts {
-			d.print("case $n:\nreturn $Type($value)\n", append(pairs, "n", strconv.Itoa(i+1), "value", withoutParentheses(value))...)
+			d.print("case $n:\nreturn $Type($value)\n", append(pairs, "n", strconv.Itoa(i+1), "value", value)...)
 		}
 		d.print("}\nreturn 0\n}\n")
 	}
@@ -124,35 +135,18 @@ func (d *decoderPrinter) operandMethods() {
 	}
 }
 
-func withoutParentheses(expression string) string {
-	if inner, ok := strings.CutPrefix(expression, "("); ok {
-		return strings.TrimSuffix(inner, ")")
-	}
-	return expression
-}
-
 func (d *decoderPrinter) layoutArray(m *operandMethod) string {
 	return private(d.names.own, "layoutOf"+m.goName)
 }
 
-// layoutData declares the array that a method reads. Its entries count the layouts
-// from 1 or, if there is only one, are -1, which has all bits set.
+// layoutData declares the array that a method reads. Its entries count the layouts from 1.
 func (d *decoderPrinter) layoutData(name string, size int, u *operandUse) {
 	const perLine = 6
-	count := len(u.layouts.literals)
-	elem := unsignedFor(count)
-	if count == 1 {
-		elem = "int8"
-	}
-	b := d.topBlock(fmt.Sprintf("\nvar %s = [%d]%s{\n", name, size, elem))
+	b := d.topBlock(fmt.Sprintf("\nvar %s = [%d]%s{\n", name, size, unsignedFor(len(u.layouts.literals))))
 	for line := range slices.Chunk(u.layoutOf, perLine) {
 		lead := "\t"
 		for _, entry := range line {
-			value := "-1"
-			if count > 1 {
-				value = strconv.Itoa(entry.layout + 1)
-			}
-			b.add(lead, d.encodingKey(entry.encoding), ": ", value, ",")
+			b.add(lead, d.encodingKey(entry.encoding), ": ", strconv.Itoa(entry.layout+1), ",")
 			lead = " "
 		}
 		b.add("\n")

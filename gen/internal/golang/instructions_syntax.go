@@ -17,7 +17,7 @@ import (
 type syntaxPrinter struct {
 	*decoderPrinter
 	formLists, values literalList
-	nameLists         map[*isa.Names]string // the variable for each
+	nameLists         map[*isa.Names]string // see nameFields
 	key               []byte
 }
 
@@ -98,7 +98,7 @@ func (p *syntaxPrinter) slots(slots []isa.Slot) string {
 
 // value returns the index of that of a slot.
 func (p *syntaxPrinter) value(slot *isa.Slot) int {
-	names := p.nameList(slot.Names)
+	names := p.nameFields(slot.Names)
 	p.key = append(appendOperandKey(p.key[:0], &slot.Operand), byte(slot.Style), byte(slot.TrailingWord))
 	p.key = append(strconv.AppendInt(p.key, slot.Offset, 10), names...)
 	return p.values.add(p.key, func() string {
@@ -111,24 +111,31 @@ func (p *syntaxPrinter) value(slot *isa.Slot) int {
 		if slot.TrailingWord != 0 {
 			text += ", trailingWord: " + strconv.Itoa(slot.TrailingWord)
 		}
-		if slot.Names != nil {
-			text += fmt.Sprintf(", names: %s[:%d], aliases: %[1]s[%[2]d:]", names, len(slot.Names.Printed))
-		}
-		return text + "}"
+		return text + names + "}"
 	})
 }
 
-// nameList returns the variable that has some names and then their aliases. The first call declares it.
-func (p *syntaxPrinter) nameList(names *isa.Names) string {
-	variable, isDeclared := p.nameLists[names]
+// nameFields returns those of a value that has some names. The first call declares the slices that they refer to.
+func (p *syntaxPrinter) nameFields(names *isa.Names) string {
+	fields, isDeclared := p.nameLists[names]
 	if isDeclared || names == nil {
-		return variable
+		return fields
 	}
-	variable = private(p.names.own, "names"+strconv.Itoa(len(p.nameLists)+1))
-	p.nameLists[names] = variable
+	number := strconv.Itoa(len(p.nameLists) + 1)
+	fields = ", names: " + p.nameList("names"+number, names.Printed)
+	if len(names.Aliases) > 0 {
+		fields += ", aliases: " + p.nameList("aliases"+number, names.Aliases)
+	}
+	p.nameLists[names] = fields
+	return fields
+}
+
+// nameList declares a slice, and returns its name. A part of an array would take code to fill in.
+func (p *syntaxPrinter) nameList(part string, names []isa.Name) string {
 	const perLine = 8
-	b := p.topBlock("\nvar " + variable + " = [...]" + p.scope["name"] + "{\n")
-	for line := range slices.Chunk(slices.Concat(names.Printed, names.Aliases), perLine) {
+	variable := private(p.names.own, part)
+	b := p.topBlock("\nvar " + variable + " = []" + p.scope["name"] + "{\n")
+	for line := range slices.Chunk(names, perLine) {
 		lead := "\t"
 		for _, name := range line {
 			b.add(lead, "{", strconv.FormatUint(name.Bits, 10), ", ", quote(name.Text), "},")
