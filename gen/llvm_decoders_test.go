@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -177,4 +178,80 @@ func (c *comparison) report(t *testing.T) {
 	if c.total < 1000 || (c.total-c.same-c.renamed)*1000 > c.total || c.renamed*20 > c.total || c.values < 100 || (c.values-c.sameValues)*1000 > c.values {
 		t.Error("more than one in a thousand differs")
 	}
+}
+
+// printBuilt is a program that prints, for each line of bytes in a file, the Op, its size, and what its operands build.
+const printBuilt = `
+text, _ := os.ReadFile(%q)
+for _, line := range strings.Fields(string(text)) {
+	code, _ := hex.DecodeString(line)
+	inst, _ := Decode(code)
+	var values []int64
+	for _, v := range inst.Operands() {
+		values = append(values, int64(v))
+	}
+	built, _ := NewInst(inst.Op, values...)
+	fmt.Printf("%%v %%d %%x\n", inst.Op, inst.Size(), built.Append(nil))
+}`
+
+// TestLLVMTreeGeneratedTargets holds the generated code of one subtarget of each back end against llvm-mc, on what
+// clang compiles. The tests of internal/isa try many more subtargets, without the cost of compiling Go.
+func TestLLVMTreeGeneratedTargets(t *testing.T) {
+	llvm := inTree(t, "llvm")[0]
+	if _, err := exec.LookPath("clang-22"); err != nil {
+		t.Skip(err)
+	}
+	for _, backend := range machinecode.Backends {
+		if backend.Dir == "Hexagon" {
+			continue // llvm-mc reads only whole packets
+		}
+		t.Run(backend.Dir, func(t *testing.T) {
+			target, dir := machinecode.Target{Backend: backend, Subtarget: backend.Subtargets[0]}, t.TempDir()
+			writeFile(t, filepath.Join(dir, "insts.td"), []byte(target.Declaration()))
+			recs := load(t, filepath.Join(dir, "insts.td"), tgparse.Options{IncludeDirs: target.IncludeDirs(llvm)})
+			tables, found := gen.Check(recs, gen.Options{})
+			if len(found) > 0 {
+				t.Fatalf("%.3000s", found.Error())
+			}
+			lines, readings := compiledInstructions(t, target.Subtarget)
+			var text []byte
+			for _, line := range lines {
+				text = fmt.Appendf(text, "%x\n", line)
+			}
+			writeFile(t, filepath.Join(dir, "code.txt"), text)
+			all := program{}
+			all.add("decoder", fmt.Sprintf(printBuilt, filepath.Join(dir, "code.txt")), printGo(t, tables))
+			var differences []string
+			for i, got := range slices.Collect(strings.Lines(all.run(t)["decoder"])) {
+				want := fmt.Sprintf("%s %d %x\n", readings[i].Def, len(lines[i]), lines[i])
+				if recs.Def(readings[i].Def) != nil && got != want {
+					differences = append(differences, fmt.Sprintf("got %q, want %q", got, want))
+				}
+			}
+			t.Logf("%d of %d differ: %v", len(differences), len(lines), differences[:min(len(differences), 5)])
+			// The few that may differ have another def of the same mnemonic, as DEXTU is to DEXT.
+			if len(lines) < 500 || len(differences)*200 > len(lines) {
+				t.Error("too many differ")
+			}
+		})
+	}
+}
+
+// compiledInstructions returns the bytes of each that clang makes, and llvm-mc's reading of them.
+func compiledInstructions(t *testing.T, s machinecode.Subtarget) ([][]byte, []machinecode.Reading) {
+	lines, err := s.CompiledCode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var code machinecode.Code
+	for _, line := range lines {
+		start := len(code.Text)
+		code.Text = append(code.Text, line...)
+		code.Instructions = append(code.Instructions, machinecode.Instruction{Start: start, End: len(code.Text)})
+	}
+	readings, err := s.Read(code, code.Instructions)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lines, readings
 }

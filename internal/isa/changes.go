@@ -39,7 +39,7 @@ type change struct {
 	def *tgparse.Record
 	// bits is its Inst, up to the last that is set.
 	bits         []tgparse.Value
-	soft         bitmatch.Word
+	filler       bitmatch.Word
 	instructions []*Instruction
 }
 
@@ -48,7 +48,7 @@ func readChange(r *tgparse.Record) *change {
 	for len(bits) > 0 && bits[len(bits)-1].IsUnset() {
 		bits = bits[:len(bits)-1]
 	}
-	return &change{def: r, bits: bits, soft: softBits(r.Value("SoftFail"), 0)}
+	return &change{def: r, bits: bits, filler: onesOf(r.Value("Filler"), 0)}
 }
 
 // changeOf returns the def of the first change that gives an option, or nil.
@@ -61,9 +61,19 @@ func (in *Instruction) changeOf(option string) *tgparse.Record {
 	return nil
 }
 
+// isDecoded reports whether the def is meant to be found in machine code.
+func (in *Instruction) isDecoded() bool {
+	for _, c := range in.changes {
+		if decoded, isGiven := c.def.Value("Decoded").Bool(); isGiven {
+			return decoded
+		}
+	}
+	r := in.Record
+	return !td.Flag(r, "isPseudo") && !td.Flag(r, "isCodeGenOnly") && !td.Flag(r, "isAsmParserOnly")
+}
+
 // changedBits returns the bits that replace those of inst, with the zero Value where none does.
-// It also updates which bits are soft.
-func (in *Instruction) changedBits(inst tgparse.Value, soft *bitmatch.Word) []tgparse.Value {
+func (in *Instruction) changedBits(inst tgparse.Value) []tgparse.Value {
 	var changed []tgparse.Value
 	for _, c := range slices.Backward(in.changes) {
 		for len(changed) < len(c.bits) {
@@ -77,11 +87,17 @@ func (in *Instruction) changedBits(inst tgparse.Value, soft *bitmatch.Word) []tg
 				bit = inst.Index(from)
 			}
 			changed[i] = bit
-			*soft = soft.AndNot(bitmatch.Bit(i))
 		}
-		*soft = soft.Or(c.soft)
 	}
 	return changed
+}
+
+// filler returns the bits that are 1 in what is built, if Inst leaves them open.
+func (in *Instruction) filler() (ones bitmatch.Word) {
+	for _, c := range in.changes {
+		ones = ones.Or(c.filler)
+	}
+	return ones
 }
 
 // operandField returns the field of an operand, which a change may have added.

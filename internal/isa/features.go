@@ -1,6 +1,7 @@
 package isa
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -143,20 +144,21 @@ type featureChange struct {
 }
 
 // featureChanges reads an option of r such as "+v,-c", and reports whether it is sound.
+// As for llvm-mc, a name without a sign is enabled, and capitals stand for small letters.
 func (s *reader) featureChanges(r *tgparse.Record, option string) (changes []featureChange, sound bool) {
 	sound = true
 	for change := range strings.FieldsFuncSeq(td.Text(r, option), func(r rune) bool { return r == ',' }) {
-		sign, name := change[0], change[1:]
-		feature := s.subtarget.featureNamed[name]
-		if sign != '+' && sign != '-' {
-			s.Add(td.ErrorIn(r, option, diag.BadOption, "want + or - before the feature '%s'", change))
-			sound = false
-		} else if feature == nil && !isBuiltIn(r) {
+		name, disables := strings.CutPrefix(change, "-")
+		if !disables {
+			name = strings.TrimPrefix(name, "+")
+		}
+		feature := cmp.Or(s.subtarget.featureNamed[name], s.subtarget.featureNamed[strings.ToLower(name)])
+		if feature == nil && !isBuiltIn(r) {
 			d := td.ErrorIn(r, option, diag.BadOption, "no feature is named '%s'", name)
 			s.AddMissing(report.Suggest(d, name, report.Nearest(name, s.subtarget.features, nameOf)))
 			sound = false
 		}
-		changes = append(changes, featureChange{feature, sign == '+'})
+		changes = append(changes, featureChange{feature, !disables})
 	}
 	return changes, sound
 }

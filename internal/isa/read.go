@@ -1,6 +1,8 @@
 package isa
 
 import (
+	"cmp"
+
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
@@ -84,11 +86,10 @@ func (s *reader) readInstructions() bool {
 // readInstruction decides whether the table wants an instruction, and if so reads it. It is safe in parallel.
 func (s *reader) readInstruction(in *Instruction) {
 	r := in.Record
-	isDecoded := !td.Flag(r, "isCodeGenOnly") && !td.Flag(r, "isAsmParserOnly") || in.changeOf("Decoded") != nil
-	if !isDecoded || td.Flag(r, "isPseudo") {
+	if !in.isDecoded() {
 		return
 	}
-	in.namespace = td.Text(in.encodingDef, namespaceField)
+	in.namespace = td.Text(cmp.Or(in.changeOf(namespaceField), in.encodingDef), namespaceField)
 	if !s.namespaces.uses(in.namespace) || !s.subtarget.enables(in) {
 		return
 	}

@@ -67,19 +67,29 @@ func readEncoding(in *Instruction, reversed bool) (w written) {
 	if reversed {
 		first = firstReversedBit(inst, 8*w.size)
 	}
-	soft := softBits(in.encodingDef.Value("SoftFail"), first)
-	changed := in.changedBits(inst, &soft)
+	changed := in.changedBits(inst)
+	var open bitmatch.Word
 	for i := range max(inst.Len()-first, len(changed)) {
-		if i < len(changed) && changed[i].Kind() != tgparse.Invalid {
-			w.readBit(i, changed[i])
-		} else if first+i < inst.Len() {
-			w.readBit(i, inst.Index(first+i))
+		var bit tgparse.Value
+		switch {
+		case i < len(changed) && changed[i].Kind() != tgparse.Invalid:
+			bit = changed[i]
+		case first+i < inst.Len():
+			bit = inst.Index(first + i)
+		default:
+			continue
+		}
+		w.readBit(i, bit)
+		if bit.Kind() == tgparse.Unset && i < 8*w.size {
+			open = open.Or(bitmatch.Bit(i))
 		}
 	}
 	if w.known.IsZero() && len(w.operands) == 0 && w.flaw.kind == sound {
 		w.flaw = flawf(unencoded, "no bit of Inst is set")
 	}
-	w.soft = soft.And(w.known)
+	filled := in.filler().And(open)
+	w.soft = onesOf(in.encodingDef.Value("SoftFail"), first).And(w.known).Or(filled)
+	w.known, w.ones = w.known.Or(filled), w.ones.Or(filled)
 	w.readOperands(in)
 	return w
 }
@@ -129,17 +139,17 @@ func holdsSomething(bit tgparse.Value) bool {
 	return one || !known && bit.Kind() != tgparse.Unset
 }
 
-// softBits returns the bits that are set in a field SoftFail, from the given one on.
-func softBits(field tgparse.Value, first int) (soft bitmatch.Word) {
+// onesOf returns the bits of a field that are 1, from the given one on.
+func onesOf(field tgparse.Value, first int) (ones bitmatch.Word) {
 	if n, ok := field.Int(); ok && n == 0 {
-		return soft
+		return ones
 	}
 	for i := range min(field.Len()-first, 8*MaxInstructionSize) {
 		if set, _ := field.Index(first + i).Bool(); set {
-			soft = soft.Or(bitmatch.Bit(i))
+			ones = ones.Or(bitmatch.Bit(i))
 		}
 	}
-	return soft
+	return ones
 }
 
 func (w *written) readBit(i int, bit tgparse.Value) {

@@ -18,45 +18,33 @@ import (
 	"github.com/tblgo/tblgo/targetparser"
 )
 
-// A Target is one CPU of one of LLVM's back ends.
+// A Target is a subtarget for which there is a real program.
 type Target struct {
-	Name      string
-	Dir, Root string // in llvm/lib/Target
-	// Triple, CPU and Features are as llvm-mc takes them.
-	Triple, CPU, Features string
+	Name string
+	Backend
+	Subtarget
 	// GOARCH builds gofmt as the real code. Without it, the code is librocrand's.
 	GOARCH string
-	// Options is more of the table's body, and Defs more of its file.
-	Options, Defs string
 }
 
-const (
-	literals = `def : TableTrailingWords<Insts, 255> { let OperandType = "OPERAND_REG_IMM"; let Unless = ["imm"]; }`
-	dpp8     = `def : TableOperand<Insts, "fi"> { let OperandType = "Dpp8FI"; let Values = [233, 234]; }`
-)
-
-// Targets lists those that decoders are held against.
+// Targets lists those that decoders are timed on.
 var Targets = []Target{
-	{Name: "AArch64", Dir: "AArch64", Root: "AArch64.td", Triple: "aarch64", CPU: "cortex-a76", GOARCH: "arm64"},
-	{Name: "RISCV", Dir: "RISCV", Root: "RISCV.td", Triple: "riscv64", CPU: "sifive-u74", GOARCH: "riscv64"},
-	{Name: "LoongArch", Dir: "LoongArch", Root: "LoongArch.td", Triple: "loongarch64", CPU: "la464", GOARCH: "loong64"},
-	{Name: "PowerPC", Dir: "PowerPC", Root: "PPC.td", Triple: "powerpc64le", CPU: "pwr10", GOARCH: "ppc64le"},
-	{Name: "PowerPCBig", Dir: "PowerPC", Root: "PPC.td", Triple: "powerpc64", CPU: "pwr9", GOARCH: "ppc64", Options: `let Namespaces = [""]; let ByteOrder = "big";`},
-	{Name: "SystemZ", Dir: "SystemZ", Root: "SystemZ.td", Triple: "s390x", CPU: "z15", GOARCH: "s390x", Options: `let ByteOrder = "big";`},
-	{Name: "gfx90a", Dir: "AMDGPU", Root: "AMDGPU.td", Triple: "amdgcn-amd-amdhsa", CPU: "gfx90a", Options: `let Namespaces = ["GFX90A", "GFX9_DL", "GFX9", "GFX8"];`, Defs: literals},
-	{Name: "gfx1030", Dir: "AMDGPU", Root: "AMDGPU.td", Triple: "amdgcn-amd-amdhsa", CPU: "gfx1030", Features: "+wavefrontsize32", Options: `let Namespaces = ["GFX10_B", "GFX10", "AMDGPU"];`, Defs: literals + dpp8},
+	{"AArch64", backendIn("AArch64"), Subtarget{"aarch64", "cortex-a76", ""}, "arm64"},
+	{"RISCV", backendIn("RISCV"), Subtarget{"riscv64", "sifive-u74", ""}, "riscv64"},
+	{"LoongArch", backendIn("LoongArch"), Subtarget{"loongarch64", "la464", ""}, "loong64"},
+	{"PowerPC", backendIn("PowerPC"), Subtarget{"powerpc64le", "pwr10", ""}, "ppc64le"},
+	{"PowerPCBig", backendIn("PowerPC"), Subtarget{"powerpc64", "pwr9", ""}, "ppc64"},
+	{"SystemZ", backendIn("SystemZ"), Subtarget{"s390x", "z15", ""}, "s390x"},
+	{"gfx90a", backendIn("AMDGPU"), Subtarget{"amdgcn-amd-amdhsa", "gfx90a", ""}, ""},
+	{"gfx1030", backendIn("AMDGPU"), Subtarget{"amdgcn-amd-amdhsa", "gfx1030", ""}, ""},
+}
+
+func backendIn(dir string) Backend {
+	return Backends[slices.IndexFunc(Backends, func(b Backend) bool { return b.Dir == dir })]
 }
 
 // Declaration returns a file that declares the target's table.
-func (t Target) Declaration() string {
-	return fmt.Sprintf("include %q\ninclude \"tblgo/Instructions.td\"\ndef Insts : InstructionTable<\"Instruction\"> { let CPU = %q; let Features = %q; %s }\n%s\n",
-		t.Root, t.CPU, t.Features, t.Options, t.Defs)
-}
-
-// IncludeDirs returns those that the declaration needs, given the llvm directory of a source tree.
-func (t Target) IncludeDirs(llvm string) []string {
-	return []string{filepath.Join(llvm, "include"), filepath.Join(llvm, "lib", "Target", t.Dir), filepath.Join(llvm, "lib", "Target")}
-}
+func (t Target) Declaration() string { return t.Includes() + t.Table("Insts") }
 
 // Code is a text section, and the instructions that LLVM finds as it walks that.
 type Code struct {
@@ -152,12 +140,13 @@ type Reading struct {
 }
 
 // Read returns llvm-mc's reading of each instruction.
-func (t Target) Read(c Code, instructions []Instruction) ([]Reading, error) {
+func (s Subtarget) Read(c Code, instructions []Instruction) ([]Reading, error) {
 	var input, complaints bytes.Buffer
 	for _, in := range instructions {
 		fmt.Fprintf(&input, "[% #x]\n", c.Text[in.Start:in.End])
 	}
-	mc := exec.Command("llvm-mc-22", "--disassemble", "--show-inst", "--triple="+t.Triple, "--mcpu="+t.CPU, "--mattr="+t.Features)
+	mc := exec.Command("llvm-mc-22", "--disassemble", "--show-inst",
+		"--triple="+s.Triple, "--mcpu="+s.CPU, "--mattr="+s.Features)
 	mc.Stdin, mc.Stderr = &input, &complaints
 	out, err := mc.Output()
 	refused := map[int]bool{}

@@ -11,6 +11,9 @@ let Architectures = ["", "amdgcn"] in {
   def : TableTriple<Insts, []> { let When = "-gfx10-insts,-wavefrontsize32"; let Features = "+wavefrontsize64"; }
 }
 
+// Since LLVM 22, all of gfx11 names the halves of registers.
+def : TableTriple<Insts, ["amdgcn"]> { let When = "+gfx11"; let Features = "+real-true16"; }
+
 class Namespaces<string when, list<string> names> : TableNamespaces<Insts, names> { let When = when; }
 def : Namespaces<"+gfx10_b-encoding", ["GFX10_B"]>;
 def : Namespaces<"+unpacked-d16-vmem", ["GFX80_UNPACKED"]>;
@@ -28,19 +31,27 @@ def : Namespaces<"+sea-islands", ["GFX7", "GFX6GFX7"]>;
 def : Namespaces<"+southern-islands", ["GFX6", "GFX6GFX7"]>;
 def : Namespaces<"", ["AMDGPU"]>;
 
-// These values of the first source mark the longer forms: DPP8, SDWA and DPP.
-def : TableEncoding<Insts, ["VOP1=1", "VOP2=1", "VOPC=1", "VOP3=1"]> {
-  let Unless = !foreach(value, [233, 234, 249, 250], "src0 == " # value);
+// Some values of the first source mark the longer forms: DPP8, SDWA and DPP. These conditions
+// find that source in VOP1, VOP2 and VOPC, and then in VOP3 and VOP3P.
+defvar markers = [233, 234, 249, 250];
+def : TableEncoding<Insts, ["Size=4"]> {
+  let Unless = !foreach(marker, markers, "Inst{31} == 0 && Inst{8-0} == " # marker);
 }
+foreach format = ["0b110101", "0b110011"] in
+  def : TableEncoding<Insts, ["Size=8"]> {
+    let When = "+gfx1250-insts";
+    let Unless = !foreach(marker, markers, "Inst{31-26} == " # format # " && Inst{40-32} == " # marker);
+  }
 def : TableOperand<Insts, "fi"> { let OperandType = "Dpp8FI"; let Values = [233, 234]; }
 
-// A source of 255 is a literal that follows. An instruction that has a literal of its own uses that.
+// A source of 255 is a literal that follows. An instruction that has a literal of its own uses that,
+// and in SDWA the value is a register.
 foreach type = ["OPERAND_REG_IMM", "OPERAND_REG_INLINE"] in {
-  def : TableTrailingWords<Insts, 255> { let OperandType = type; let Unless = ["imm"]; }
+  def : TableTrailingWords<Insts, 255> { let OperandType = type; let Unless = ["imm", "src0_sel"]; }
   def : TableTrailingWords<Insts, 254> {
     let When = "+64-bit-literals";
     let OperandType = type;
-    let Unless = ["imm"];
+    let Unless = ["imm", "src0_sel"];
     let Size = 8;
   }
 }
@@ -53,3 +64,9 @@ foreach n = 1...3 in
     let Words = !foreach(i, !range(n), "addr" # i);
   }
 def : TableTrailingWords<Insts, 1> { let When = "+gfx11"; let Operands = ["nsa"]; let Words = ["addr0"]; }
+
+// Bits that have no operand are op_sel_hi in a packed instruction, and the register exec in V_CMPX.
+def : TableEncoding<Insts, ["VOP3P=1", "V_ACCVGPR_READ_B32_vi", "V_ACCVGPR_WRITE_B32_vi"]> {
+  let Filler{60, 59, 14} = 0b111;
+}
+def : TableEncoding<Insts, ["NAME=V_CMPX_*"]> { let When = "+gfx10-insts"; let Filler{7...0} = 126; }

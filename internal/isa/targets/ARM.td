@@ -71,5 +71,30 @@ let When = thumb in {
   def : Unless<["DecoderNamespace=VFP", "DecoderNamespace=NEONDup"], ["Inst{31-28} != 14"]>;
 }
 
-// The condition 15 is none, and marks other instructions.
+// The condition 15 marks other instructions, and so does 14 in a Thumb branch.
 def : Unless<[], ["p == 15"]>;
+def : Unless<["tBcc", "t2Bcc"], ["p == 14"]>;
+
+// Coprocessors 10 and 11 are floating point and NEON, and a feature gives each of the first eight to CDE.
+def : Unless<[], ["cop{3-1} == 5"]>;
+foreach n = 0...7 in
+  def : Unless<["DecoderNamespace=Thumb2CDE"], ["coproc == " # n]> { let When = "-cdecp" # n; }
+
+// A Thumb load whose base is pc is that of a literal.
+def : Unless<["DecoderMethod=DecodeT2LoadShift", "DecoderMethod=DecodeT2LoadImm*", "DecoderMethod=DecodeT2LoadT",
+              "DecoderMethod=DecodeT2LdStPre"], ["Inst{19-16} == 15"]>;
+def : Unless<["t2LDRHpci", "t2LDRSHpci"], ["Rt == 15"]>;
+
+// Sums with pc are read as sums, apart from those of Thumb that are not pc - 0.
+def : TableEncoding<Insts, ["ADR"]> { let Decoded = false; }
+def : Unless<["t2ADR"], ["addr == 0x1000"]>;
+
+// A conversion with too many fraction bits is a move of an immediate.
+def : Unless<["DecoderMethod=DecodeVCVTD", "DecoderMethod=DecodeVCVTQ"], ["Inst{21} == 0"]>;
+
+def : Unless<["BX"], ["dst == 14"]>;
+def : Unless<["CPS2p", "CPS3p", "t2CPS2p", "t2CPS3p"], ["imod < 2"]>;
+
+// MVE puts other instructions where a pair would end in pc, and where a comparison would be unsigned.
+def : Unless<["DecoderNamespace=MVE"], ["RdaHi{3-1} == 7"]>;
+def : Unless<["NAME=MVE_VCMPf*", "NAME=MVE_VPTv8f16*", "NAME=MVE_VPTv4f32*"], ["fc{2-1} == 1"]>;

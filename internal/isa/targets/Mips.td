@@ -42,3 +42,20 @@ def : Branches<["BEQC", "BNEC"], ["rs == 0", "rs >= rt"]>;
 def : Branches<["BEQZALC", "BNEZALC", "BLEZC", "BGTZC", "BLEZALC", "BGTZALC"], ["rt == 0"]>;
 def : Branches<["BGEZC", "BLTZC", "BGEZALC", "BLTZALC"], ["rt == 0"]>;
 def : Branches<["BGEC", "BLTC", "BGEUC", "BLTUC"], ["rs == 0", "rt == 0", "rs == rt"]>;
+// Their words are read as the 32-bit forms.
+defvar wideBranches = ["BEQC", "BNEC", "BGEC", "BLTC", "BGEUC", "BLTUC", "BLEZC", "BGTZC", "BGEZC", "BLTZC"];
+def : TableEncoding<Insts, !foreach(name, wideBranches, name # "64")> { let Decoded = false; }
+// These are in a namespace of the other instruction set.
+def : TableEncoding<Insts, ["BLEZC_MMR6", "BGEZC_MMR6", "BGTZC_MMR6", "BLTZC_MMR6"]> {
+  let DecoderNamespace = "MicroMipsR6_Ambiguous";
+}
+
+// Three encodings share each of these mnemonics, by where the bits lie.
+def : TableEncoding<Insts, ["DEXTM", "DEXTU"]> { let Mnemonic = "dext"; }
+def : TableEncoding<Insts, ["DINSM", "DINSU"]> { let Mnemonic = "dins"; }
+
+// One field stands for both destinations.
+def : TableEncoding<Insts, ["MOVEP_MM", "MOVEP_MMR6"]> {
+  bits<3> pair;
+  let Inst{9...7} = pair;
+}

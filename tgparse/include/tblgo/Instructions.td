@@ -112,18 +112,20 @@ class TableEncoding<InstructionTable table, list<string> instructions>
   list<string> Refused = [];
 
   // Each bit that is set here replaces that of the instruction. It may be a bit
-  // of Old, which is the instruction's own Inst, or of a new field. Those in
-  // SoftFail are set in what is built, and need not match.
+  // of Old, which is the instruction's own Inst, or of a new field.
   bits<128> Inst;
   bits<128> Old;
-  bits<128> SoftFail;
+
+  // Where the instruction has a ?, what is built has these bits in place of 0.
+  bits<128> Filler;
 
   // If given, these replace the instruction's own.
   int Size;
   string Mnemonic = "";
+  string DecoderNamespace = "";
 
-  // The def is a row, though it has isCodeGenOnly or isAsmParserOnly.
-  bit Decoded = false;
+  // If given, whether the def is a row, whatever its isCodeGenOnly and such say.
+  bit Decoded;
 
   // Inst now has all that the instruction's PostEncoderMethod would do. Without
   // this, an instruction that has such a method cannot be built.

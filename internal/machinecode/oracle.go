@@ -1,0 +1,89 @@
+package machinecode
+
+import (
+	"bytes"
+	_ "embed" // for the source of the oracle
+	"encoding/hex"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+//go:embed testdata/disassemble.cpp
+var oracleSource []byte
+
+// An Oracle is the path of a program that runs the disassembler of llvm-mc. Unlike
+// llvm-mc, it says how long each instruction is, so it can be given bytes of any kind.
+type Oracle string
+
+// BuildOracle builds one in a directory. If a tool is not installed, the error is [exec.ErrNotFound].
+func BuildOracle(dir string) (Oracle, error) {
+	for _, tool := range []string{"llvm-config-22", "llvm-mc-22", "clang-22", "c++"} {
+		if _, err := exec.LookPath(tool); err != nil {
+			return "", err
+		}
+	}
+	path := filepath.Join(dir, "disassemble")
+	if err := os.WriteFile(path+".cpp", oracleSource, 0o666); err != nil {
+		return "", err
+	}
+	_, err := pipe(nil, "sh", "-c", `c++ -o "$0" "$0.cpp" $(llvm-config-22 --cxxflags --ldflags --libs)`, path)
+	return Oracle(path), err
+}
+
+// A Disassembly is what LLVM makes of some bytes.
+type Disassembly struct {
+	Code      []byte // from the instruction to the end of its line
+	Size      int
+	Def, Text string
+	Encoded   []byte // by LLVM, from its operands
+}
+
+// WholeLine is a count of instructions that no line of code reaches.
+const WholeLine = 1000
+
+// Read returns the instructions that LLVM finds in each line, up to a count for
+// each. It reports false if LLVM has no disassembler for the subtarget.
+func (o Oracle) Read(s Subtarget, lines [][]byte, count int) (all []Disassembly, ok bool) {
+	const batchSize = 1 << 14
+	// If LLVM crashes, the line that it was at is the last with any output, and a new run begins after that.
+	for len(lines) > 0 {
+		batch := lines[:min(len(lines), batchSize)]
+		var input bytes.Buffer
+		for _, line := range batch {
+			fmt.Fprintf(&input, "%d %x\n", count, line)
+		}
+		out, _ := pipe(input.Bytes(), string(o), s.Triple, s.CPU, s.Features)
+		output, isReady := strings.CutPrefix(string(out), "ready\n")
+		if !isReady {
+			return nil, false
+		}
+		answers := strings.Split(output, "\n")
+		done := min(len(answers), len(batch))
+		for i, line := range batch[:done] {
+			all = appendAnswer(all, line, answers[i])
+		}
+		lines = lines[done:]
+	}
+	return all, true
+}
+
+func appendAnswer(all []Disassembly, code []byte, answer string) []Disassembly {
+	for fields := range slices.Chunk(strings.Split(answer, "\t"), 4) {
+		if len(fields) < 2 {
+			break
+		}
+		d := Disassembly{Code: code, Def: fields[1]}
+		d.Size, _ = strconv.Atoi(fields[0])
+		if len(fields) == 4 {
+			d.Encoded, _ = hex.DecodeString(fields[2])
+			d.Text = strings.TrimSpace(fields[3])
+		}
+		all, code = append(all, d), code[d.Size:]
+	}
+	return all
+}
