@@ -55,7 +55,7 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 const listsInstances = "class Listed { int v = 1; } defvar listed = Listed<>; defvar allListed = !instances<Listed>();\n"
 
 // A program's values must not depend on whether its defs are checked in order or in parallel.
-func TestEveryPaceGivesTheSameRecords(t *testing.T) {
+func TestEveryModeGivesTheSameRecords(t *testing.T) {
 	t.Parallel()
 	var sources []string
 	for _, rules := range readRules(t) {
@@ -68,16 +68,16 @@ func TestEveryPaceGivesTheSameRecords(t *testing.T) {
 	}
 	for _, source := range sources {
 		small, smallErr := loadText(t, source)
-		for pace, suffix := range map[string]string{"in parallel": filler, "at once": listsInstances} {
+		for mode, suffix := range map[string]string{"in parallel": filler, "at once": listsInstances} {
 			other, otherErr := loadText(t, source+suffix)
 			if fmt.Sprint(smallErr) != fmt.Sprint(otherErr) && !strings.Contains(fmt.Sprint(smallErr), "not closed") {
-				t.Fatalf("%s\nin order: %v\n%s: %v", source, smallErr, pace, otherErr)
+				t.Fatalf("%s\nin order: %v\n%s: %v", source, smallErr, mode, otherErr)
 			}
 			for r := range small.Defs() {
 				for _, f := range r.Fields() {
 					if want := f.Value.String(); !r.Anonymous() && !strings.Contains(r.Name()+want, "anonymous_") {
 						if got := other.Def(r.Name()).Value(f.Name).String(); got != want {
-							t.Fatalf("%s\n%s.%s is %s in order, and %s %s", source, r.Name(), f.Name, want, got, pace)
+							t.Fatalf("%s\n%s.%s is %s in order, and %s %s", source, r.Name(), f.Name, want, got, mode)
 						}
 					}
 				}

@@ -122,7 +122,7 @@ func (p *parser) repair(fault int) rule {
 		p.i = where[fault]
 		return r
 	}
-	d := p.misfit(fault)
+	d := p.headError(fault)
 	ended := fault == len(form) || p.startsLine(where[fault])
 	r, _ := p.match(append(slices.Clone(form[:fault]), byte(TokSemicolon)))
 	if r != nil && ended {
@@ -136,8 +136,8 @@ func (p *parser) repair(fault int) rule {
 	return r
 }
 
-// misfit describes the token at index fault of the form, and asks the grammar what would fit there.
-func (p *parser) misfit(fault int) diag.Diagnostic {
+// headError describes the token at index fault of the form, and asks the grammar what would fit there.
+func (p *parser) headError(fault int) diag.Diagnostic {
 	at := p.where[fault]
 	if fault == 0 && at > 0 && p.tokens[at].Kind == TokSemicolon && p.tokens[at-1].Kind == TokRBrace {
 		return diag.Errorf(p.span(p.tokens[at]), diag.Syntax, "a ';' must not follow the '}' of a statement")

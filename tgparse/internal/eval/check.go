@@ -27,7 +27,7 @@ type finding struct {
 func (p *Program) check(m *machine) *abort {
 	var found []finding
 	var stop *abort
-	if p.pace > inParallel || len(p.Defs) < parallelFrom {
+	if p.mode > inParallel || len(p.Defs) < parallelFrom {
 		m.problems = nil
 		stop = m.try(func() {
 			for _, r := range p.Defs {

@@ -61,7 +61,7 @@ func (p *Program) passes(defs []*Record) bool {
 
 // noteRead makes r one of the defs to check.
 func (p *Program) noteRead(r *Record) {
-	if p.pace == onDemand && !r.required {
+	if p.mode == onDemand && !r.required {
 		p.demand.read[r.index].Store(true)
 	}
 }
@@ -69,7 +69,7 @@ func (p *Program) noteRead(r *Record) {
 // CheckAll evaluates the defs that a load on demand has left. Only then do all
 // instances exist, and have their names and their places. Readers wait meanwhile.
 func (p *Program) CheckAll() {
-	if p.pace != onDemand {
+	if p.mode != onDemand {
 		return
 	}
 	p.demand.whole.Do(func() {

@@ -45,17 +45,17 @@
 // # Why a load may start again
 //
 // Few results depend on the order of evaluation. A load assumes that none does, watches for the
-// exceptions, and on meeting one starts again at a slower pace. So the common case is fast, and
+// exceptions, and on meeting one starts again in a slower mode. So the common case is fast, and
 // no result depends on the number of cores. No LLVM target starts again.
 //
-//	pace        evaluates                      is given up when
+//	mode        evaluates                      is given up when
 //	onDemand    the defs that are needed       one of them has anything to report, or as below
 //	inParallel  all defs, on all cores         an instance's number is used as text; an instance
 //	                                           looks for a later def; or a limit is passed
 //	inSequence  all defs, in order             !instances asks for a class that has instances
 //	atOnce      each def as soon as it is made
 //
-// Fewer than parallelFrom defs are checked in order at any pace. Go cannot recover from a stack
+// Fewer than parallelFrom defs are checked in order in any mode. Go cannot recover from a stack
 // overflow or a failed allocation, so depth, work and memory are counted, and passing a limit
 // ends the load with an error (limits.go).
 package eval

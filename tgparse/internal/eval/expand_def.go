@@ -41,10 +41,10 @@ func (d *defStmt) run(x *expander, f *frame) {
 	const overhead = 128 // the record, and its entry in the table
 	x.m.Charge(overhead)
 	p.Defs = slab.Append(p.Defs, r)
-	if p.pace == onDemand && (d.own || f != nil && f.own || len(r.shape.assertions) > 0) {
+	if p.mode == onDemand && (d.own || f != nil && f.own || len(r.shape.assertions) > 0) {
 		r.required, p.demand.required = true, append(p.demand.required, r)
 	}
-	if p.pace == atOnce {
+	if p.mode == atOnce {
 		x.m.problemsOf(r) // the check reports them
 	}
 	for _, set := range x.defsets {

@@ -105,7 +105,7 @@ func (m *machine) instanceOf(e *expr, class *Class, hash uint64, args []Value) *
 	}
 	m.newest = max(m.newest, inst.newest)
 	// Keep the use that stands first in the source, so that it does not matter which core came first.
-	for use := inst.firstUse.Load(); m.mode == anyOrder && e.pos.start < use.pos.start; use = inst.firstUse.Load() {
+	for use := inst.firstUse.Load(); m.order == anyOrder && e.pos.start < use.pos.start; use = inst.firstUse.Load() {
 		inst.firstUse.CompareAndSwap(use, e)
 	}
 	if problems := inst.result.Load().problems; len(problems) > 0 {
@@ -131,7 +131,7 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	if inst.firstUse.Store(e); !m.p.expanded { // e may be a constant that is being folded, which does not last
 		inst.firstUse.Store(m.uses.New(expr{pos: e.pos}.withArgs(m.uses.Clone(e.args()))))
 	}
-	if m.mode == inOrder {
+	if m.order == inOrder {
 		m.p.giveNumber(&inst.Record)
 	}
 	outer, reads := m.horizon, m.fieldReads
@@ -143,7 +143,7 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	}
 	inst.newest = m.newest
 	m.waiting, m.horizon, m.fieldReads = m.waiting[:len(m.waiting)-1], outer, reads
-	if m.mode == inOrder {
+	if m.order == inOrder {
 		m.p.Instances = append(m.p.Instances, &inst.Record)
 	}
 	return table.intern(inst.instanceKey, inst)

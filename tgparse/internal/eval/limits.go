@@ -27,8 +27,8 @@ const (
 // An abort is the panic that ends a stage: a limit was passed, the context
 // ended, or the result turns out to depend on the order of evaluation.
 type abort struct {
-	problem problem // what to report, if anything
-	needs   pace    // at which to start again, if that is slower
+	problem problem  // what to report, if anything
+	needs   evalMode // in which to start again, if that is slower
 }
 
 // try runs f, and returns what aborted it.
@@ -76,7 +76,7 @@ func (m *machine) exceed(at pos, what string, limit int) {
 
 // needOrder aborts a check that runs in any order, because order matters.
 func (m *machine) needOrder() {
-	if m.mode == anyOrder {
+	if m.order == anyOrder {
 		panic(&abort{needs: inSequence})
 	}
 }
@@ -86,7 +86,7 @@ func (m *machine) Exceed(what string, limit int) { m.exceed(m.at, what, limit) }
 
 // Spent adds the arena's counts to the program's.
 func (m *machine) Spent(steps, bytes int) {
-	if m.mode == settled { // the same work has been counted once
+	if m.order == settled { // the same work has been counted once
 		return
 	}
 	if m.p.steps.Add(int64(steps)) > m.maxSteps {

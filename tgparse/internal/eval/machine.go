@@ -6,21 +6,21 @@ import (
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
-// A mode is the order in which a machine meets the records.
-type mode uint8
+// An order is that in which a machine meets the records.
+type order uint8
 
 const (
-	inOrder  mode = iota // alone, and in the order of definition
-	anyOrder             // beside others; it aborts on finding that order matters
-	settled              // after the check, when every instance exists and has its name
+	inOrder  order = iota // alone, and in the order of definition
+	anyOrder              // beside others; it aborts on finding that order matters
+	settled               // after the check, when every instance exists and has its name
 )
 
 // A machine evaluates expressions. Each goroutine has its own.
 type machine struct {
 	value.Arena
-	p    *Program
-	mode mode
-	lent bool // it serves a caller who reads records
+	p     *Program
+	order order
+	lent  bool // it serves a caller who reads records
 	activation
 	horizon
 
@@ -74,9 +74,9 @@ type env struct {
 	frame *frame
 }
 
-func (p *Program) newMachine(mode mode) *machine {
-	m, scratch := &machine{p: p, mode: mode, maxDepth: maxDepth, maxSteps: maxSteps}, value.MaxScratch
-	switch mode {
+func (p *Program) newMachine(order order) *machine {
+	m, scratch := &machine{p: p, order: order, maxDepth: maxDepth, maxSteps: maxSteps}, value.MaxScratch
+	switch order {
 	case anyOrder: // which record passes a limit is left to a second check, in order; so give up early
 		m.maxDepth, m.maxSteps, scratch = maxDepth/10, maxSteps/3, scratch/16
 	case settled: // the same work has passed the limits once, but perhaps in another order

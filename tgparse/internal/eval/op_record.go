@@ -139,7 +139,7 @@ func instances(m *machine, e *expr, args []Value) Value {
 	candidates := [][]*Record{m.p.Defs[:min(int(m.now)+1, len(m.p.Defs))]}
 	m.Spend(len(m.p.Classes))
 	if m.p.hasInstances(t) {
-		if m.p.pace < atOnce && m.mode != settled {
+		if m.p.mode < atOnce && m.order != settled {
 			panic(&abort{needs: atOnce})
 		}
 		candidates, m.unrepeatable = append(candidates, m.p.Instances), true

@@ -33,7 +33,7 @@ type Program struct {
 	elementPlaces []pos   // see keepOrigin
 	origins       []*expr // the same
 
-	pace     pace
+	mode     evalMode
 	indexing bool // References are wanted
 	expanded bool // every statement has run
 	halted   bool // a limit ended the work
@@ -50,15 +50,15 @@ type Program struct {
 	demand  demand
 }
 
-// A pace says when the defs are evaluated. A load starts with the fastest, and
+// An evalMode says when the defs are evaluated. A load starts with the fastest, and
 // starts again if it finds that its result depends on that choice; see doc.go.
-type pace int8
+type evalMode int8
 
 const (
-	onDemand   pace = iota // if they are required or read; see demand.go
-	inParallel             // in the check, on all cores
-	inSequence             // in the check, in the order of definition
-	atOnce                 // also as each is made, so that its instances exist for the next statement
+	onDemand   evalMode = iota // if they are required or read; see demand.go
+	inParallel                 // in the check, on all cores
+	inSequence                 // in the check, in the order of definition
+	atOnce                     // also as each is made, so that its instances exist for the next statement
 )
 
 // Options says what a load is for.
@@ -77,7 +77,7 @@ func Load(ctx context.Context, src Source, opts Options) (*Program, error) {
 	if opts.Use != nil {
 		needed = onDemand
 	}
-	for (p == nil || needed > p.pace) && ctx.Err() == nil {
+	for (p == nil || needed > p.mode) && ctx.Err() == nil {
 		p = newProgram(ctx, opts.Index, needed)
 		needed = p.load(src, opts.Use)
 	}
@@ -85,29 +85,29 @@ func Load(ctx context.Context, src Source, opts Options) (*Program, error) {
 		return nil, err
 	}
 	p.ctx = context.WithoutCancel(ctx)
-	if opts.Use != nil && p.pace != onDemand {
+	if opts.Use != nil && p.mode != onDemand {
 		opts.Use(p)
 	}
 	return p, nil
 }
 
-func newProgram(ctx context.Context, index bool, pace pace) *Program {
+func newProgram(ctx context.Context, index bool, mode evalMode) *Program {
 	return &Program{
 		ctx:      ctx,
 		indexing: index,
-		pace:     pace,
+		mode:     mode,
 		types:    newTypeTable(),
 		symbols:  []*symbol{nil},
 	}
 }
 
-// load returns the pace that the input needs. If that is slower than p's, p is of no use.
-func (p *Program) load(src Source, use func(*Program)) pace {
+// load returns the mode that the input needs. If that is slower than p's, p is of no use.
+func (p *Program) load(src Source, use func(*Program)) evalMode {
 	m, syntaxErrors, stop := p.runStatements(src)
-	if p.pace == onDemand && (stop != nil || len(syntaxErrors) > 0 || hasErrors(p.problems) || !p.canWait()) {
-		p.pace = inParallel // the check has not begun, so there is no need to start again
+	if p.mode == onDemand && (stop != nil || len(syntaxErrors) > 0 || hasErrors(p.problems) || !p.canWait()) {
+		p.mode = inParallel // the check has not begun, so there is no need to start again
 	}
-	if p.pace == onDemand {
+	if p.mode == onDemand {
 		p.report(nil, nil)
 		if p.serve(use) {
 			return onDemand
@@ -117,12 +117,12 @@ func (p *Program) load(src Source, use func(*Program)) pace {
 	if stop == nil {
 		stop = p.check(m)
 	}
-	if stop != nil && stop.needs > p.pace {
+	if stop != nil && stop.needs > p.mode {
 		return stop.needs
 	}
 	p.halted = stop != nil
 	p.report(syntaxErrors, stop)
-	return p.pace
+	return p.mode
 }
 
 // runStatements parses, compiles and expands the input, and returns the machine that did so.

@@ -33,11 +33,11 @@ func (rs *readers) holdAll() (release func()) {
 
 // newLentMachine returns a machine for callers. In a load on demand they do the work of the check, under its limits.
 func (p *Program) newLentMachine() *machine {
-	mode := settled
-	if p.pace == onDemand {
-		mode = anyOrder
+	order := settled
+	if p.mode == onDemand {
+		order = anyOrder
 	}
-	m := p.newMachine(mode)
+	m := p.newMachine(order)
 	m.lent = true
 	return m
 }
