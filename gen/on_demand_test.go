@@ -38,7 +38,8 @@ func TestLLVMTreeTargetsOnDemand(t *testing.T) {
 	for _, tg := range llvmTargets(t) {
 		t.Run(tg.name, func(t *testing.T) {
 			sameOnDemand(t, tg.wrap(t, `include "tblgo/Tables.td" def Info : ProcessorTable<"Processor">;`), tg.includes)
-			sameOnDemand(t, tg.wrap(t, `include "tblgo/Instructions.td" def Insts : InstructionTable<"Instruction">;`), tg.includes)
+			sameOnDemand(t, tg.wrap(t, `include "tblgo/Instructions.td" def Insts : InstructionTable<"Instruction">;`),
+				tg.includes)
 			root := tg.wrap(t, "")
 			var searchable []string
 			for _, r := range load(t, root, tgparse.Options{IncludeDirs: tg.includes}).DerivedFrom("GenericTable") {
@@ -51,7 +52,8 @@ func TestLLVMTreeTargetsOnDemand(t *testing.T) {
 
 // TestLLVMTreeRecipesOnDemand takes each example of the manual that begins by including one of LLVM's files.
 func TestLLVMTreeRecipesOnDemand(t *testing.T) {
-	common := inTree(t, "llvm/include", "clang/include", "clang/include/clang/Basic", "clang/include/clang/Driver", "llvm/lib/Target")
+	common := inTree(t, "llvm/include", "clang/include", "clang/include/clang/Basic", "clang/include/clang/Driver",
+		"llvm/lib/Target")
 	example := regexp.MustCompile("(?s)```tablegen\n(include \"([^\"]+)\".*?)```")
 	taken := 0
 	for _, match := range example.FindAllStringSubmatch(readAll(t, "../docs/*.md"), -1) {

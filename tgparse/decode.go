@@ -173,7 +173,8 @@ func (d *decoder) record(r *Record, dst reflect.Value) {
 			err = fmt.Errorf("a def has nothing for %s, which is part of a dag", m.goName)
 		}
 		if err != nil {
-			d.errs = append(d.errs, r.errorIn(m.name, diag.Decode, fmt.Sprintf("cannot decode %s of '%s': %v", cmp.Or(m.name, m.goName), r.Name(), err)))
+			d.errs = append(d.errs, r.errorIn(m.name, diag.Decode, fmt.Sprintf("cannot decode %s of '%s': %v",
+				cmp.Or(m.name, m.goName), r.Name(), err)))
 		}
 	}
 }

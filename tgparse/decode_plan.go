@@ -26,7 +26,8 @@ const (
 	fromArg
 )
 
-var tagSources = map[string]memberSource{"record": fromRecord, "doc": fromDoc, "operator": fromOperator, "args": fromArgs, "names": fromNames}
+var tagSources = map[string]memberSource{"record": fromRecord, "doc": fromDoc, "operator": fromOperator,
+	"args": fromArgs, "names": fromNames}
 
 // A member is a field of a Go struct, with its tag read.
 type member struct {
@@ -98,7 +99,9 @@ func (m *member) readTag(f reflect.StructField, tag string) error {
 		m.name = name
 	}
 	m.optional = option == "optional"
-	if k := f.Type.Kind(); m.source == fromDoc && k != reflect.String || m.source == fromArgs && k != reflect.Slice && k != reflect.Array ||
+	k := f.Type.Kind()
+	if m.source == fromDoc && k != reflect.String ||
+		m.source == fromArgs && k != reflect.Slice && k != reflect.Array ||
 		m.source == fromNames && f.Type != reflect.TypeFor[[]string]() {
 		return fmt.Errorf("the tag %q does not suit the type %s", tag, f.Type)
 	}

@@ -22,7 +22,9 @@ type reading struct {
 
 // readBothWays reads a root file that includes a library, after a whole load and in one on demand.
 // It also returns how often the latter called Use.
-func readBothWays(t *testing.T, library, own string, read func(*tgparse.Records) string) (whole, onDemand reading, uses int) {
+func readBothWays(
+	t *testing.T, library, own string, read func(*tgparse.Records) string,
+) (whole, onDemand reading, uses int) {
 	t.Helper()
 	opts := tgparse.Options{IncludeDirs: []string{"lib"}, FS: fstest.MapFS{
 		"lib/lib.td":  {Data: []byte(library)},
@@ -81,23 +83,33 @@ func TestUseSaysWhichMistakesCount(t *testing.T) {
 
 func TestUseSeesWhatUnreadDefsChange(t *testing.T) {
 	t.Parallel()
-	const instances = "class I<int n> { int v = n; } class Holder<int n> { I i = I<n>; } def A : Holder<1>; def B : Holder<2>;"
+	const instances = `class I<int n> { int v = n; } class Holder<int n> { I i = I<n>; }
+		def A : Holder<1>; def B : Holder<2>;`
 	for _, c := range []struct {
 		name, library string
 		read          func(*tgparse.Records) string
 		uses          int // with many defs
 	}{
 		{"the number of an instance", instances, readValue("B", "i"), 1},
-		{"the instances of a class", instances, func(recs *tgparse.Records) string { return fmt.Sprint(len(recs.DerivedFrom("I"))) }, 1},
-		{"all records", instances, func(recs *tgparse.Records) string { return fmt.Sprint(len(slices.Collect(recs.Defs()))) }, 1},
-		{"an instance by name", instances, func(recs *tgparse.Records) string { return fmt.Sprint(recs.Def("anonymous_1") != nil) }, 1},
-		{"a number as text", instances + "class N<int n> { string s = !cast<string>(I<n>); } def C : N<3>;", readValue("C", "s"), 2},
-		{"an instance that was made earlier", `class T; class E<string s> { bit e = !exists<T>(s); } class U<string s> { bit e = E<s>.e; }
-			def Early : U<"Y">; def Y : T; def Late : U<"Y">;`, readValue("Late", "e"), 2},
+		{"the instances of a class", instances, func(recs *tgparse.Records) string {
+			return fmt.Sprint(len(recs.DerivedFrom("I")))
+		}, 1},
+		{"all records", instances, func(recs *tgparse.Records) string {
+			return fmt.Sprint(len(slices.Collect(recs.Defs())))
+		}, 1},
+		{"an instance by name", instances, func(recs *tgparse.Records) string {
+			return fmt.Sprint(recs.Def("anonymous_1") != nil)
+		}, 1},
+		{"a number as text", instances + "class N<int n> { string s = !cast<string>(I<n>); } def C : N<3>;",
+			readValue("C", "s"), 2},
+		{"an instance that was made earlier", `class T; class E<string s> { bit e = !exists<T>(s); }
+			class U<string s> { bit e = E<s>.e; } def Early : U<"Y">; def Y : T; def Late : U<"Y">;`,
+			readValue("Late", "e"), 2},
 		{"the number of a def", instances + "class L { list<I> l = !instances<I>(); } def C : L; class T; def : T;",
 			func(recs *tgparse.Records) string { return recs.DerivedFrom("T")[0].Name() }, 1},
 		{"the place of an element", `class I<list<int> l> { list<int> v = l; }
-			class First<int n> { I i = I<[n]>; } class Second<int n> { list<int> v = I<[n]>.v; } def A : First<1>; def B : Second<1>;`,
+			class First<int n> { I i = I<[n]>; } def A : First<1>;
+			class Second<int n> { list<int> v = I<[n]>.v; } def B : Second<1>;`,
 			func(recs *tgparse.Records) string {
 				f, _ := recs.Def("B").Field("v")
 				return fmt.Sprint(f.ElementAt(0))
@@ -180,7 +192,9 @@ func TestUseSeesWhatAWholeLoadShows(t *testing.T) {
 		if i%2 == 0 {
 			library += filler
 		}
-		whole, onDemand, uses := readBothWays(t, library, "", func(recs *tgparse.Records) string { return readSome(uint64(i), recs) })
+		whole, onDemand, uses := readBothWays(t, library, "", func(recs *tgparse.Records) string {
+			return readSome(uint64(i), recs)
+		})
 		// A def that is not read gives no warning.
 		if whole.Seen != onDemand.Seen || uses > 1 && whole != onDemand {
 			t.Fatalf("%s\n-whole +on demand:\n%s", library, cmp.Diff(whole, onDemand))

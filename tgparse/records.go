@@ -122,8 +122,13 @@ const (
 )
 
 var symbolKinds = [...]SymbolKind{
-	eval.ClassSymbol: ClassSymbol, eval.MulticlassSymbol: MulticlassSymbol, eval.DefSymbol: DefSymbol, eval.FieldSymbol: FieldSymbol,
-	eval.ArgumentSymbol: ArgumentSymbol, eval.VariableSymbol: VariableSymbol, eval.TypeSymbol: TypeSymbol,
+	eval.ClassSymbol:      ClassSymbol,
+	eval.MulticlassSymbol: MulticlassSymbol,
+	eval.DefSymbol:        DefSymbol,
+	eval.FieldSymbol:      FieldSymbol,
+	eval.ArgumentSymbol:   ArgumentSymbol,
+	eval.VariableSymbol:   VariableSymbol,
+	eval.TypeSymbol:       TypeSymbol,
 }
 
 // References returns each use of a name, and each declaration as a use of

@@ -26,7 +26,8 @@ const (
 
 var kinds = [...]Kind{
 	value.Failed: Invalid, value.Unset: Unset, value.ChosenUnset: Unset,
-	value.Bit: Bit, value.Bits: Bits, value.Int: Int, value.String: String, value.List: List, value.Dag: Dag, value.Def: Def,
+	value.Bit: Bit, value.Bits: Bits, value.Int: Int, value.String: String,
+	value.List: List, value.Dag: Dag, value.Def: Def,
 	value.Unresolved: Unresolved, value.Unconverted: Unresolved, value.Variable: Unresolved,
 	value.FieldBit: Unresolved, value.UnresolvedBit: Unresolved, value.Varying: Unresolved,
 }

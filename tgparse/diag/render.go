@@ -194,7 +194,8 @@ func (l List) annotations() string {
 		}
 		fmt.Fprintf(&b, "::%s ", [...]string{Error: "error", Warning: "warning", Info: "notice"}[d.Severity])
 		if at := locate(d.Span, ""); d.Span.IsValid() {
-			fmt.Fprintf(&b, "file=%s,line=%d,col=%d,", property.Replace(Printable(filepath.ToSlash(at.File))), at.Line, at.Column)
+			fmt.Fprintf(&b, "file=%s,line=%d,col=%d,",
+				property.Replace(Printable(filepath.ToSlash(at.File))), at.Line, at.Column)
 			if at.EndLine == at.Line {
 				fmt.Fprintf(&b, "endColumn=%d,", at.EndColumn)
 			}

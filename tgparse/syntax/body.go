@@ -100,7 +100,8 @@ func (p *parser) item() Node {
 		p.pushValue()
 		n = p.node(Dump, first.Start, mark)
 	case first.Kind == TokIdent && p.tokens[p.i+1].Kind == TokEqual:
-		d := diag.Errorf(p.span(first), diag.Syntax, "expected 'let' before '%s' to change a field, or a type to declare one", p.span(first).Text())
+		d := diag.Errorf(p.span(first), diag.Syntax,
+			"expected 'let' before '%s' to change a field, or a type to declare one", p.span(first).Text())
 		d.Suggestion = "let " + p.span(first).Text()
 		p.failWith(d)
 	case typeKinds[first.Kind] == Missing && first.Kind != TokField:
@@ -132,7 +133,8 @@ func (p *parser) letMode(i int) LetMode {
 	if mode := slices.Index(letModes[:], word.Text()); mode >= 0 {
 		return LetMode(mode)
 	}
-	p.report(diag.Errorf(word, diag.Syntax, "only 'append' or 'prepend' can stand before the field of a let, and not %s", p.describe(i)).
+	p.report(diag.Errorf(word, diag.Syntax, "only 'append' or 'prepend' can stand before the field of a let, and not %s",
+		p.describe(i)).
 		WithSuggestion(spell.Nearest(word.Text(), slices.Values(letModes[Append:]))))
 	return Replace
 }

@@ -32,7 +32,8 @@ func AllBranches(file *diag.File) (tokens []Token, whole bool) {
 	return tokens, whole
 }
 
-// Includes returns the string of each include of a file, in its quotes, whichever macros are defined. whole is as for AllBranches.
+// Includes returns the string of each include of a file, in its quotes, whichever macros are defined.
+// whole is as for AllBranches.
 func Includes(file *diag.File) (literals []string, whole bool) {
 	tokens, whole := AllBranches(file)
 	for i, t := range tokens {

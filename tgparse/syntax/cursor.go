@@ -38,7 +38,8 @@ func CursorAt(file *diag.File, defines []string, offset int32) (Cursor, bool) {
 	tokens, _ := Tokens(file, defines)
 	before, _ := slices.BinarySearchFunc(tokens, offset, func(t Token, offset int32) int { return int(t.Start - offset) })
 	var c Cursor
-	if tokens = tokens[:before]; before > 0 && offset <= tokens[before-1].End {
+	tokens = tokens[:before]
+	if before > 0 && offset <= tokens[before-1].End {
 		t := tokens[before-1]
 		switch text := file.Text[t.Start:t.End]; {
 		case t.Kind == TokIdent, t.Kind == TokBang, t.Kind.IsKeyword(), text == "!":
@@ -109,7 +110,8 @@ func (d *draft) finish() *Stmt {
 		i := faulty[next]
 		tried[i] = true
 		for _, d.endings[i] = range append(slices.Clone(endings), "") {
-			if stmts, faulty = d.parse(); !slices.Contains(faulty, i) {
+			stmts, faulty = d.parse()
+			if !slices.Contains(faulty, i) {
 				break
 			}
 		}

@@ -88,14 +88,16 @@ func (p *parser) readHead(end int) {
 	p.form, p.where = p.form[:0], p.where[:0]
 	for first := p.i; p.i < end && (p.i == first || !p.tokens[p.i].Kind.StartsStatement()); {
 		kind := formKind(p.tokens[p.i].Kind)
-		if kind == TokLBrace && p.tokens[p.i+1].Kind.StartsStatement() && needsGovernor(p.tokens[first].Kind) && !governs(p.tokens[p.i-1].Kind) {
+		if kind == TokLBrace && p.tokens[p.i+1].Kind.StartsStatement() && needsGovernor(p.tokens[first].Kind) &&
+			!governs(p.tokens[p.i-1].Kind) {
 			kind = formStatement // a block that lacks its in or then is no part of the value before it
 		}
 		if kind == TokIdent && p.tokens[first].Kind == TokLet && p.modeAt(p.i) {
 			kind = formMode
 		}
 		p.form, p.where = append(p.form, byte(kind)), append(p.where, p.i)
-		if p.skipGroup(); p.tokens[p.i-1].Kind == TokSemicolon {
+		p.skipGroup()
+		if p.tokens[p.i-1].Kind == TokSemicolon {
 			break
 		}
 	}
@@ -156,7 +158,8 @@ func (p *parser) headError(fault int) diag.Diagnostic {
 	}
 	var want []string
 	previous := TokenKind(p.form[fault-1])
-	inValue := fits(formOperand) && (previous == formOperand || previous == TokIdent || previous == TokLess || previous == TokLBrace)
+	inValue := fits(formOperand) && (previous == formOperand || previous == TokIdent || previous == TokLess ||
+		previous == TokLBrace)
 	switch {
 	case inValue:
 	case previous == TokInclude:

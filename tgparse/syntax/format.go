@@ -91,7 +91,8 @@ func newLayout(text string, tokens []Token) *layout {
 		w := &l.words[i]
 		*w = word{Token: t, level: none, anchor: none, opener: opener}
 		var startsLine bool
-		if w.col, startsLine = advance(col, text[end:t.Start]); startsLine {
+		w.col, startsLine = advance(col, text[end:t.Start])
+		if startsLine {
 			line, first = line+1, int32(i)
 		}
 		col, w.broken = advance(w.col, text[t.Start:t.End])
@@ -234,7 +235,8 @@ func savedLike(source, text string) string {
 	ending := "\n"
 	for line := range strings.Lines(text) {
 		if saved, rest, ok := strings.Cut(source, "\n"); ok {
-			if source, ending = rest, "\n"; strings.HasSuffix(saved, "\r") {
+			source, ending = rest, "\n"
+			if strings.HasSuffix(saved, "\r") {
 				ending = "\r\n"
 			}
 		}

@@ -78,7 +78,8 @@ func (l *layout) placeInner(words []int32) {
 	slices.SortStableFunc(words, func(i, j int32) int { return cmp.Compare(l.sortOf(i), l.sortOf(j)) })
 	start := 0
 	for n, i := range words {
-		if n+1 == len(words) || l.sortOf(words[n+1]) != l.sortOf(i) || l.words[words[n+1]].line-l.words[i].line > l.reachOf(i) {
+		if n+1 == len(words) || l.sortOf(words[n+1]) != l.sortOf(i) ||
+			l.words[words[n+1]].line-l.words[i].line > l.reachOf(i) {
 			l.align(words[start : n+1])
 			start = n + 1
 		}
@@ -161,7 +162,8 @@ func (l *layout) isRightAligned(i int32) bool {
 			if (v.line-w.line)*direction > reach {
 				break
 			}
-			if v.Kind == w.Kind && v.depth == w.depth && v.width > w.width && v.end(v.lastCol) == w.end(w.lastCol) && l.words[j+1].Kind == l.words[i+1].Kind {
+			if v.Kind == w.Kind && v.depth == w.depth && v.width > w.width && v.end(v.lastCol) == w.end(w.lastCol) &&
+				l.words[j+1].Kind == l.words[i+1].Kind {
 				return true
 			}
 		}

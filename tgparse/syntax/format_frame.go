@@ -73,7 +73,8 @@ const sectionLines = 10
 // Then its statements stay level with it, if the author put the first one so.
 func (l *layout) innerLevel(s *Stmt, start, inner, level int32, mayBeLevel bool) int32 {
 	head, first := l.words[start].first, l.words[inner].first
-	if (s.Keyword == TokLet || s.Keyword == TokDefset) && mayBeLevel && first != head && l.words[first].col <= l.words[head].col {
+	if (s.Keyword == TokLet || s.Keyword == TokDefset) && mayBeLevel && first != head &&
+		l.words[first].col <= l.words[head].col {
 		return level
 	}
 	return level + indentStep

@@ -24,7 +24,8 @@ func (l *layout) indent() bool {
 	for i := range int32(len(l.words)) {
 		w := &l.words[i]
 		if l.startsLine(i) {
-			if shift = 0; !w.fixed && (!w.broken || w.Kind != TokComment) {
+			shift = 0
+			if !w.fixed && (!w.broken || w.Kind != TokComment) {
 				shift = in.place(i) - w.col
 			}
 			in.pass(w)
@@ -33,7 +34,8 @@ func (l *layout) indent() bool {
 			}
 		}
 		w.col += shift
-		if w.level != none && w.first != in.head && (w.Kind != TokLBrace || l.startsLine(i)) && l.words[l.code(w.first)].level != none {
+		if w.level != none && w.first != in.head && (w.Kind != TokLBrace || l.startsLine(i)) &&
+			l.words[l.code(w.first)].level != none {
 			in.head = w.first
 		}
 		if w.Kind != TokComment || !l.startsLine(i) {

@@ -23,7 +23,8 @@ func (p *parser) include(keyword Token) {
 		}
 		return
 	}
-	if p.tokens = p.tokens[:len(p.tokens)-1]; p.betweenStatements() {
+	p.tokens = p.tokens[:len(p.tokens)-1]
+	if p.betweenStatements() {
 		p.flush()
 		p.spare = p.tokens[:0]
 		p.follow(name, p.emit)

@@ -131,7 +131,8 @@ func (s *reading) parseFile(file *diag.File, emit func([]*Stmt)) {
 	defer func() {
 		if r := recover(); r != nil && !s.stopped { // it would end the host, since a load parses on its own goroutine
 			at := min(int32(p.pos), int32(len(p.text)))
-			s.report(diag.Errorf(file.Span(at, at), diag.Internal, "tblgo has a bug, which the text before this sets off: %v", r))
+			const message = "tblgo has a bug, which the text before this sets off: %v"
+			s.report(diag.Errorf(file.Span(at, at), diag.Internal, message, r))
 			s.stopped = true
 		}
 	}()
@@ -177,7 +178,8 @@ func (p *parser) betweenStatements() bool {
 
 // flush parses the tokens so far, and hands over their statements.
 func (p *parser) flush() {
-	if p.stopped = p.stopped || p.ctx.Err() != nil; p.stopped || len(p.tokens) == 0 {
+	p.stopped = p.stopped || p.ctx.Err() != nil
+	if p.stopped || len(p.tokens) == 0 {
 		return
 	}
 	end, last := len(p.tokens), p.tokens[len(p.tokens)-1].End
@@ -191,5 +193,6 @@ func (p *parser) flush() {
 
 // lost returns a statement that stands for text which could not be read, and may have defined anything.
 func (p *parser) lost(t Token) *Stmt {
-	return &Stmt{Keyword: TokBad, Broken: true, salvaged: true, Start: t.Start, End: t.End, File: p.file, args: []Node{p.leaf(Bad, t)}}
+	return &Stmt{Keyword: TokBad, Broken: true, salvaged: true, Start: t.Start, End: t.End, File: p.file,
+		args: []Node{p.leaf(Bad, t)}}
 }

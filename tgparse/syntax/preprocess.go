@@ -79,7 +79,8 @@ func (s *scanner) readDirective(start int) (word, macro string, end int) {
 	end = start + 1 + len(word)
 	if word != "else" && word != "endif" {
 		from := s.skipBlanks(end)
-		if macro = s.text[from:s.skip(from, isWord)]; !isMacroName(macro) {
+		macro = s.text[from:s.skip(from, isWord)]
+		if !isMacroName(macro) {
 			s.errorAt(start, end, "#%s needs a macro name", word)
 			return word, "", s.lineEnd(end)
 		}
@@ -137,7 +138,8 @@ func (s *scanner) skipBranch(i int) int {
 				s.keep(TokInactive, start, i)
 			}
 			s.switchBranch(word, i)
-			if _, _, i = s.readDirective(i); ours {
+			_, _, i = s.readDirective(i)
+			if ours {
 				return i
 			}
 		}

@@ -26,7 +26,8 @@ func (p *parser) confine(start, end int, read func(*parser) Node) (n Node) {
 		n = Node{Kind: Bad, Start: p.tokens[start].Start, End: p.tokens[end-1].End}
 	}()
 	p.i, p.piece.start, p.piece.end = start, start, end
-	if n = read(p); p.i < end {
+	n = read(p)
+	if p.i < end {
 		p.failAfter()
 	}
 	done = true
@@ -38,7 +39,8 @@ func (p *parser) failAfter() {
 	if p.startsLine(p.i) && p.tokens[p.piece.end].Kind == TokSemicolon {
 		p.failWith(p.missingSemicolon(p.i))
 	}
-	p.failWith(diag.Errorf(p.span(p.tokens[p.i]), diag.Syntax, "unexpected %s after %s", p.describe(p.i), p.describe(p.i-1)))
+	p.failWith(diag.Errorf(p.span(p.tokens[p.i]), diag.Syntax, "unexpected %s after %s",
+		p.describe(p.i), p.describe(p.i-1)))
 }
 
 // fail reports that the next token is not what was wanted.

@@ -242,7 +242,8 @@ func (s *scanner) code(start int) Token {
 		if n < 0 {
 			break
 		}
-		if i += n; s.at(i+1) == ']' {
+		i += n
+		if s.at(i+1) == ']' {
 			return s.token(TokCode, start, i+2)
 		}
 	}
@@ -288,7 +289,8 @@ func (s *scanner) comment(start int) int {
 		case "/*":
 			depth, i = depth+1, i+1
 		case "*/":
-			if depth, i = depth-1, i+1; depth == 0 {
+			depth, i = depth-1, i+1
+			if depth == 0 {
 				return i + 1
 			}
 		}

@@ -48,7 +48,8 @@ type governed struct {
 }
 
 func (p *parser) body(s *Stmt, g governed, end int) {
-	if p.nesting++; p.nesting > MaxNesting {
+	p.nesting++
+	if p.nesting > MaxNesting {
 		p.stopNesting(p.file.Span(s.Start, s.Start))
 	}
 	switch next := p.i; {
@@ -175,7 +176,8 @@ func (r *letRule) build(p *parser, s *Stmt) {
 		}
 		v := p.valueOf(b.Value)
 		start := p.tokens[first].Start
-		p.nodes.Push(Node{Kind: Let, Mode: p.letMode(first), Start: start, split: start, End: v.End, args: p.list(name, bits, v)})
+		p.nodes.Push(Node{Kind: Let, Mode: p.letMode(first), Start: start, split: start, End: v.End,
+			args: p.list(name, bits, v)})
 	}
 	s.args = p.nodes.Take(mark)
 	p.block(&r.Body)

@@ -122,7 +122,8 @@ func (p *parser) operand(bitSlices bool) Node {
 }
 
 var leafKinds = [...]NodeKind{
-	TokIdent: Ident, TokString: String, TokInt: Int, TokBinary: Binary, TokCode: Code, TokQuestion: Unset, TokTrue: Bool, TokFalse: Bool,
+	TokIdent: Ident, TokString: String, TokInt: Int, TokBinary: Binary, TokCode: Code,
+	TokQuestion: Unset, TokTrue: Bool, TokFalse: Bool,
 	TokMulticlass: Missing,
 }
 
@@ -130,7 +131,8 @@ func (p *parser) simple() Node {
 	t, mark := p.tokens[p.i], p.nodes.Mark()
 	switch t.Kind {
 	case TokIdent:
-		if p.i++; p.peek() != TokLess {
+		p.i++
+		if p.peek() != TokLess {
 			return p.leaf(Ident, t)
 		}
 		n := p.arguments()
@@ -193,7 +195,8 @@ func (p *parser) operator() Node {
 	}
 	p.commas(func(p *parser) {
 		mark := p.nodes.Mark()
-		if p.pushValue(); p.accept(TokColon) {
+		p.pushValue()
+		if p.accept(TokColon) {
 			p.pushValue()
 			p.pushPair(mark)
 		}
@@ -227,7 +230,8 @@ func (p *parser) pushDagArgument() {
 		return
 	}
 	mark := p.nodes.Mark()
-	if p.pushValue(); p.accept(TokColon) {
+	p.pushValue()
+	if p.accept(TokColon) {
 		p.nodes.Push(p.leaf(VarName, p.expect(TokVarName, "a $name")))
 		p.pushPair(mark)
 	}

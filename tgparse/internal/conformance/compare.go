@@ -34,7 +34,8 @@ func (c comparison) named() []string {
 			found = append(found, "missing record "+name)
 		case !c.equal(c.want[name], body):
 			if want, got, ok := c.firstDifference(c.want[name], body); ok {
-				found = append(found, fmt.Sprintf("%s: got %.200s, want %.200s", name, strings.TrimSpace(got), strings.TrimSpace(want)))
+				found = append(found, fmt.Sprintf("%s: got %.200s, want %.200s",
+					name, strings.TrimSpace(got), strings.TrimSpace(want)))
 			}
 		}
 	}
@@ -55,7 +56,8 @@ var unresolvedField = regexp.MustCompile(`^(  field [^=]*= ).*![a-z]+[<(]`)
 
 // firstDifference returns the first pair of lines that may not differ as they do.
 func (c comparison) firstDifference(wantBody, gotBody string) (want, got string, found bool) {
-	wantLines, gotLines := strings.Split(wantBody+"\nno more members", "\n"), strings.Split(gotBody+"\nno more members", "\n")
+	wantLines, gotLines := strings.Split(wantBody+"\nno more members", "\n"),
+		strings.Split(gotBody+"\nno more members", "\n")
 	for i := range min(len(wantLines), len(gotLines)) {
 		want, got = wantLines[i], gotLines[i]
 		if c.equal(want, got) {
@@ -78,8 +80,11 @@ func (c comparison) numbered(defParents map[string]bool) []string {
 	for _, name := range slices.Sorted(maps.Keys(c.wantPrints)) {
 		classes := classesOf(c.want[name])
 		plain, _ := unnumber(name)
-		fromStatement := plain != anonymous || slices.ContainsFunc(classes, func(class string) bool { return defParents[class] })
-		if unpaired[c.wantPrints[name]]--; unpaired[c.wantPrints[name]] < 0 && fromStatement {
+		fromStatement := plain != anonymous || slices.ContainsFunc(classes, func(class string) bool {
+			return defParents[class]
+		})
+		unpaired[c.wantPrints[name]]--
+		if unpaired[c.wantPrints[name]] < 0 && fromStatement {
 			found = append(found, fmt.Sprintf("missing record %s %v", name, classes))
 		}
 	}

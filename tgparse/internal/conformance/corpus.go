@@ -117,7 +117,8 @@ func tests(llvm string) ([]input, error) {
 			return nil, err
 		}
 		for _, macros := range macroSets(string(text)) {
-			inputs = append(inputs, input{file: file, flags: append([]string{"-I", filepath.Join(llvm, "include"), "-I", dir}, macros...)})
+			inputs = append(inputs, input{file: file,
+				flags: append([]string{"-I", filepath.Join(llvm, "include"), "-I", dir}, macros...)})
 		}
 	}
 	return inputs, nil
@@ -151,7 +152,8 @@ func targets(llvm string) ([]input, error) {
 	for _, file := range files {
 		name := strings.TrimSuffix(filepath.Base(file), ".td")
 		if file == filepath.Join(dir, name, name+".td") || name == "PPC" || name == "R600" {
-			inputs = append(inputs, input{file: file, flags: []string{"-I", filepath.Join(llvm, "include"), "-I", dir}, text: true})
+			inputs = append(inputs, input{file: file, flags: []string{"-I", filepath.Join(llvm, "include"), "-I", dir},
+				text: true})
 		}
 	}
 	return inputs, err

@@ -47,9 +47,18 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	flags.Uint64Var(&c.seed, "seed", 1, "the seed of the first random program")
 	flags.Uint64Var(&c.count, "n", 300, "how many random programs")
 	flags.BoolVar(&c.named.text, "text", false, "compare the named files as text, which large ones need")
-	flags.Func("I", "an include `directory` for the named files", func(dir string) error { c.named.flags = append(c.named.flags, "-I", dir); return nil })
-	flags.Func("D", "a `macro` for the named files", func(name string) error { c.named.flags = append(c.named.flags, "-D"+name); return nil })
-	flags.Func("run", "compare only the files whose path matches this `regexp`", func(s string) (err error) { only, err = regexp.Compile(s); return err })
+	flags.Func("I", "an include `directory` for the named files", func(dir string) error {
+		c.named.flags = append(c.named.flags, "-I", dir)
+		return nil
+	})
+	flags.Func("D", "a `macro` for the named files", func(name string) error {
+		c.named.flags = append(c.named.flags, "-D"+name)
+		return nil
+	})
+	flags.Func("run", "compare only the files whose path matches this `regexp`", func(s string) (err error) {
+		only, err = regexp.Compile(s)
+		return err
+	})
 	workers := flags.Int("j", runtime.GOMAXPROCS(0), "how many files to compare at once")
 	verbose := flags.Bool("v", false, "also list the files that both tools reject")
 	_ = flags.Parse(args) // it exits on a mistake
@@ -63,7 +72,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		if inputs = slices.DeleteFunc(inputs, func(in input) bool { return !only.MatchString(in.file) }); len(inputs) == 0 {
+		inputs = slices.DeleteFunc(inputs, func(in input) bool { return !only.MatchString(in.file) })
+		if len(inputs) == 0 {
 			return fmt.Errorf("%s: there is no file to compare", part)
 		}
 		results, err := t.compareAll(ctx, inputs, max(*workers, 1))
@@ -88,7 +98,8 @@ func (t tools) compareAll(ctx context.Context, inputs []input, workers int) ([]r
 		running.Go(func() {
 			defer func() { <-turns }()
 			var err error
-			if results[i], err = t.compare(ctx, in); err != nil {
+			results[i], err = t.compare(ctx, in)
+			if err != nil {
 				fail(fmt.Errorf("%s: %w", in, err))
 			}
 		})

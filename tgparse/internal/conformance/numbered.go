@@ -22,7 +22,8 @@ func cutNumber(text string) (start, end int, found bool) {
 			return 0, 0, false
 		}
 		start = end + i + len(anonymous)
-		if end = len(text) - len(strings.TrimLeft(text[start:], "0123456789")); end > start {
+		end = len(text) - len(strings.TrimLeft(text[start:], "0123456789"))
+		if end > start {
 			return start, end, true
 		}
 	}

@@ -56,7 +56,9 @@ func readJSON(output string) (dump, error) {
 		if isNumbered(name) {
 			delete(members, "!locs") // of equal class instances, either may be the one that is kept
 		}
-		records[name] = strings.Join(classes, " ") + memberLines(members, func(value json.RawMessage) string { return string(value) })
+		records[name] = strings.Join(classes, " ") + memberLines(members, func(value json.RawMessage) string {
+			return string(value)
+		})
 	}
 	return records, nil
 }

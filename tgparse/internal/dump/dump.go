@@ -49,7 +49,8 @@ func (o *output) write(b []byte) []byte {
 	return b[:0]
 }
 
-// spill writes b if it has grown large. Values share their parts, so one record can be far larger in print than in memory.
+// spill writes b if it has grown large. Values share their parts, so one record can be far larger
+// in print than in memory.
 func (o *output) spill(b []byte) []byte {
 	const mostBuffered = 4 << 20
 	if len(b) > mostBuffered {
@@ -59,7 +60,9 @@ func (o *output) spill(b []byte) []byte {
 }
 
 // stream evaluates and formats runs of records on all cores, and writes them in order.
-func stream(w io.Writer, p *eval.Program, records []*eval.Record, newFormatter func(*eval.Reader, *output) formatter) error {
+func stream(
+	w io.Writer, p *eval.Program, records []*eval.Record, newFormatter func(*eval.Reader, *output) formatter,
+) error {
 	const runLength = 64
 	runs := slices.Collect(slices.Chunk(records, runLength))
 	turns := make([]chan error, len(runs)+1)

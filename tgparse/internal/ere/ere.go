@@ -28,7 +28,8 @@ type Regexp struct {
 // Compile reads a pattern. The text of its error reads on from "the pattern".
 func Compile(pattern string) (*Regexp, error) {
 	t := translator{rest: pattern}
-	if t.alternatives(0); t.err == nil && t.rest != "" {
+	t.alternatives(0)
+	if t.err == nil && t.rest != "" {
 		t.err = errors.New("has a ')' that closes nothing")
 	}
 	if t.err != nil {
@@ -45,7 +46,8 @@ func Compile(pattern string) (*Regexp, error) {
 	r := &Regexp{size: len(program.Inst), escaped: t.escaped}
 	for _, part := range tree.Sub {
 		text := string(part.Rune)
-		if tree.Op == syntax.OpConcat && part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && isASCII(text) && len(text) > len(r.literal) {
+		if tree.Op == syntax.OpConcat && part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && isASCII(text) &&
+			len(text) > len(r.literal) {
 			r.literal = text
 		}
 	}
@@ -132,7 +134,8 @@ func (t *translator) alternatives(depth int) {
 }
 
 func (t *translator) atRepetition() bool {
-	return t.rest != "" && strings.IndexByte("*+?", t.rest[0]) >= 0 || len(t.rest) > 1 && t.rest[0] == '{' && isDigit(t.rest[1])
+	return t.rest != "" && strings.IndexByte("*+?", t.rest[0]) >= 0 ||
+		len(t.rest) > 1 && t.rest[0] == '{' && isDigit(t.rest[1])
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -149,7 +152,8 @@ func (t *translator) piece(depth int) {
 		if !strings.HasPrefix(t.rest, ")") && t.rest != "" {
 			t.alternatives(depth + 1)
 		}
-		if t.out.WriteByte(')'); !t.accept(")") {
+		t.out.WriteByte(')')
+		if !t.accept(")") {
 			t.fail("has a '(' that is not closed")
 		}
 	case '^':
@@ -162,7 +166,8 @@ func (t *translator) piece(depth int) {
 	case '[':
 		t.bracket()
 	case '\\':
-		if c = t.next(); isDigit(c) && c != '0' {
+		c = t.next()
+		if isDigit(c) && c != '0' {
 			t.fail("has the back-reference \\%c, which is not supported", c)
 		}
 		if 'a' <= c|0x20 && c|0x20 <= 'z' {
@@ -202,7 +207,8 @@ func (t *translator) bounds() {
 	}
 }
 
-var classes = []string{"alnum", "alpha", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper", "xdigit"}
+var classes = []string{"alnum", "alpha", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space",
+	"upper", "xdigit"}
 
 // bracket reads the rest of [...].
 func (t *translator) bracket() {
@@ -221,7 +227,8 @@ func (t *translator) bracket() {
 	if t.accept("-") {
 		t.literal('-')
 	}
-	if t.out.WriteByte(']'); !t.accept("]") {
+	t.out.WriteByte(']')
+	if !t.accept("]") {
 		t.fail("has a '[' that is not closed")
 	}
 }
@@ -231,7 +238,8 @@ func (t *translator) member() {
 	switch {
 	case t.accept("[:"):
 		name, rest, closed := strings.Cut(t.rest, ":]")
-		if t.rest = rest; !closed || !slices.Contains(classes, name) {
+		t.rest = rest
+		if !closed || !slices.Contains(classes, name) {
 			t.fail("has a [:class:] that is not one of %s", strings.Join(classes, ", "))
 		}
 		t.out.WriteString("[:" + name + ":]")
@@ -244,7 +252,8 @@ func (t *translator) member() {
 		t.fail("has a '-' in brackets that is neither first, last nor in a range")
 	default:
 		low := t.endPoint()
-		if t.literal(low); strings.HasPrefix(t.rest, "-]") || !t.accept("-") {
+		t.literal(low)
+		if strings.HasPrefix(t.rest, "-]") || !t.accept("-") {
 			return
 		}
 		high := t.endPoint()

@@ -44,7 +44,8 @@ func (m *machine) runAssertion(a assertion, at env) {
 	} else if n == 0 {
 		before := len(m.problems)
 		message := m.eval(a.message, at)
-		if m.problems = m.problems[:before]; message.Kind() == value.String {
+		m.problems = m.problems[:before]
+		if message.Kind() == value.String {
 			m.fail(a.cond.pos, diag.Assertion, "assertion failed: %s", message.Text())
 		} else {
 			m.fail(a.cond.pos, diag.Assertion, "assertion failed")

@@ -20,7 +20,9 @@ func bitSlice(m *machine, e *expr, at env) Value {
 	whole := &e.args()[0]
 	v := m.eval(whole, at)
 	// !if does not convert its branch, nor a multiclass the arguments of its parent.
-	if k := v.Kind(); k == value.Bits && v.Len() < whole.typ.Width || k == value.String || k == value.List || k == value.Dag || k == value.Def {
+	k := v.Kind()
+	if k == value.Bits && v.Len() < whole.typ.Width || k == value.String || k == value.List ||
+		k == value.Dag || k == value.Def {
 		v = m.convertAt(whole, v, intType)
 	}
 	return m.Slice(v, e.bitRange())

@@ -84,7 +84,8 @@ func (c *compiler) enter(file *diag.File) {
 const maxSuggestions = 50
 
 func (c *compiler) nearest(name string, candidates iter.Seq[string]) string {
-	if c.suggestions++; c.suggestions > maxSuggestions {
+	c.suggestions++
+	if c.suggestions > maxSuggestions {
 		return ""
 	}
 	return spell.Nearest(name, candidates)
@@ -127,7 +128,8 @@ func (c *compiler) collect(list []*syntax.Stmt, body *[]statement) {
 
 func (c *compiler) statement(s *syntax.Stmt) {
 	c.enter(s.File)
-	if c.m.at = c.keyword(s); c.out == nil {
+	c.m.at = c.keyword(s)
+	if c.out == nil {
 		c.m.statement = c.m.at
 	}
 	c.m.Spend(1)

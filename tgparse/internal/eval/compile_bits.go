@@ -41,7 +41,8 @@ func (c *compiler) constantRanges(pieces []syntax.Node) (numbers []Value, ok boo
 		at := operationOf(opSpan, c.pos(&pieces[i]), c.p.types.listOf(intType))
 		c.m.at = at.pos
 		run := span(c.m, &at, []Value{value.OfInt(first), value.OfInt(last)})
-		if c.m.LimitWeight(uint64(len(numbers) + run.Len())); i == 0 {
+		c.m.LimitWeight(uint64(len(numbers) + run.Len()))
+		if i == 0 {
 			numbers = run.Parts()
 		} else {
 			numbers = append(numbers, run.Parts()...)
@@ -133,7 +134,8 @@ func (c *compiler) bitList(n *syntax.Node) expr {
 		case e.typ.Kind == value.Bits && e.flags&spreads != 0:
 			t = e.typ
 		case e.typ.Kind == value.Bits && e.typ.Width != 1:
-			c.m.fail(e.pos, diag.TypeMismatch, "within { }, a computed %s needs a range after it, as in x{%d-0}", e.typ, e.typ.Width-1)
+			c.m.fail(e.pos, diag.TypeMismatch, "within { }, a computed %s needs a range after it, as in x{%d-0}",
+				e.typ, e.typ.Width-1)
 			e = failedAt(e.pos)
 		case !e.typ.isInteger():
 			e = c.mismatch(&e, "a bit")

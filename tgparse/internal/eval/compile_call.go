@@ -11,7 +11,9 @@ import (
 
 // parameters compiles the parameters of a class or multiclass into sig. For
 // each, store keeps the default and returns a use of the parameter.
-func (c *compiler) parameters(nodes []syntax.Node, sig *signature, r role, store func(i int, t *Type, byDefault *expr) expr) {
+func (c *compiler) parameters(
+	nodes []syntax.Node, sig *signature, r role, store func(i int, t *Type, byDefault *expr) expr,
+) {
 	for i := range nodes {
 		n := &nodes[i]
 		f := c.newField(n)
@@ -71,7 +73,8 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten
 			c.m.fail(c.pos(arg), diag.BadArgument, "an argument without a name cannot follow one with a name")
 			index = -1
 		case i == len(sig.params):
-			c.m.fail(c.pos(arg), diag.BadArgument, "too many arguments: '%s' takes %d, but got %d", callee, len(sig.params), len(args)).
+			c.m.fail(c.pos(arg), diag.BadArgument, "too many arguments: '%s' takes %d, but got %d",
+				callee, len(sig.params), len(args)).
 				add(decl, "'"+callee+"' is declared here")
 			fallthrough
 		case i > len(sig.params):
@@ -94,7 +97,8 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten
 		if args[i].kind != defaultExpr || sig.hasDefault(i) && complete {
 			continue
 		}
-		if args[i] = failedAt(c.pos(n)); complete {
+		args[i] = failedAt(c.pos(n))
+		if complete {
 			c.missingArgument(c.pos(n), callee, sig.params[i], sig.defaults[i])
 		}
 	}

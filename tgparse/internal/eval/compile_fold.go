@@ -4,10 +4,11 @@ import "github.com/tblgo/tblgo/tgparse/internal/value"
 
 // finish gives e the operands that were pushed since mark, and folds it if it is a constant.
 func (c *compiler) finish(e expr, mark int) expr {
-	e.setArgs(c.exprs.Since(mark))
+	args := c.exprs.Since(mark)
+	e.setArgs(args)
 	failed := e.failed()
-	for i := range e.args() {
-		a := &e.args()[i]
+	for i := range args {
+		a := &args[i]
 		failed = failed || a.failed()
 		e.flags |= a.flags & (varies | usesName)
 		e.locals = max(e.locals, a.locals)
@@ -77,5 +78,6 @@ func (c *compiler) typeOf(v Value) *Type {
 	case value.List, value.Def:
 		return c.p.typeOf(v)
 	}
-	return [...]*Type{value.Failed: failedType, value.Bit: bitType, value.Int: intType, value.String: stringType, value.Dag: dagType}[v.Kind()]
+	return [...]*Type{value.Failed: failedType, value.Bit: bitType, value.Int: intType, value.String: stringType,
+		value.Dag: dagType}[v.Kind()]
 }

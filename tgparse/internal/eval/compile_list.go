@@ -23,7 +23,8 @@ func (c *compiler) list(n *syntax.Node, want *Type) expr {
 	mark := c.exprs.Mark()
 	for i := range items {
 		e := c.value(&items[i], wantElem)
-		if given == nil && wantElem != nil && e.typ != nil && wantElem.Kind == value.Def && !c.m.isA(e.typ.id, wantElem) && !e.typ.convertsTo(wantElem) {
+		if given == nil && wantElem != nil && e.typ != nil && wantElem.Kind == value.Def && !c.m.isA(e.typ.id, wantElem) &&
+			!e.typ.convertsTo(wantElem) {
 			e = c.mismatch(&e, "an element of type "+wantElem.String())
 		}
 		elem = c.widen(elem, &e, "the elements before it are")

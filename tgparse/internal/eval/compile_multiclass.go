@@ -65,7 +65,8 @@ func (c *compiler) call(n *syntax.Node, name expr, defm *defmStmt) *call {
 	}
 	c.p.refer(at, mc.pos, Reference{Kind: MulticlassSymbol, Name: sym.name})
 	if mc == c.multiclass {
-		c.m.warn(at, diag.RecursiveMulticlass, "'%s' is used inside itself, which runs only the statements above this one, once", sym.name)
+		c.m.warn(at, diag.RecursiveMulticlass,
+			"'%s' is used inside itself, which runs only the statements above this one, once", sym.name)
 	}
 	mark := c.exprs.Mark()
 	c.exprs.Push(name)
@@ -112,9 +113,11 @@ func (c *compiler) defmStmt(s *syntax.Stmt) {
 	classes := false
 	for i := range s.Parents {
 		n := &s.Parents[i]
-		if classes = classes || i > 0 && c.symbolOf(new(n.Name())).class != nil; classes {
+		classes = classes || i > 0 && c.symbolOf(new(n.Name())).class != nil
+		if classes {
 			p, ok := c.parent(n)
-			if d.broken = d.broken || !ok; ok {
+			d.broken = d.broken || !ok
+			if ok {
 				c.m.prepare(p.body)
 				d.classes = append(d.classes, p)
 			}

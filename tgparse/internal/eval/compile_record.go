@@ -35,7 +35,8 @@ func (r *recordBuilder) locate(pr *problem) {
 }
 
 func (r *recordBuilder) setShape(s *shape) {
-	if r.shape = s; r.body != nil {
+	r.shape = s
+	if r.body != nil {
 		r.body.shape = s
 	}
 }

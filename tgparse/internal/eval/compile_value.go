@@ -165,7 +165,8 @@ func (c *compiler) selection(n *syntax.Node, x expr) expr {
 	}
 	var names []string
 	for _, s := range shapes {
-		if names = slices.AppendSeq(names, s.fields.names()); s.broken {
+		names = slices.AppendSeq(names, s.fields.names())
+		if s.broken {
 			return failedAt(at)
 		}
 	}
@@ -185,7 +186,8 @@ func (c *compiler) paste(n *syntax.Node, want *Type, asText bool) expr {
 	for i := range parts {
 		switch {
 		case i > 0 && whole.op() == opListConcat:
-			if e = c.value(&parts[i], want); !e.failed() && e.typ != nil && e.typ.Kind != value.List {
+			e = c.value(&parts[i], want)
+			if !e.failed() && e.typ != nil && e.typ.Kind != value.List {
 				e = c.mismatch(&e, "a list to paste to a list")
 			}
 		case i > 0:

@@ -22,7 +22,8 @@ func (m *machine) describe(v Value) string {
 		}
 		return "the record '" + text + "'"
 	case value.Bit, value.Bits, value.Int, value.String, value.List, value.Dag:
-		return "the " + [...]string{value.Bit: "bit", value.Bits: "bits", value.Int: "int", value.String: "string", value.List: "list", value.Dag: "dag"}[v.Kind()] + " " + text
+		return "the " + [...]string{value.Bit: "bit", value.Bits: "bits", value.Int: "int", value.String: "string",
+			value.List: "list", value.Dag: "dag"}[v.Kind()] + " " + text
 	default:
 		return text
 	}

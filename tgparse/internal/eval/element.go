@@ -117,7 +117,8 @@ func (s *elementSearch) source(e sited) sited {
 	case e.kind == fieldExpr && at.record != nil:
 		return s.inField(at.record.history(p.symbolIn(e.expr)))
 	case e.kind == slotExpr && (at.body == nil || int(e.index) >= len(at.body.params)): // a defvar
-		if i := slices.IndexFunc(at.steps, func(st step) bool { return st.field == nil && st.join == nil && st.slot == e.index }); i >= 0 {
+		sets := func(st step) bool { return st.field == nil && st.join == nil && st.slot == e.index }
+		if i := slices.IndexFunc(at.steps, sets); i >= 0 {
 			return sited{at.steps[i].value, at}
 		}
 	case e.kind == frameExpr && at.frame != nil:

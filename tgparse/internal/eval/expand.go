@@ -44,7 +44,8 @@ func (x *expander) runAll(body []statement, f *frame) {
 }
 
 func (x *expander) tick() {
-	if x.count++; x.count > maxStatements {
+	x.count++
+	if x.count > maxStatements {
 		x.m.exceed(x.m.statement, "this runs more statements and loop turns", maxStatements)
 	}
 	x.m.Spend(1)
@@ -54,7 +55,8 @@ func (x *expander) tick() {
 func (x *expander) evaluate(f *frame, visible int, work func()) {
 	m := x.m
 	mark, before := m.Mark(), len(m.problems)
-	if m.horizon = (horizon{now: int32(visible) - 1}); visible < 0 {
+	m.horizon = horizon{now: int32(visible) - 1}
+	if visible < 0 {
 		m.now = int32(len(x.p.Defs))
 	}
 	work()
@@ -85,7 +87,8 @@ func (x *expander) valueOf(e *expr, f *frame, visible int, kind value.Kind, what
 
 // lose notes that an error kept some defs from being made.
 func (x *expander) lose(f *frame) {
-	if f = f.caller(); f == nil {
+	f = f.caller()
+	if f == nil {
 		x.p.lost.add("")
 		return
 	}
@@ -120,7 +123,8 @@ type call struct {
 }
 
 func (c *call) run(x *expander, f *frame) {
-	if x.calls++; x.calls > maxCalls {
+	x.calls++
+	if x.calls > maxCalls {
 		x.m.exceed(c.pos, "multiclasses nest deeper", maxCalls)
 	}
 	x.runAll(c.body, x.newFrame(frame{up: f, scope: c.target.scope, call: c, own: c.own}))

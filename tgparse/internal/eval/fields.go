@@ -105,7 +105,8 @@ func (s fieldSet) walk(shift int32, yield func(fieldSlot) bool) bool {
 	if s.fieldTable == nil {
 		return true
 	}
-	if shift += s.shift; !s.earlier.walk(shift, yield) {
+	shift += s.shift
+	if !s.earlier.walk(shift, yield) {
 		return false
 	}
 	for i, f := range s.own {

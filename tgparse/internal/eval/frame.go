@@ -65,7 +65,8 @@ func (m *machine) readVariable(read *expr, f *frame) Value {
 	for {
 		depth, i := read.depth(), int(read.index)
 		m.Spend(1 + (f.scope.depth-depth)/2)
-		if f = f.at(depth); i == 0 && f.item != nil {
+		f = f.at(depth)
+		if i == 0 && f.item != nil {
 			return *f.item
 		}
 		if c := f.cells[i].Load(); c != nil && c.newest <= m.now {

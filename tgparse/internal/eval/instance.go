@@ -63,12 +63,14 @@ func (inst *instance) matches(class *Class, spelling int32, args []Value) bool {
 // instantiate evaluates Class<arguments>. The class is e's type, there is one
 // operand for each parameter, and e.number tells spellings apart.
 func instantiate(m *machine, e *expr, at env) Value {
+	operands := e.args()
 	class, mark := e.typ.Classes[0], len(m.stack)
 	hash, open := value.Mix(uint64(e.typ.id), uint64(e.number())), false
-	for i := range e.args() {
+	for i := range operands {
 		var v Value
-		if a := &e.args()[i]; a.kind != defaultExpr {
-			if v = m.eval(a, at); v.Failed() {
+		if a := &operands[i]; a.kind != defaultExpr {
+			v = m.eval(a, at)
+			if v.Failed() {
 				m.stack = m.stack[:mark]
 				return v
 			}
@@ -128,7 +130,8 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	inst.instanceKey, inst.body = instanceKey{class, e.number(), hash, m.KeepAll(args)}, class.body
 	inst.shape, inst.inst, inst.index = class.instanceShape, inst, m.now
 	inst.madeUp = true
-	if inst.firstUse.Store(e); !m.p.expanded { // e may be a constant that is being folded, which does not last
+	inst.firstUse.Store(e)
+	if !m.p.expanded { // e may be a constant that is being folded, which does not last
 		inst.firstUse.Store(m.uses.New(expr{pos: e.pos}.withArgs(m.uses.Clone(e.args()))))
 	}
 	if m.order == inOrder {
@@ -176,7 +179,9 @@ func (p *Program) numberInstances() {
 			}
 		}
 	}
-	slices.SortFunc(fresh, func(a, b unnamed) int { return cmp.Or(cmp.Compare(a.use, b.use), cmp.Compare(a.hash, b.hash)) })
+	slices.SortFunc(fresh, func(a, b unnamed) int {
+		return cmp.Or(cmp.Compare(a.use, b.use), cmp.Compare(a.hash, b.hash))
+	})
 	p.Instances = slices.Grow(p.Instances, len(fresh))
 	for _, u := range fresh {
 		p.giveNumber(&u.inst.Record)

@@ -40,7 +40,8 @@ func (m *machine) try(f func()) (stop *abort) {
 			stop = r
 			m.reset()
 		case runtime.Error: // it would end the host, since it may be on a goroutine of ours
-			stop = &abort{problem: m.newProblem(m.statement, diag.Internal, "tblgo has a bug, which this statement sets off: "+r.Error())}
+			stop = &abort{problem: m.newProblem(m.statement, diag.Internal,
+				"tblgo has a bug, which this statement sets off: "+r.Error())}
 			m.reset()
 		default:
 			panic(r)
@@ -102,7 +103,8 @@ func (m *machine) Spent(steps, bytes int) {
 
 // descend counts one more expression that waits for another. The caller takes it off m.depth again.
 func (m *machine) descend(e *expr) {
-	if m.depth++; m.depth > m.maxDepth {
+	m.depth++
+	if m.depth > m.maxDepth {
 		m.tooDeep(e)
 	}
 }

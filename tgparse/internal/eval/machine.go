@@ -90,7 +90,8 @@ func (p *Program) newMachine(order order) *machine {
 // reset forgets the work in progress.
 func (m *machine) reset() {
 	m.activation, m.horizon, m.depth, m.outermost = activation{}, horizon{}, 0, nil
-	m.stack, m.locals, m.levels, m.forcing, m.waiting = m.stack[:0], m.locals[:0], m.levels[:0], m.forcing[:0], m.waiting[:0]
+	m.stack, m.locals, m.levels = m.stack[:0], m.locals[:0], m.levels[:0]
+	m.forcing, m.waiting = m.forcing[:0], m.waiting[:0]
 	if m.lent { // the check reports them
 		m.problems = nil
 	}
@@ -122,12 +123,13 @@ func (m *machine) eval(e *expr, at env) Value {
 		return recordValue(m.record)
 	}
 	m.descend(e)
-	m.Spend(1 + len(e.args()))
+	op, args := e.op(), e.args()
+	m.Spend(1 + len(args))
 	var v Value
-	if e.op().eval != nil {
-		v = e.op().eval(m, e, at)
+	if op.eval != nil {
+		v = op.eval(m, e, at)
 	} else {
-		v = m.operate(e, e.args(), at, len(m.stack))
+		v = m.operate(e, args, at, len(m.stack))
 	}
 	m.depth--
 	return v
@@ -154,13 +156,14 @@ func (m *machine) operate(e *expr, rest []expr, at env, mark int) Value {
 
 // apply returns the result of e's operator, or what is left of it if the operands are not those that it needs.
 func (m *machine) apply(e *expr, args []Value) Value {
+	op := e.op()
 	for i, v := range args {
-		if !e.op().operand(i).allows(v) {
+		if !op.operand(i).allows(v) {
 			return m.noResult(e, args)
 		}
 	}
 	m.at = e.pos
-	return e.op().apply(m, e, args)
+	return op.apply(m, e, args)
 }
 
 // noResult returns what is left of an operator that cannot be applied.
@@ -169,7 +172,8 @@ func (m *machine) noResult(e *expr, args []Value) Value {
 		return m.stuck(e, args...)
 	}
 	for i := len(args) - 2; i >= 0; i-- { // it groups to the right, and the end may be known
-		if args[i] = m.apply(e, args[i:i+2]); args[i].Failed() {
+		args[i] = m.apply(e, args[i:i+2])
+		if args[i].Failed() {
 			return args[i]
 		}
 	}

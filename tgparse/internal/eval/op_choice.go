@@ -14,7 +14,8 @@ import (
 type evalFunc = func(m *machine, e *expr, at env) Value
 
 func inferIf(c *compiler, e expr) expr {
-	if e.typ = c.widen(e.args()[1].typ, &e.args()[2], "the other branch is"); e.typ == nil {
+	e.typ = c.widen(e.args()[1].typ, &e.args()[2], "the other branch is")
+	if e.typ == nil {
 		c.m.fail(e.pos, diag.TypeMismatch, "the type of this !if is not known, since both branches are ?")
 		e.typ = failedType
 	}
@@ -71,15 +72,16 @@ func matchesKey(key, label Value) Value {
 }
 
 func evalIf(m *machine, e *expr, at env) Value {
+	args := e.args()
 	reads := m.fieldReads
-	cond := m.eval(&e.args()[0], at)
+	cond := m.eval(&args[0], at)
 	n, ok := cond.Number()
 	if !ok {
 		return m.undecided(e, at, 0, cond)
 	}
-	branch, decided := &e.args()[1], m.fieldReads
+	branch, decided := &args[1], m.fieldReads
 	if n == 0 {
-		branch = &e.args()[2]
+		branch = &args[2]
 	}
 	return chosen(m.eval(branch, at), reads, decided)
 }
@@ -115,14 +117,16 @@ func compileCond(c *compiler, e expr, operands []syntax.Node, want *Type) expr {
 func compileSwitch(c *compiler, e expr, operands []syntax.Node, want *Type) expr {
 	last := len(operands) - 1
 	if !c.countFits(&e, len(operands), 2, 0, true) ||
-		!c.arePairs(&e, operands[:1], false) || !c.arePairs(&e, operands[1:last], true) || !c.arePairs(&e, operands[last:], false) {
+		!c.arePairs(&e, operands[:1], false) || !c.arePairs(&e, operands[1:last], true) ||
+		!c.arePairs(&e, operands[last:], false) {
 		return failedAt(e.pos)
 	}
 	mark := c.exprs.Mark()
 	var key *Type
 	pushKey := func(n *syntax.Node) {
 		arg := c.operandOf(n, nil, anOrdered|aRecord)
-		if key = c.widen(key, &arg, "the key is"); key == failedType {
+		key = c.widen(key, &arg, "the key is")
+		if key == failedType {
 			arg = failedAt(arg.pos)
 		}
 		c.exprs.Push(arg)
@@ -161,9 +165,10 @@ func (c *compiler) requireType(e *expr) {
 }
 
 func evalCond(m *machine, e *expr, at env) Value {
+	args := e.args()
 	reads := m.fieldReads
-	for i := 0; i < len(e.args()); i += 2 {
-		cond := m.eval(&e.args()[i], at)
+	for i := 0; i < len(args); i += 2 {
+		cond := m.eval(&args[i], at)
 		if n, ok := cond.Number(); !ok {
 			return m.undecided(e, at, i, cond)
 		} else if n != 0 {
@@ -204,7 +209,8 @@ func (m *machine) undecided(e *expr, at env, i int, cond Value) Value {
 	operands := m.Make(len(e.args()))
 	for j := range operands {
 		before := len(m.problems)
-		if operands[j] = cond; j != i {
+		operands[j] = cond
+		if j != i {
 			operands[j] = m.eval(&e.args()[j], at)
 		}
 		if len(m.problems) > before && j > i {
@@ -220,7 +226,8 @@ func (m *machine) variablesIn(e *expr, at env) string {
 	var walk func(e *expr)
 	walk = func(e *expr) {
 		if e.isVariable() {
-			if part := m.p.symbolIn(e).name + " is " + m.p.brief(m.eval(e, at)); len(parts) < 3 && !slices.Contains(parts, part) {
+			part := m.p.symbolIn(e).name + " is " + m.p.brief(m.eval(e, at))
+			if len(parts) < 3 && !slices.Contains(parts, part) {
 				parts = append(parts, part)
 			}
 		}

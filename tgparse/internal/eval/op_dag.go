@@ -8,9 +8,10 @@ import (
 )
 
 func evalDag(m *machine, e *expr, at env) Value {
+	args := e.args()
 	pairs := m.Start(2 * int(e.index))
-	for i := range e.args() {
-		if arg := &e.args()[i]; arg.kind == labelExpr {
+	for i := range args {
+		if arg := &args[i]; arg.kind == labelExpr {
 			pairs[len(pairs)-1] = arg.val
 		} else {
 			pairs = append(pairs, m.eval(arg, at), value.NoValue())
@@ -33,7 +34,8 @@ func con(m *machine, e *expr, args []Value) Value {
 		if operator.Kind() == value.Unset {
 			operator = own
 		} else if own.Kind() == value.Def && !value.Equal(own, operator) {
-			return m.refuse(e, diag.BadDag, "!con needs dags with one operator, but got '%s' and '%s'", m.p.brief(operator), m.p.brief(own))
+			return m.refuse(e, diag.BadDag, "!con needs dags with one operator, but got '%s' and '%s'",
+				m.p.brief(operator), m.p.brief(own))
 		}
 		if name.Kind() == value.Unset {
 			name = ownName
@@ -101,7 +103,8 @@ func inferGetDagOp(c *compiler, e expr) expr {
 func getDagOp(m *machine, e *expr, args []Value) Value {
 	operator, _ := args[0].Operator()
 	if operator.Kind() == value.Unset || !m.canHaveType(operator, e.typ) {
-		return m.refuse(e, diag.TypeMismatch, "the operator of this dag is %s, want a record of type %s", m.describe(operator), e.typ)
+		return m.refuse(e, diag.TypeMismatch, "the operator of this dag is %s, want a record of type %s",
+			m.describe(operator), e.typ)
 	}
 	return operator
 }

@@ -9,9 +9,10 @@ import (
 )
 
 func evalList(m *machine, e *expr, at env) Value {
-	elems := m.Make(len(e.args()))
-	for i := range e.args() {
-		elems[i] = m.eval(&e.args()[i], at)
+	args := e.args()
+	elems := m.Make(len(args))
+	for i := range args {
+		elems[i] = m.eval(&args[i], at)
 	}
 	m.at = e.pos
 	return m.List(e.typ.id, elems)
@@ -185,5 +186,6 @@ func elements(m *machine, e *expr, args []Value) Value {
 
 func whyNoElement(m *machine, e *expr, operands []Value) reason {
 	list, index := operands[0], operands[1]
-	return because(e.pos, diag.IndexRange, "index %s is out of range for a list of %d elements", m.p.brief(index), list.Len())
+	return because(e.pos, diag.IndexRange, "index %s is out of range for a list of %d elements",
+		m.p.brief(index), list.Len())
 }

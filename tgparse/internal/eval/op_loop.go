@@ -48,7 +48,9 @@ func (c *compiler) localBody(n *syntax.Node, want *Type, vars []syntax.Node, typ
 
 // iteration compiles the operands (variable, items, body). The items must be of the given kinds, and
 // the result has their type unless typed says otherwise. It may also replace the body after an error.
-func (c *compiler) iteration(e expr, operands []syntax.Node, want, wantBody *Type, kinds operand, typed func(e, body *expr)) expr {
+func (c *compiler) iteration(
+	e expr, operands []syntax.Node, want, wantBody *Type, kinds operand, typed func(e, body *expr),
+) expr {
 	if !c.countFits(&e, len(operands), 3, 3, false) {
 		return failedAt(e.pos)
 	}
@@ -122,7 +124,8 @@ func iterating(combine func(m *machine, items, results []Value) ([]Value, bool))
 		case items.Kind() == value.List && e.typ != dagType:
 			results := m.Make(items.Len())
 			for i, item := range items.Parts() {
-				if results[i] = m.with(item, body, at); results[i].Failed() {
+				results[i] = m.with(item, body, at)
+				if results[i].Failed() {
 					return Value{}
 				}
 			}
@@ -199,7 +202,8 @@ func compileFoldl(c *compiler, e expr, operands []syntax.Node, _ *Type) expr {
 		elem = items.typ.Elem
 	}
 	body := c.localBody(&operands[4], nil, operands[2:], start.typ, elem)
-	if e.typ = start.typ; body.typ != start.typ && !body.failed() && !start.failed() {
+	e.typ = start.typ
+	if body.typ != start.typ && !body.failed() && !start.failed() {
 		body = c.mismatch(&body, "one of type "+start.typ.String()+", like the start")
 	}
 	c.exprs.Push(body)
@@ -207,15 +211,16 @@ func compileFoldl(c *compiler, e expr, operands []syntax.Node, _ *Type) expr {
 }
 
 func evalFoldl(m *machine, e *expr, at env) Value {
-	total, items := m.eval(&e.args()[0], at), m.eval(&e.args()[1], at)
+	args := e.args()
+	total, items := m.eval(&args[0], at), m.eval(&args[1], at)
 	step := func(total, item Value) Value {
 		m.locals = append(m.locals, total)
-		v := m.with(item, &e.args()[4], at)
+		v := m.with(item, &args[4], at)
 		m.locals = m.locals[:len(m.locals)-1]
 		return v
 	}
 	if items.Kind() != value.List {
-		a, b := variableValue(&e.args()[2]), variableValue(&e.args()[3])
+		a, b := variableValue(&args[2]), variableValue(&args[3])
 		return m.stuck(e, total, items, a, b, step(a, b))
 	}
 	for _, item := range items.Parts() {

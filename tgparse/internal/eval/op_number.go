@@ -31,7 +31,8 @@ func arithmetic(calculate calculation) applyFunc {
 		for _, v := range args[1:] {
 			result, wrapped := calculate(total, v.Int())
 			if wrapped {
-				m.warn(e.pos, diag.Overflow, "%s of %d and %d does not fit in 64 bits, and wraps around to %d", e.op().name, total, v.Int(), result)
+				m.warn(e.pos, diag.Overflow, "%s of %d and %d does not fit in 64 bits, and wraps around to %d",
+					e.op().name, total, v.Int(), result)
 			}
 			total = result
 		}

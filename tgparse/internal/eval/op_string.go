@@ -59,7 +59,8 @@ func subst(m *machine, e *expr, args []Value) Value {
 		return m.refuse(&e.args()[0], diag.BadSubst, "the text that !subst looks for is empty")
 	}
 	count := strings.Count(in.Text(), target.Text())
-	if m.Spend(in.Len()/8 + count); count == 0 {
+	m.Spend(in.Len()/8 + count)
+	if count == 0 {
 		return in.AsCode(false)
 	}
 	b, rest := m.Buffer(in.Len()+count*(with.Len()-target.Len())), in.Text()
@@ -156,7 +157,8 @@ func (m *machine) compilePattern(e *expr, text string) *ere.Regexp {
 }
 
 func (m *machine) matches(re *ere.Regexp, s string) bool {
-	if m.Spend(len(s) / 8); !re.MayMatch(s) {
+	m.Spend(len(s) / 8)
+	if !re.MayMatch(s) {
 		return false
 	}
 	m.Spend((1 + len(s)) * re.Size())

@@ -33,7 +33,8 @@ func writtenTail(c *compiler, e expr) (expr, bool) {
 }
 
 func writtenElement(_ *compiler, e expr) (expr, bool) {
-	if list, index := &e.args()[0], &e.args()[1]; list.is(opList) && index.isConst() && indexes(index.val, len(list.args())) {
+	list, index := &e.args()[0], &e.args()[1]
+	if list.is(opList) && index.isConst() && indexes(index.val, len(list.args())) {
 		return list.args()[index.val.Int()], true
 	}
 	return e, false
@@ -42,7 +43,8 @@ func writtenElement(_ *compiler, e expr) (expr, bool) {
 func writtenJoin(c *compiler, e expr) (expr, bool) {
 	const longest = 64 // copying more would cost more than it can matter
 	if slices.ContainsFunc(e.args(), func(list expr) bool {
-		return (!list.is(opList) || len(list.args()) > longest) && (!list.isConst() || !list.typ.is(value.List) || list.val.Len() > longest)
+		return (!list.is(opList) || len(list.args()) > longest) &&
+			(!list.isConst() || !list.typ.is(value.List) || list.val.Len() > longest)
 	}) {
 		return e, false
 	}
@@ -53,7 +55,8 @@ func writtenJoin(c *compiler, e expr) (expr, bool) {
 			continue
 		}
 		for i := range list.val.Len() {
-			elems = append(elems, c.operation(opElement, list.pos, list.typ.Elem, list, constant(list.pos, intType, value.OfInt(int64(i)))))
+			elems = append(elems, c.operation(opElement, list.pos, list.typ.Elem, list,
+				constant(list.pos, intType, value.OfInt(int64(i)))))
 		}
 	}
 	return c.operation(opList, e.pos, e.args()[0].typ, elems...), true

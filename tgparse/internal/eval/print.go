@@ -83,7 +83,8 @@ func (pr *printer) name(b []byte, r *Record) []byte {
 		}
 		b = append(append(b, r.inst.class.name...), '<')
 		for i, v := range args {
-			if b = comma(b, i); v.Failed() {
+			b = comma(b, i)
+			if v.Failed() {
 				b = append(b, "default"...)
 			} else {
 				b = pr.value(b, v)
@@ -143,7 +144,8 @@ func (pr *printer) dag(b []byte, pairs []Value) []byte {
 
 // call appends name<t>(operands). t may be nil.
 func (pr *printer) call(b []byte, name string, t *Type, operands []Value) []byte {
-	if b = append(b, name...); t != nil {
+	b = append(b, name...)
+	if t != nil {
 		b = append(append(append(b, '<'), t.String()...), '>')
 	}
 	return append(pr.join(append(b, '('), operands), ')')
@@ -214,7 +216,8 @@ func (pr *printer) record(b []byte, r *Record, values []Value, spill func([]byte
 }
 
 func (pr *printer) field(b []byte, f *Field, v Value) []byte {
-	if b = append(b, "  "...); f.Loose {
+	b = append(b, "  "...)
+	if f.Loose {
 		b = append(b, "field "...)
 	}
 	if v.IsCode() {

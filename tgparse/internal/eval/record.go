@@ -135,7 +135,8 @@ func (m *machine) forceFields() {
 	m.Spend(set.count() / 8)
 	for t, shift := set.fieldTable, set.shift; t != nil; t, shift = t.earlier.fieldTable, shift+t.earlier.shift {
 		for i, slot := range t.slots {
-			if slot += shift; !slots[slot].Resolved() {
+			slot += shift
+			if !slots[slot].Resolved() {
 				f := t.own[i].Field
 				if v := m.fieldValue(int(slot), &f.read); v.Open() {
 					m.requireResolved(f, v)
@@ -199,7 +200,8 @@ func selectField(m *machine, e *expr, at env) Value {
 	m.needsComplete(r)
 	if r == m.self {
 		m.missed = true
-		return m.refuse(e, diag.SelfReference, "'%s' is read from the record that is being defined; name the field alone", m.p.symbolIn(e).name)
+		return m.refuse(e, diag.SelfReference, "'%s' is read from the record that is being defined; name the field alone",
+			m.p.symbolIn(e).name)
 	}
 	field, res := m.find(r.shape.fields, e.name()), m.resultOf(r, e.pos)
 	if field.Field == nil || int(field.ordinal) >= res.count() {

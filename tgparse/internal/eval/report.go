@@ -18,9 +18,11 @@ func (p *Program) origin(f *frame) (notes []diag.Note) {
 			message := fmt.Sprintf("in the turn of this foreach where %s is %s", f.scope.loopVar.name, p.brief(*f.item))
 			notes = append(notes, diag.Note{Span: p.span(f.scope.loop.pos), Message: message})
 		case f.call.defm == nil:
-			notes = append(notes, diag.Note{Span: p.span(f.call.pos), Message: "in multiclass '" + f.call.target.name + "', inherited here"})
+			notes = append(notes, diag.Note{Span: p.span(f.call.pos),
+				Message: "in multiclass '" + f.call.target.name + "', inherited here"})
 		default:
-			notes = append(notes, diag.Note{Span: p.span(f.call.pos), Message: "in multiclass '" + f.call.target.name + "', used by this defm"})
+			notes = append(notes, diag.Note{Span: p.span(f.call.pos),
+				Message: "in multiclass '" + f.call.target.name + "', used by this defm"})
 		}
 	}
 	return notes
@@ -50,7 +52,8 @@ func (p *Program) report(list diag.List, stop *abort) {
 				continue
 			}
 			seenText[key] = true
-			if count[pr.pos]++; count[pr.pos] > mostAtOnePlace && d.Code != diag.Limit {
+			count[pr.pos]++
+			if count[pr.pos] > mostAtOnePlace && d.Code != diag.Limit {
 				continue
 			}
 			last[pr.pos] = len(list)

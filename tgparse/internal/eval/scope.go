@@ -134,7 +134,8 @@ func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 	c.p.referToBinding(at, b)
 	e := b.expr
 	b.used = true
-	if e.pos = at; b.role == localVar {
+	e.pos = at
+	if b.role == localVar {
 		e.index = int32(c.locals) - 1 - e.index
 		e.locals = int16(e.index) + 1
 	}
@@ -159,7 +160,8 @@ func (c *compiler) undefined(n *syntax.Node, sym *symbol) expr {
 		return expr{kind: selfExpr, flags: varies, pos: at, typ: rec.shape.typ}
 	case rec != nil && rec.shape.broken || c.p.lost.covers(sym.name):
 	case sym.class != nil:
-		c.m.fail(at, diag.UnknownName, "'%s' is a class, and not a value; write '%s<>' for a record of it", sym.name, sym.name)
+		c.m.fail(at, diag.UnknownName, "'%s' is a class, and not a value; write '%s<>' for a record of it",
+			sym.name, sym.name)
 	case sym.name == "NAME":
 		c.m.fail(at, diag.UnknownName, "NAME is only defined in a class or a multiclass")
 	default:

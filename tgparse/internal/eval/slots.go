@@ -42,8 +42,9 @@ func (m *machine) inherit(slots []value.Slot, base int, j *join, args *expr, lev
 		m.fill(slots, start, j.body.steps)
 	}
 	if args != nil {
-		for i := range args.args() {
-			if a := &args.args()[i]; a.kind != defaultExpr {
+		given := args.args()
+		for i := range given {
+			if a := &given[i]; a.kind != defaultExpr {
 				m.assign(slots, start+i, nil, a, base, level)
 			}
 		}

@@ -132,7 +132,8 @@ func (t *tracer) add(how How, whole pos, e *expr, at *site) {
 			event.In = v.at.class.name
 		}
 		t.events = append(t.events, event)
-		if v = v.passed(); v.expr != nil {
+		v = v.passed()
+		if v.expr != nil {
 			whole = v.pos
 		}
 	}

@@ -215,5 +215,6 @@ func (t *Type) String() string {
 		}
 		return "{" + strings.Join(names, ", ") + "}"
 	}
-	return [...]string{value.Failed: "<error>", value.Bit: "bit", value.Int: "int", value.String: "string", value.Dag: "dag"}[t.Kind]
+	return [...]string{value.Failed: "<error>", value.Bit: "bit", value.Int: "int", value.String: "string",
+		value.Dag: "dag"}[t.Kind]
 }

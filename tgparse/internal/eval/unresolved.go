@@ -19,14 +19,17 @@ func (m *machine) requireResolved(f *Field, v Value) {
 		return
 	}
 	if v.Kind() == value.Bits { // these may refer to other fields
-		i := slices.IndexFunc(v.Parts(), func(b Value) bool { return b.Open() && b.Kind() != value.FieldBit && b.Kind() != value.Variable })
+		i := slices.IndexFunc(v.Parts(), func(b Value) bool {
+			return b.Open() && b.Kind() != value.FieldBit && b.Kind() != value.Variable
+		})
 		if i < 0 {
 			return
 		}
 		v = v.Parts()[i]
 	}
 	before := len(m.problems)
-	if m.unusable(&f.read, v, "'"+f.Name()+"'"); len(m.problems) > before {
+	m.unusable(&f.read, v, "'"+f.Name()+"'")
+	if len(m.problems) > before {
 		m.Spend(m.record.shape.size)
 		if events := m.record.history(f.sym); len(events) > 0 && events[len(events)-1].How == Argument {
 			if last := events[len(events)-1].value.pos; last != m.problems[before].pos {
@@ -102,9 +105,11 @@ func (m *machine) why(v Value, at pos, what string) reason {
 	e := pointers.Source(v)
 	switch v.Kind() {
 	case value.FieldBit:
-		return because(at, diag.UnsetField, "%s needs bit %d of '%s', which has no value", what, v.BitIndex(), m.p.symbols[v.Field()].name)
+		return because(at, diag.UnsetField, "%s needs bit %d of '%s', which has no value",
+			what, v.BitIndex(), m.p.symbols[v.Field()].name)
 	case value.ChosenUnset:
-		return because(at, diag.UnsetField, "%s has a bit that a field's value chooses to be ?; declare it with 'field' to allow that", what)
+		return because(at, diag.UnsetField,
+			"%s has a bit that a field's value chooses to be ?; declare it with 'field' to allow that", what)
 	case value.Unconverted:
 		return reason{e.pos, diag.BadConversion, m.whyNotConverted(v.Parts()[0], m.p.typeOf(v))}
 	case value.Variable:
@@ -116,7 +121,8 @@ func (m *machine) why(v Value, at pos, what string) reason {
 			names[i] = m.p.symbolIn(read).name
 		}
 		last := m.cycle[len(m.cycle)-1]
-		return because(last.pos, diag.FieldCycle, "'%s' depends on itself: %s", names[len(names)-1], diag.Clip(strings.Join(names, " -> ")))
+		return because(last.pos, diag.FieldCycle, "'%s' depends on itself: %s",
+			names[len(names)-1], diag.Clip(strings.Join(names, " -> ")))
 	}
 	if slices.ContainsFunc(awaitedParts(v), func(x Value) bool { return x.Kind() == value.Unset }) {
 		return because(e.pos, diag.UnsetValue, "this has no value, because an operand is ?: %s", m.p.brief(v))
@@ -139,13 +145,15 @@ func whyNotSelected(m *machine, e *expr, operands []Value) reason {
 	if root := rootCause(inner); r.inst != nil && root.Kind() != value.Variable && root.Kind() != value.FieldBit {
 		return m.why(root, e.pos, "'"+field.name+"'")
 	}
-	return because(e.pos, diag.Unresolved, "field '%s' of %s is not resolved: it is %s", field.name, m.describeRecord(r), m.p.brief(inner))
+	return because(e.pos, diag.Unresolved, "field '%s' of %s is not resolved: it is %s",
+		field.name, m.describeRecord(r), m.p.brief(inner))
 }
 
 func (m *machine) whyNotConverted(v Value, t *Type) string {
 	switch {
 	case v.Kind() == value.Int && t.Kind == value.Bits && t.Width > 0:
-		return fmt.Sprintf("%d does not fit in %s, which holds %d to %d", v.Int(), t, int64(-1)<<(t.Width-1), uint64(1)<<t.Width-1)
+		return fmt.Sprintf("%d does not fit in %s, which holds %d to %d",
+			v.Int(), t, int64(-1)<<(t.Width-1), uint64(1)<<t.Width-1)
 	case v.Kind() == value.Int && t.Kind == value.Bit:
 		return fmt.Sprintf("%d does not fit in a bit, which holds 0 or 1", v.Int())
 	case v.Kind() == value.List && t.Kind == value.List:

@@ -49,7 +49,8 @@ func (c *compiler) warnOfNewField(f *Field) {
 		return
 	}
 	if old := r.inherited.find(c.intern(near)); old.Type == f.Type {
-		c.m.warn(f.read.pos, diag.NearField, "this declares a new field '%s'; to set the inherited one, write 'let %s'", name, near).
+		c.m.warn(f.read.pos, diag.NearField, "this declares a new field '%s'; to set the inherited one, write 'let %s'",
+			name, near).
 			add(old.read.pos, "'"+near+"' is declared here")
 	}
 }
@@ -62,11 +63,14 @@ func differInDigits(a, b string) bool {
 	return letters(a) == letters(b)
 }
 
-// warnOfOverwriting warns of a def whose body declares a field twice, other than bits, or sets it to two different numbers.
+// warnOfOverwriting warns of a def whose body declares a field twice, other than bits, or sets it
+// to two different numbers.
 func (c *compiler) warnOfOverwriting(old *step, how How, at pos, e *expr) {
 	twoNumbers := old.value.isConst() && e.isConst() && e.typ == intType && e.val != old.value.val
-	if c.record.class == nil && (old.how == Declared && how == Redeclared && old.field.Type.Kind != value.Bits || old.how == Let && how == Let && twoNumbers) {
-		c.m.warn(at, diag.OverwrittenField, "'%s' is set twice in this def, and only the last value counts", old.field.Name()).
+	if c.record.class == nil && (old.how == Declared && how == Redeclared && old.field.Type.Kind != value.Bits ||
+		old.how == Let && how == Let && twoNumbers) {
+		c.m.warn(at, diag.OverwrittenField, "'%s' is set twice in this def, and only the last value counts",
+			old.field.Name()).
 			add(old.pos, "the first value is here")
 	}
 }
@@ -75,7 +79,8 @@ func (c *compiler) warnOfOverwriting(old *step, how How, at pos, e *expr) {
 func (c *compiler) warnOfUnusedParams(mark int, owner *symbol) {
 	for _, b := range c.bound[mark:] {
 		if !b.used && b.pos.start != 0 { // NAME has no place
-			c.m.warn(b.pos, diag.UnusedArgument, "'%s' never uses its parameter '%s', so a value given for it is lost", owner.name, b.name.name)
+			c.m.warn(b.pos, diag.UnusedArgument, "'%s' never uses its parameter '%s', so a value given for it is lost",
+				owner.name, b.name.name)
 		}
 	}
 }

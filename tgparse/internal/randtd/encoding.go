@@ -8,7 +8,8 @@ import "strings"
 // In these forms %1 stands for one bit, %2 for two, and %c for a condition.
 var encodingForms = map[byte][]string{
 	'c': {"arg", "flag", "!not(arg)", "!and(arg, flag)", "own", "Operand<arg>.Set", "1", "0"},
-	'1': {"0", "1", "?", "pred", "flag", "arg", "reg{0}", "reg{3}", "wide{1}", "copy{1}", "!if(%c, %1, flag)", "!not(%c)", "!not(pred)"},
+	'1': {"0", "1", "?", "pred", "flag", "arg", "reg{0}", "reg{3}", "wide{1}", "copy{1}", "!if(%c, %1, flag)", "!not(%c)",
+		"!not(pred)"},
 	'2': {
 		"2", "0b01", "?", "wide", "copy", "alias", "reg{1-0}", "reg{2, 3}", "{%1, %1}", "{pred, reg{0}}", "Operand<arg>.Bits",
 		"!if(%c, %2, wide)", "!if(%c, reg{3-2}, ?)", "!cond(%c: copy, true: 0b11)", "!if(%c, 3, 0)",
@@ -41,7 +42,9 @@ func (w *writer) encodings() {
 	w.line("}")
 	w.line("class Operands { bits<2> src; }")
 	for range 4 {
-		w.line("def %s : Operands, Encoding<%d, %s> { %s }", w.fresh("e"), w.IntN(2), pick(w, []string{"1", "src", "{1, ?}", "src{0-1}"}),
-			pick(w, []string{"", "let reg = 5;", "let reg{1} = 1;", "let pred = 1;", "let own = 0;", "let src = 2;", "let copy = ?;"}))
+		w.line("def %s : Operands, Encoding<%d, %s> { %s }", w.fresh("e"), w.IntN(2),
+			pick(w, []string{"1", "src", "{1, ?}", "src{0-1}"}),
+			pick(w, []string{"", "let reg = 5;", "let reg{1} = 1;", "let pred = 1;", "let own = 0;", "let src = 2;",
+				"let copy = ?;"}))
 	}
 }

@@ -35,7 +35,8 @@ func (w *writer) passing() {
 	link := func(form string) {
 		name := w.fresh("P")
 		other := pick(w, numbers[pick(w, types)])
-		w.line("%s", strings.NewReplacer("NEW", name, "OLD", old, "TYPE", pick(w, types), "ALSO", pick(w, types), "OTHER", other).Replace(form))
+		w.line("%s", strings.NewReplacer("NEW", name, "OLD", old, "TYPE", pick(w, types), "ALSO", pick(w, types), "OTHER",
+			other).Replace(form))
 		old = name
 	}
 	link("class NEW<TYPE x> { dag Passed = (op x); ALSO Held = x; }")

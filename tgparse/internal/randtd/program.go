@@ -102,7 +102,8 @@ func (w *writer) use(c class, depth int) string {
 	named := false
 	for _, p := range c.params[:c.required+w.IntN(len(c.params)-c.required+1)] {
 		arg := w.value(p.typ, depth)
-		if named = named || w.IntN(8) == 0; named {
+		named = named || w.IntN(8) == 0
+		if named {
 			arg = p.name + " = " + arg
 		}
 		args = append(args, arg)
@@ -124,7 +125,8 @@ func (w *writer) parents(c *class, first ...class) string {
 			c.ancestors, c.fields = append(c.ancestors, p.ancestors...), append(c.fields, p.fields...)
 		}
 	}
-	if w.scope = append(w.scope, c.fields...); parts == nil {
+	w.scope = append(w.scope, c.fields...)
+	if parts == nil {
 		return ""
 	}
 	return " : " + strings.Join(parts, ", ")
@@ -197,7 +199,8 @@ func (w *writer) statement(depth int) {
 	switch choice := w.IntN(10); {
 	case choice == 0 && depth > 0:
 		v := variable{name: w.fresh("i"), typ: "int"}
-		w.line("foreach %s = %s in {", v.name, pick(w, []string{"0...2", "{1, 3-4}", "[5, 7]", "!range(!and(" + w.value("int", 1) + ", 3))"}))
+		w.line("foreach %s = %s in {", v.name,
+			pick(w, []string{"0...2", "{1, 3-4}", "[5, 7]", "!range(!and(" + w.value("int", 1) + ", 3))"}))
 		w.loops = append(w.loops, v.name)
 		w.scoped(func() {
 			w.scope = append(w.scope, v)

@@ -9,7 +9,8 @@ import (
 // In a form, %T stands for a value of the wanted type, %i for an int, and so
 // on by the letters in holes. %x declares an int for the holes after it.
 var holes = map[byte]string{
-	'i': "int", 'b': "bit", 'w': "bits<4>", 's': "string", 'l': "list<int>", 't': "list<string>", 'd': "dag", 'r': "Base", 'R': "list<Base>",
+	'i': "int", 'b': "bit", 'w': "bits<4>", 's': "string", 'l': "list<int>", 't': "list<string>", 'd': "dag", 'r': "Base",
+	'R': "list<Base>",
 }
 
 var literals = map[string][]string{
@@ -31,20 +32,26 @@ var forms = map[string][]string{
 		"!add(%i, %i)", "!add(%i, %b, %w)", "!sub(%i, %i)", "!mul(%i, 3)", "!div(%i, -2)", "!and(%i, %i)", "!or(%i, %i, %i)",
 		"!xor(%i, %i)", "!shl(%i, 2)", "!sra(%i, 1)", "!srl(%i, 60)", "!not(%i)", "!logtwo(!or(!and(%i, 255), 1))",
 		"!size(%l)", "!size(%s)", "!size(%d)", "!empty(%t)", "!find(%s, %s)", "!head(!listconcat(%l, [4]))", "!cast<int>(%w)",
-		"!foldl(%i, %l, %x, %x, !add(%i, %i))", "!cast<int>(!listconcat(%l, [8, 9])[1])", "!cast<Base>(%r).Id", "!isa<Base>(%r)",
+		"!foldl(%i, %l, %x, %x, !add(%i, %i))", "!cast<int>(!listconcat(%l, [8, 9])[1])", "!cast<Base>(%r).Id",
+		"!isa<Base>(%r)",
 		"!getdagarg<int>(!con((op 5), %d), 0)", "!initialized(%s)",
 	},
 	"bit": {
-		"!eq(%i, %i)", "!ne(%s, %s)", "!lt(%i, %w)", "!le(%s, %s)", "!gt(%i, %i)", "!ge(%i, %b)", "!eq(%r, %r)", `!match(%s, "^a|[0-9]$")`,
+		"!eq(%i, %i)", "!ne(%s, %s)", "!lt(%i, %w)", "!le(%s, %s)", "!gt(%i, %i)", "!ge(%i, %b)", "!eq(%r, %r)",
+		`!match(%s, "^a|[0-9]$")`,
 	},
 	"bits<4>": {"{%b, %b, %b, %b}", "!cast<bits<4>>(!and(%i, 15))", "{%b, 0b01, %b}"},
 	"string": {
-		"!strconcat(%s, %s, %s)", "!tolower(%s)", "!toupper(%s)", `!subst("a", %s, %s)`, `!substr(!strconcat("xy", %s), 1, 3)`,
-		"!interleave(%t, %s)", `!interleave(%l, "-")`, "!cast<string>(%i)", `"n" # !add(%i, 0)`, "!cast<Base>(%r).Tag", "!repr(%l)",
+		"!strconcat(%s, %s, %s)", "!tolower(%s)", "!toupper(%s)", `!subst("a", %s, %s)`,
+		`!substr(!strconcat("xy", %s), 1, 3)`,
+		"!interleave(%t, %s)", `!interleave(%l, "-")`, "!cast<string>(%i)", `"n" # !add(%i, 0)`, "!cast<Base>(%r).Tag",
+		"!repr(%l)",
 	},
 	"list<int>": {
-		"[%i, %i]", "!listconcat(%l, %l)", "!listremove(!range(!and(%i, 7)), [1, 3])", "!listsplat(%i, 2)", "!range(!and(%i, 3))", "!range(5, !and(%i, 3), -2)",
-		"!foreach(%x, %l, %i)", "!filter(%x, %l, %b)", "!tail(!listconcat([0], %l))", "!listflatten([%l, %l])", "!listconcat([1, 2], %l)[1, 0...1]",
+		"[%i, %i]", "!listconcat(%l, %l)", "!listremove(!range(!and(%i, 7)), [1, 3])", "!listsplat(%i, 2)",
+		"!range(!and(%i, 3))", "!range(5, !and(%i, 3), -2)",
+		"!foreach(%x, %l, %i)", "!filter(%x, %l, %b)", "!tail(!listconcat([0], %l))", "!listflatten([%l, %l])",
+		"!listconcat([1, 2], %l)[1, 0...1]",
 	},
 	"list<string>": {"[%s, %s]", "!listconcat(%t, %t)", "!foreach(%x, %l, %s)", `!listremove(["a", "b", "a"], ["a"])`},
 	"dag": {
@@ -57,7 +64,9 @@ var forms = map[string][]string{
 
 // atom returns a variable, another def's field, or a literal.
 func (w *writer) atom(typ string) string {
-	visible := slices.DeleteFunc(slices.Concat(w.scope, w.defs), func(v variable) bool { return v.typ != typ || v.rank >= w.below })
+	visible := slices.DeleteFunc(slices.Concat(w.scope, w.defs), func(v variable) bool {
+		return v.typ != typ || v.rank >= w.below
+	})
 	if len(visible) > 0 && w.IntN(4) > 0 {
 		return pick(w, visible).name
 	}

@@ -74,7 +74,8 @@ func (s *Stack[T]) Mark() int { return len(s.pending) }
 // Push adds v to the list that was started last.
 func (s *Stack[T]) Push(v T) { s.pending = append(s.pending, v) }
 
-// Add is Push for a zero value that the caller fills in, which is faster for a large one. It is valid until the next Push.
+// Add is Push for a zero value that the caller fills in, which is faster for a large one.
+// It is valid until the next Push.
 func (s *Stack[T]) Add() *T {
 	s.pending = append(s.pending, *new(T))
 	return &s.pending[len(s.pending)-1]

@@ -46,7 +46,8 @@ func NewArena(owner Owner, maxScratch int) Arena { return Arena{owner: owner, ma
 
 // Spend counts n steps of work.
 func (a *Arena) Spend(n int) {
-	if a.fuel -= n; a.fuel < 0 {
+	a.fuel -= n
+	if a.fuel < 0 {
 		a.refuel()
 	}
 }
@@ -107,7 +108,8 @@ func (a *Arena) Keep(v Value) Value {
 }
 
 func (a *Arena) copyOut(v Value) Value {
-	if v.tag &^= scratch; v.Kind() == String {
+	v.tag &^= scratch
+	if v.Kind() == String {
 		v.p = unsafe.Pointer(unsafe.StringData(a.KeepText(v.Text())))
 	} else {
 		v.p = unsafe.Pointer(unsafe.SliceData(a.KeepAll(v.parts())))
@@ -168,7 +170,8 @@ func (s *stack[T]) advance(a *Arena, n int) {
 	}
 	if len(s.blocks[i]) < n {
 		size := max(n+n/8, min(max(s.size, smallest/each), largest/each))
-		if s.size += size - len(s.blocks[i]); s.size*each > a.maxScratch {
+		s.size += size - len(s.blocks[i])
+		if s.size*each > a.maxScratch {
 			a.owner.Exceed("evaluating this takes more MiB of memory", MaxScratch>>20)
 		}
 		a.Spend(size * each / 16)

@@ -32,10 +32,12 @@ func (a *Arena) measure(kind Kind, t TypeID, parts []Value) Value {
 	if depth >= MaxDepth {
 		a.owner.Exceed("this value nests deeper", MaxDepth)
 	}
-	if flags &= open | partial; kind != List {
+	flags &= open | partial
+	if kind != List {
 		flags &= open
 	}
-	return Value{tag: uint32(kind) | flags | (depth+1)<<depthShift, len: int32(len(parts)), n: int64(t)<<32 | int64(weight)}
+	return Value{tag: uint32(kind) | flags | (depth+1)<<depthShift, len: int32(len(parts)),
+		n: int64(t)<<32 | int64(weight)}
 }
 
 // Tail returns a List without its first element, which it must have.
@@ -62,7 +64,8 @@ func (a *Arena) JoinLists(lists []Value) Value {
 	for _, v := range lists[1:] {
 		elems = append(elems, v.Parts()...)
 	}
-	return withParts(uint32(List)|flags&(open|partial)|scratch|depth<<depthShift, int64(first.Type())<<32|int64(weight+1), elems)
+	return withParts(uint32(List)|flags&(open|partial)|scratch|depth<<depthShift, int64(first.Type())<<32|int64(weight+1),
+		elems)
 }
 
 // Parts returns the values in v, which must not be changed: the elements of a

@@ -72,7 +72,8 @@ func (v Value) IsCode() bool { return v.has(code) }
 
 // AsCode returns a String as code, or as a plain string.
 func (v Value) AsCode(isCode bool) Value {
-	if v.tag &^= code; isCode && v.Kind() == String {
+	v.tag &^= code
+	if isCode && v.Kind() == String {
 		v.tag |= code
 	}
 	return v
