@@ -136,8 +136,9 @@ func (p *printer) member(name string) bool {
 		p.history(field)
 		return true
 	}
+	isCalled := func(f *model.Feature) bool { return f.Name == name || f.Record.Name() == name }
 	for _, row := range p.rows {
-		if i := slices.IndexFunc(row.table.Features, func(f *model.Feature) bool { return f.Name == name || f.Record.Name() == name }); i >= 0 {
+		if i := slices.IndexFunc(row.table.Features, isCalled); i >= 0 {
 			p.feature(row, row.table.Features[i])
 			return true
 		}

@@ -52,7 +52,8 @@ func (b *builder) checkAliasTargets() {
 		if targets[target] {
 			continue
 		}
-		d := td.ErrorAt(r, diag.AliasTarget, "the target '%s' of alias '%s' is not the name of a row", target, td.Text(r, "Name"))
+		d := td.ErrorAt(r, diag.AliasTarget,
+			"the target '%s' of alias '%s' is not the name of a row", target, td.Text(r, "Name"))
 		if other := aliasNamed[target]; other != nil {
 			d = d.WithNote(other.Span(), "'%s' is itself an alias, of '%s'", target, td.Text(other, "Alias"))
 		} else if b.MaySearch() {

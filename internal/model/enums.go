@@ -147,7 +147,8 @@ func (b *builder) memberValue(e *Enum, r *tgparse.Record) int64 {
 		err = cannotConvert("it has none")
 	}
 	if err != nil {
-		b.AddMissing(td.ErrorAt(r, err.code, "enum '%s' cannot hold the %s of %s: %s", e.Name, e.ValueField, td.Called(r), err.reason))
+		b.AddMissing(td.ErrorAt(r, err.code,
+			"enum '%s' cannot hold the %s of %s: %s", e.Name, e.ValueField, td.Called(r), err.reason))
 	}
 	return v.Int
 }

@@ -102,7 +102,8 @@ func (r *Row) ExplainFeature(f *Feature) []diag.Note {
 	if field == tuneField {
 		verb = "is tuned with"
 	}
-	listed := report.Notef(td.ListedAt(r.Record, field, chain[0].Record), "%s %s the feature '%s'", r.called(), verb, chain[0])
+	at := td.ListedAt(r.Record, field, chain[0].Record)
+	listed := report.Notef(at, "%s %s the feature '%s'", r.called(), verb, chain[0])
 	return append([]diag.Note{listed}, implications(chain)...)
 }
 
@@ -116,7 +117,8 @@ func implications(chain []*Feature) []diag.Note {
 	}
 	var notes []diag.Note
 	for i, f := range chain[1:] {
-		notes = append(notes, report.Notef(td.ListedAt(chain[i].Record, impliesField, f.Record), "'%s' implies '%s'", chain[i], f))
+		at := td.ListedAt(chain[i].Record, impliesField, f.Record)
+		notes = append(notes, report.Notef(at, "'%s' implies '%s'", chain[i], f))
 	}
 	return notes
 }

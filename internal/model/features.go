@@ -125,7 +125,8 @@ func (b *builder) readFeatures(t *Table) bool {
 	}
 	defs := b.featureDefs(t)
 	if len(defs) > maxFeatures {
-		b.Add(diag.Errorf(t.Span, diag.Limit, "table '%s' has %d features, and the limit is %d", t.Name, len(defs), maxFeatures))
+		b.Add(diag.Errorf(t.Span, diag.Limit,
+			"table '%s' has %d features, and the limit is %d", t.Name, len(defs), maxFeatures))
 		return false
 	}
 	b.addFeatures(t, defs)

@@ -29,8 +29,9 @@ func (b *builder) checkVersions(t *Table) {
 			continue
 		}
 		complain := func(format string, args ...any) {
-			b.Add(td.ErrorAt(row.Record, diag.ISAVersion, "the IsaVersion %s of %s %s", td.Shown(version), row.called(), fmt.Sprintf(format, args...)).
-				WithNote(td.SetAt(row.Record, versionField), "it is set here"))
+			d := td.ErrorAt(row.Record, diag.ISAVersion,
+				"the IsaVersion %s of %s %s", td.Shown(version), row.called(), fmt.Sprintf(format, args...))
+			b.Add(d.WithNote(td.SetAt(row.Record, versionField), "it is set here"))
 		}
 		if version.Len() != 3 {
 			complain("is neither empty nor [major, minor, stepping]")
@@ -54,12 +55,13 @@ func (b *builder) checkGenerics(t *Table) {
 		var members []*Row
 		for _, r := range td.Defs(generic.Record, coveredField) {
 			row := t.byRecord[r]
-			if why := notReal(row, generic); why != "" {
+			if why := whyNotCoverable(row, generic); why != "" {
 				name := td.Called(r)
 				if row != nil {
 					name = row.called()
 				}
-				b.Add(td.ErrorAt(generic.Record, diag.GenericCovers, "generic %s covers %s, which is %s", generic.called(), name, why).
+				b.Add(td.ErrorAt(generic.Record, diag.GenericCovers,
+					"generic %s covers %s, which is %s", generic.called(), name, why).
 					WithNote(b.coveredAt(generic, r), "it is listed here").
 					WithNote(r.Span(), "it is defined here"))
 				continue
@@ -72,7 +74,8 @@ func (b *builder) checkGenerics(t *Table) {
 					WithNote(td.SetAt(generic.Record, coveredField), "the list is set here"))
 				continue
 			default:
-				b.Add(td.ErrorAt(generic.Record, diag.CoveredTwice, "%s is covered by both %s and %s", row.called(), first.called(), generic.called()).
+				b.Add(td.ErrorAt(generic.Record, diag.CoveredTwice,
+					"%s is covered by both %s and %s", row.called(), first.called(), generic.called()).
 					WithNote(b.coveredAt(first, r), "%s lists it here", first.called()).
 					WithNote(b.coveredAt(generic, r), "%s lists it here", generic.called()))
 			}
@@ -99,11 +102,12 @@ func (r *Row) coversNonRow(c *Column) bool {
 	if t == nil || t != r.table || !t.has(processorConventions) {
 		return false
 	}
-	return slices.ContainsFunc(td.Defs(r.Record, coveredField), func(def *tgparse.Record) bool { return t.byRecord[def] == nil })
+	isNoRow := func(def *tgparse.Record) bool { return t.byRecord[def] == nil }
+	return slices.ContainsFunc(td.Defs(r.Record, coveredField), isNoRow)
 }
 
-// notReal returns what row is, if generic cannot cover it.
-func notReal(row, generic *Row) string {
+// whyNotCoverable returns what row is, if generic cannot cover it.
+func whyNotCoverable(row, generic *Row) string {
 	switch {
 	case row == nil:
 		return "not a row of table '" + generic.table.Name + "'"
@@ -113,7 +117,9 @@ func notReal(row, generic *Row) string {
 		return "a generic too"
 	case td.Flag(row.Record, "IsPseudoTarget"):
 		return "a pseudo target"
-	case generic.Record.Value(versionField).Len() > 0 && row.Record.Value(versionField).Kind() == tgparse.List && row.Record.Value(versionField).Len() == 0:
+	}
+	version := row.Record.Value(versionField)
+	if generic.Record.Value(versionField).Len() > 0 && version.Kind() == tgparse.List && version.Len() == 0 {
 		return "a row without an IsaVersion"
 	}
 	return ""
@@ -172,7 +178,8 @@ func (b *builder) checkGenericFeatures(generic *Row, members []*Row, rules map[*
 		if rules[f].Text == "any" {
 			covers, rows = "nothing that has it", nil
 		}
-		d := td.ErrorAt(generic.Record, diag.GenericFeature, "generic %s has the feature '%s', but covers %s", generic.called(), f, covers)
+		d := td.ErrorAt(generic.Record, diag.GenericFeature,
+			"generic %s has the feature '%s', but covers %s", generic.called(), f, covers)
 		d.Notes = append(d.Notes, generic.ExplainFeature(f)...)
 		for _, row := range rows[:min(len(rows), rowsShown)] {
 			d = d.WithNote(row.Record.Span(), "%s lacks '%s'", row.called(), f)

@@ -84,7 +84,8 @@ func (b *builder) warnOfRowField(row *Row, name string) bool {
 	near := t.columnNear(name)
 	switch {
 	case near != "" && !row.setsItself(t.Column(near)): // else it did not mean to give that column another value
-		d := report.Warningf(f.Span(), diag.NearColumn, "table '%s' leaves out the field '%s', since it has no such column", t.Name, name)
+		d := report.Warningf(f.Span(), diag.NearColumn,
+			"table '%s' leaves out the field '%s', since it has no such column", t.Name, name)
 		b.Add(d.WithSuggestion(near))
 	case t.declaration.keepsAllFields():
 		b.Add(t.declaration.leftOutWarning(row.Record, f))

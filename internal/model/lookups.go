@@ -196,7 +196,8 @@ func (l *Lookup) repeatedKeyError(g Group, row, first *Row) diag.Diagnostic {
 	for i, c := range l.Key {
 		parts[i] = "the " + c.Name + " " + diag.Clip(g.Key[i].String())
 	}
-	d := td.ErrorAt(row.Record, diag.DuplicateKey, "%s and %s both have %s", row.called(), first.called(), report.Series(parts, "and"))
+	d := td.ErrorAt(row.Record, diag.DuplicateKey,
+		"%s and %s both have %s", row.called(), first.called(), report.Series(parts, "and"))
 	if g.MixedCase {
 		d.Message += ", apart from case"
 	}

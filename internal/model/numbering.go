@@ -6,6 +6,7 @@ import (
 
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
+	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -25,7 +26,11 @@ func (b *builder) setValueField(t *Table, o Option) {
 	switch {
 	case c == nil || c.Type.Kind == Absent:
 	case c.Type.Kind != Int && c.Type.Kind != Uint:
-		b.Add(c.badOption(o.Span, o.Name, "integers"))
+		d := c.badOption(o.Span, o.Name, "integers")
+		if c.Type.Declared.Kind() == tgparse.String {
+			d = report.WithHint(d, `text such as "0644" becomes a number with: def : %s { let GoType = "uint32"; }`, c.OptionClass())
+		}
+		b.Add(d)
 	case c.Options.Has("Optional"):
 		d := diag.Errorf(c.Options.Get("Optional").Span, diag.BadOption, "column '%s' cannot be Optional", c.Name)
 		b.Add(d.WithNote(o.Span, "it gives each row its number"))

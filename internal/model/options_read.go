@@ -146,7 +146,8 @@ func (b *builder) isAllowed(h optionHolder, o Option) bool {
 	if h.traits.has(o.needs) {
 		return true
 	}
-	b.Add(diag.Errorf(o.Span, diag.BadOption, "%s cannot have the option %s, which is for %s", h.called, o.Name, o.Needs()))
+	b.Add(diag.Errorf(o.Span, diag.BadOption,
+		"%s cannot have the option %s, which is for %s", h.called, o.Name, o.Needs()))
 	return false
 }
 

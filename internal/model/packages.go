@@ -111,7 +111,8 @@ func (b *builder) tablesOfPackage(path string) []*Table {
 // package. The run that writes the table does not read this file, so Go would lack it.
 func (b *builder) checkRootAddsNothing(d *declaration) {
 	complain := func(what string, r *tgparse.Record) {
-		found := td.ErrorAt(r, diag.BadOption, "this file cannot add %s to table '%s', which another run writes", what, d.Name)
+		found := td.ErrorAt(r, diag.BadOption,
+			"this file cannot add %s to table '%s', which another run writes", what, d.Name)
 		b.Add(found.WithNote(d.goPackage().Span, "its package is given here"))
 	}
 	for _, r := range d.lookupDefs {

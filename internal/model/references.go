@@ -96,7 +96,8 @@ func (b *builder) reportUnknownType(name Setting) {
 		switch {
 		case d.form.makes != aTable:
 		case !d.form.traits.has(namedRows):
-			found := diag.Errorf(name.Span, diag.BadOption, "the rows of %s have no constants that a cell could hold", d.called())
+			found := diag.Errorf(name.Span, diag.BadOption,
+				"the rows of %s have no constants that a cell could hold", d.called())
 			b.Add(report.WithHint(found, "those of a TableOf do"))
 			return
 		case d.role == checked || d.role == referable:

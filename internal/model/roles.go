@@ -99,7 +99,8 @@ func (b *builder) isInRootsPackage(d *declaration, inRoot []*declaration) bool {
 	return paths.Real(filepath.Dir(d.file.Name)) == paths.Real(filepath.Dir(b.root.Name))
 }
 
-// foreignFiles returns the included files that declare a table of another package. What else they declare is that package's.
+// foreignFiles returns the included files that declare a table of another package.
+// What else they declare is that package's.
 func (b *builder) foreignFiles() map[*diag.File]bool {
 	files := map[*diag.File]bool{}
 	for _, d := range b.withRole(imported) {
@@ -108,7 +109,8 @@ func (b *builder) foreignFiles() map[*diag.File]bool {
 	return files
 }
 
-// usesLLVMsClasses reports whether GenericTable and its fellows are LLVM's own, and not those of tblgo/SearchableTable.td.
+// usesLLVMsClasses reports whether GenericTable and its fellows are LLVM's own, and
+// not those of tblgo/SearchableTable.td.
 func (b *builder) usesLLVMsClasses() bool {
 	class := b.Records.Class("GenericTable")
 	return class == nil || !class.IsA(tableOfColumns)

@@ -20,10 +20,9 @@ func table(name string, cell int, options string) string {
 
 func inPackage(path string) string { return `let GoPackage = "` + path + `";` }
 
-// referrer declares the table Root, with a column that holds a row of the named table.
-func referrer(other, options string) string {
-	return fmt.Sprintf(`class RootRow { %[1]sRow To = %[1]s1; } def Root1 : RootRow;
-		def Root : TableOf<"RootRow"> { %[2]s }`, other, options)
+// referrer declares the table Root, with a column that holds a row of the table T.
+func referrer(options string) string {
+	return `class RootRow { TRow To = T1; } def Root1 : RootRow; def Root : TableOf<"RootRow"> {` + options + `}`
 }
 
 const (
@@ -63,26 +62,26 @@ func TestWhatARunWrites(t *testing.T) {
 			want:  `skipped-table:Ss skipped-table:Broken unknown-class:"Gone"`,
 		},
 
-		{name: "outside, a package is imported", path: "lib/x.td", other: table("T", 1, inPackage("m/t")), root: referrer("T", ""), want: "Root import:T"},
-		{name: "and so in a subdirectory", path: "defs/t/x.td", other: table("T", 1, inPackage("m/t")), root: referrer("T", ""), want: "Root import:T"},
+		{name: "outside, a package is imported", path: "lib/x.td", other: table("T", 1, inPackage("m/t")), root: referrer(""), want: "Root import:T"},
+		{name: "and so in a subdirectory", path: "defs/t/x.td", other: table("T", 1, inPackage("m/t")), root: referrer(""), want: "Root import:T"},
 		{name: "it is checked all the same", path: "lib/x.td", other: table("T", -1, inPackage("m/t")), want: "out-of-bounds:-1"},
-		{name: "beside the root it is written", path: "defs/x.td", other: table("T", 1, inPackage("m/t")), root: referrer("T", ""), want: "T Root"},
+		{name: "beside the root it is written", path: "defs/x.td", other: table("T", 1, inPackage("m/t")), root: referrer(""), want: "T Root"},
 		{
 			name: "unless the root has another package", path: "defs/x.td", other: table("T", 1, inPackage("m/t")),
-			root: referrer("T", inPackage("m/root")), want: "Root import:T",
+			root: referrer(inPackage("m/root")), want: "Root import:T",
 		},
 		{
 			name: "in the root's package it is written", path: "defs/t/x.td", other: table("T", 1, inPackage("m/t")),
-			root: referrer("T", inPackage("m/t")), want: "T Root",
+			root: referrer(inPackage("m/t")), want: "T Root",
 		},
 		{name: "and by a root without tables", path: "defs/t/x.td", other: table("T", 1, inPackage("m/t")), want: "T"},
 		{
 			name: "one run writes one package", path: "defs/x.td",
-			root: table("T", 1, inPackage("m/t")) + referrer("T", inPackage("m/root")), want: `T Root bad-option:"m/root"`,
+			root: table("T", 1, inPackage("m/t")) + referrer(inPackage("m/root")), want: `T Root bad-option:"m/root"`,
 		},
 		{
 			name: "which --table chooses", path: "defs/x.td", tables: []string{"Root"},
-			root: table("T", 1, inPackage("m/t")) + referrer("T", inPackage("m/root")), want: "Root import:T",
+			root: table("T", 1, inPackage("m/t")) + referrer(inPackage("m/root")), want: "Root import:T",
 		},
 		{
 			name: "a root adds no row to another package", path: "lib/x.td", other: table("T", 1, inPackage("m/t")),

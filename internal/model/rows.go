@@ -48,7 +48,8 @@ func nameOf(r *tgparse.Record, field string) givenName {
 // isStable reports whether r may go by name, which it may not if any edit could change that.
 func (b *builder) isStable(r *tgparse.Record, name givenName) bool {
 	if name.isMadeUp {
-		b.Add(td.ErrorAt(r, diag.NoName, "this def needs a name: it goes by one that was made up, and that any edit may change"))
+		b.Add(td.ErrorAt(r, diag.NoName,
+			"this def needs a name: it goes by one that was made up, and that any edit may change"))
 	}
 	return !name.isMadeUp
 }
@@ -62,7 +63,9 @@ func (b *builder) nameRows(t *Table) bool {
 			return false
 		}
 	}
-	t.nameColumn = &Column{Name: t.nameField(), Index: rowNameIndex, Span: t.Span, Type: Type{Kind: String}, owner: t.declaration}
+	t.nameColumn = &Column{
+		Name: t.nameField(), Index: rowNameIndex, Span: t.Span, Type: Type{Kind: String}, owner: t.declaration,
+	}
 	t.byName = make(map[string]*Row, len(t.Rows))
 	t.byRecord = make(map[*tgparse.Record]*Row, len(t.Rows))
 	var repeats []*Row

@@ -93,7 +93,8 @@ func (x *setExpander) expand(v tgparse.Value) ([]element, *conversionError) {
 	case operator == "sub" || operator == "and":
 		return nil, cannotConvert("%s wants two sets", td.Shown(v))
 	}
-	return nil, cannotConvert("the operator of %s is not add, sub, and, shl, trunc, rotl, rotr, decimate, interleave or sequence", td.Shown(v))
+	return nil, cannotConvert(
+		"the operator of %s is not add, sub, and, shl, trunc, rotl, rotr, decimate, interleave or sequence", td.Shown(v))
 }
 
 func (x *setExpander) expandEach(args []tgparse.Value) (sets [][]element, err *conversionError) {
@@ -154,7 +155,8 @@ func (x *setExpander) sequence(dag tgparse.Value, args []tgparse.Value) ([]eleme
 	}
 	spell := numberedNames(format)
 	if !isText || spell == nil || !hasFrom || !hasTo || len(args) > 4 || min(from, to) < 0 || stride < 1 {
-		return nil, cannotConvert(`%s wants a name such as "R%%u", the first and last numbers, and perhaps a stride`, td.Shown(dag))
+		return nil, cannotConvert(
+			`%s wants a name such as "R%%u", the first and last numbers, and perhaps a stride`, td.Shown(dag))
 	}
 	steps := (to - from) / stride
 	if steps < 0 {
@@ -208,7 +210,8 @@ func (x *setExpander) expandDef(r *tgparse.Record) ([]element, *conversionError)
 	return e.elements, e.err
 }
 
-// tuples returns the registers that LLVM makes from a RegisterTuples: the first of each of its sets together, then the second, and so on.
+// tuples returns the registers that LLVM makes from a RegisterTuples: the first of each of its
+// sets together, then the second, and so on.
 func (x *setExpander) tuples(r *tgparse.Record) ([]element, *conversionError) {
 	sets, err := x.expandEach(slices.Collect(r.Value("SubRegs").Elems()))
 	if err != nil || len(sets) == 0 {

@@ -47,7 +47,8 @@ func (b *builder) structOf(d *declaration) *Struct {
 	b.finishColumns(&s.Layout, d)
 	for _, c := range s.Columns {
 		if c.holdsDirectly(s, map[*Struct]bool{}) {
-			found := diag.Errorf(c.Span, diag.StructCycle, "struct '%s' holds itself through '%s', which is not optional", s.Name, c.Name)
+			found := diag.Errorf(c.Span, diag.StructCycle,
+				"struct '%s' holds itself through '%s', which is not optional", s.Name, c.Name)
 			b.Add(report.WithHint(found, "allow ? with: def : %s { let Optional = true; }", c.OptionClass()))
 			c.Optional = true
 		}

@@ -56,7 +56,8 @@ func (c *comparison) isBroken(d *gen.GoDeclaration) bool {
 	return now == nil || !sameType(d.Type, now.Type)
 }
 
-// breaksCallers reports whether a Go name of a thing on the old side is broken. The change in hand then accounts for that.
+// breaksCallers reports whether a Go name of a thing on the old side is broken. The
+// change in hand then accounts for that.
 func (c *comparison) breaksCallers(thing model.Thing) bool {
 	for _, d := range c.from.byThing[thing] {
 		c.from.explained[d] = true
@@ -64,7 +65,8 @@ func (c *comparison) breaksCallers(thing model.Thing) bool {
 	return slices.ContainsFunc(c.from.byThing[thing], c.isBroken)
 }
 
-// compareGoNames notes a change if the thing at p has another name in Go. Its old name is then gone, or means something else.
+// compareGoNames notes a change if the thing at p has another name in Go. Its old name
+// is then gone, or means something else.
 func (c *comparison) compareGoNames(p place, now model.Thing) {
 	before, after := c.from.goName(p.thing), c.to.goName(now)
 	if before == after || before == "" {

@@ -53,7 +53,8 @@ func (s *side) lookupItem(table string, v reflect.Value) item {
 	return item{name, l.ID(), v}
 }
 
-// pair returns, for each item of to, the index of its partner in from, or -1. Items of one name are paired in their order.
+// pair returns, for each item of to, the index of its partner in from, or -1. Items
+// of one name are paired in their order.
 func pair(from, to []item) (partners []int, isPaired []bool) {
 	waiting := make(map[string][]int, len(from))
 	for i, it := range from {
@@ -96,7 +97,8 @@ func (c *comparison) list(p place, what string, from, to []item, orderIsSeen boo
 			continue
 		}
 		old := from[partners[i]]
-		inner := place{table: cmp.Or(p.table, &now.name), name: now.name, nested: p.table != nil, thing: thingOf(p, what, old)}
+		inner := place{table: cmp.Or(p.table, &now.name), name: now.name, nested: p.table != nil}
+		inner.thing = thingOf(p, what, old)
 		c.compareGoNames(inner, thingOf(p, what, now))
 		c.fields(inner, old.value, now.value)
 	}

@@ -111,7 +111,8 @@ func appendCells(id []byte, r *model.Row, columns []*model.Column) []byte {
 }
 
 func appendValue(id []byte, v model.Value) []byte {
-	if id = append(id, byte(v.Kind)); v.Kind != model.MemberRef { // which goes by its name, and not its number
+	id = append(id, byte(v.Kind))
+	if v.Kind != model.MemberRef { // which goes by its name, and not its number
 		id = strconv.AppendInt(id, v.Int, 16)
 	}
 	id = append(append(strconv.AppendInt(append(id, ' '), int64(len(v.Text)), 16), ' '), v.Text...)

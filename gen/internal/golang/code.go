@@ -12,7 +12,6 @@ import (
 
 	"github.com/tblgo/tblgo/internal/model"
 	"github.com/tblgo/tblgo/internal/report"
-	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -23,30 +22,34 @@ type expression struct {
 	err  error
 }
 
+// expression returns the parsed form of text, which it works out the first time.
 func (p *planner) expression(text string) *expression {
-	e := p.expressions[text]
-	if e != nil {
-		return e
+	if p.expressions[text] != nil {
+		return p.expressions[text]
 	}
-	e = &expression{}
-	p.expressions[text] = e
+	e, err := parseExpression(text)
+	if list, isList := errors.AsType[scanner.ErrorList](err); isList {
+		err = errors.New(list[0].Msg)
+	}
+	e.err = err
+	p.expressions[text] = &e
+	return &e
+}
+
+func parseExpression(text string) (expression, error) {
 	files := token.NewFileSet()
-	if _, e.err = parser.ParseExprFrom(files, "", text, parser.SkipObjectResolution); e.err == nil {
-		// Only in a file does the parser tie each local name to its declaration.
-		var file *ast.File
-		if file, e.err = parser.ParseFile(files, "", "package p; var _ = "+text, 0); e.err == nil {
-			e.tree = file.Decls[0].(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0]
-		}
+	if _, err := parser.ParseExprFrom(files, "", text, parser.SkipObjectResolution); err != nil {
+		return expression{}, err
 	}
-	if list := (scanner.ErrorList{}); errors.As(e.err, &list) {
-		e.err = errors.New(list[0].Msg)
+	// Only in a file does the parser tie each local name to its declaration.
+	file, err := parser.ParseFile(files, "", "package p; var _ = "+text, 0)
+	if err != nil {
+		return expression{}, err
 	}
-	if e.err == nil {
-		var printed strings.Builder
-		e.err = format.Node(&printed, files, e.tree)
-		e.text = printed.String()
-	}
-	return e
+	tree := file.Decls[0].(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0]
+	var printed strings.Builder
+	err = format.Node(&printed, files, tree)
+	return expression{tree: tree, text: printed.String()}, err
 }
 
 // A use is a value in the generated code, and the cell of a table that brings it there.
@@ -199,8 +202,9 @@ func (p *planner) checkType(c *model.Column) ast.Expr {
 	if leaf.Named == "" {
 		return nil
 	}
-	tree, alone := parser.ParseExpr(leaf.Named)
-	if _, asType := parser.ParseExpr("func(_ " + leaf.Named + ") {}"); alone != nil || asType != nil || strings.Contains(leaf.Named, "//") {
+	tree, errAlone := parser.ParseExpr(leaf.Named)
+	_, errAsType := parser.ParseExpr("func(_ " + leaf.Named + ") {}")
+	if errAlone != nil || errAsType != nil || strings.Contains(leaf.Named, "//") {
 		p.Add(diag.Errorf(c.GoType.Span, diag.GoCode, "%q is not a Go type", c.GoType.Text))
 		return nil
 	}
@@ -208,18 +212,14 @@ func (p *planner) checkType(c *model.Column) ast.Expr {
 		return tree
 	}
 	// A number can also be of a type that the user declares, whose range the compiler checks.
-	_, qualified := tree.(*ast.SelectorExpr)
-	if leaf.Kind == model.Bool && leaf.Named == "bool" || leaf.Kind != model.Bool && (qualified || isExportedName(leaf.Named)) {
+	_, isQualified := tree.(*ast.SelectorExpr)
+	isUsersType := isQualified || isExportedName(leaf.Named)
+	if leaf.Kind == model.Bool && leaf.Named == "bool" || leaf.Kind != model.Bool && isUsersType {
 		return tree
 	}
-	near := spell.Nearest(leaf.Named, func(yield func(string) bool) {
-		for _, t := range numberTypes {
-			if !yield(t.name) {
-				return
-			}
-		}
-	})
-	p.Add(report.Suggest(diag.Errorf(c.GoType.Span, diag.GoCode, "column '%s' holds numbers, and %q is neither one of Go's types for them nor an exported type", c.Name, c.GoType.Text), c.GoType.Text, near).
-		WithNote(c.Span, "the column is declared here"))
+	d := diag.Errorf(c.GoType.Span, diag.GoCode,
+		"column '%s' holds numbers, and %q is neither one of Go's types for them nor an exported type", c.Name, c.GoType.Text)
+	near := report.Nearest(leaf.Named, numberTypes, func(t numberType) string { return t.name })
+	p.Add(report.Suggest(d, c.GoType.Text, near).WithNote(c.Span, "the column is declared here"))
 	return nil
 }

@@ -30,7 +30,8 @@ func comment(indent, text string) string {
 func (p *printer) doc(text, sentence string, pairs ...string) string {
 	sentence = p.expand(sentence, pairs...)
 	name, _, _ := strings.Cut(sentence, " ")
-	switch text = strings.TrimSpace(text); {
+	text = strings.TrimSpace(text)
+	switch {
 	case text == "":
 		return comment("", sentence)
 	case strings.HasPrefix(text, name+" "):
@@ -41,7 +42,8 @@ func (p *printer) doc(text, sentence string, pairs ...string) string {
 
 // memberDoc returns the comment for a constant or field, which has one only if the user wrote it.
 func memberDoc(name, text string) string {
-	switch text = strings.TrimSpace(text); {
+	text = strings.TrimSpace(text)
+	switch {
 	case text == "" || strings.HasPrefix(text, name+" "):
 	case strings.HasPrefix(text, "Deprecated:"): // tools look for this at the start of a paragraph
 		text = name + " is deprecated.\n\n" + text

@@ -8,7 +8,9 @@ func (p *planner) nameEnum(e *model.Enum) {
 	p.owner = e.Name
 	names := &enumNames{members: make([]string, len(e.Members))}
 	p.enums[e] = names
-	names.typ = p.declare(name{goName: exportedOr("Enum", e.Name), signature: e.Base.String(), what: "enum", source: e.Name, span: e.Span})
+	names.typ = p.declare(name{
+		goName: exportedOr("Enum", e.Name), signature: e.Base.String(), what: "enum", source: e.Name, span: e.Span,
+	})
 	names.all, names.parse = p.choose("function", "All"+names.typ, e.Span), p.choose("function", "Parse"+names.typ, e.Span)
 	for i, m := range e.Members {
 		if m.Name != "" {
@@ -31,7 +33,8 @@ func (p *printer) enum(e *model.Enum, names *enumNames) {
 	var parsed []named
 	for i, m := range e.Members {
 		constant := names.members[i]
-		constants = append(constants, line{memberDoc(constant, m.Record.Doc()), constant, names.typ + " = " + e.ValueOf(m).String()})
+		value := names.typ + " = " + e.ValueOf(m).String()
+		constants = append(constants, line{memberDoc(constant, m.Record.Doc()), constant, value})
 		if i == 0 || m.Value != e.Members[i-1].Value {
 			members = append(members, "\t{"+constant+", "+quote(m.Name)+"},\n")
 		}
@@ -71,5 +74,6 @@ func $All() $iter.Seq[$Enum] {
 	if len(members) > 0 {
 		members[0] = "\n" + members[0]
 	}
-	p.topBlock(p.expand("\nvar $members = [...]struct {\n\tvalue $Enum\n\tname  string\n}{")).add(append(members, "}\n")...)
+	array := p.topBlock(p.expand("\nvar $members = [...]struct {\n\tvalue $Enum\n\tname  string\n}{"))
+	array.add(append(members, "}\n")...)
 }

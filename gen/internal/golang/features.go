@@ -77,7 +77,8 @@ func (names *tableNames) appendSet(fields []line, key string, features []*model.
 	if len(features) > mostSpelt {
 		spelt = append(spelt, "and", strconv.Itoa(len(features)-mostSpelt), "more")
 	}
-	return append(fields, line{comment("\t\t", diag.Printable(strings.Join(spelt, " "))), key, names.setLiteral(features) + ","})
+	doc := comment("\t\t", diag.Printable(strings.Join(spelt, " ")))
+	return append(fields, line{doc, key, names.setLiteral(features) + ","})
 }
 
 func (p *printer) features(t *model.Table, names *tableNames) {
@@ -95,7 +96,8 @@ type $Feature uint16
 			constants = append(constants, line{doc: memberDoc(constant, cmp.Or(f.Record.Doc(), f.Description)), left: constant})
 			parsed = append(parsed, named{f.Name, constant})
 			for _, implied := range f.NamedImplies() {
-				implies[i], impliedBy[implied.Index] = append(implies[i], names.features[implied.Index]), append(impliedBy[implied.Index], constant)
+				implies[i] = append(implies[i], names.features[implied.Index])
+				impliedBy[implied.Index] = append(impliedBy[implied.Index], constant)
 			}
 		}
 	}
@@ -109,12 +111,14 @@ func (k $Kind) TuneFeatures() $FeatureSet {
 }
 `)
 	}
-	p.textMethods(nameType{receiver: "f", typ: names.api["Feature"], parse: names.api["ParseFeature"], noun: "feature", hasNone: true})
-	p.parser(names.api["ParseFeature"], names.api["Feature"], "$ParseFeature returns the feature that has exactly this name.", parsed)
+	typ, parse := names.api["Feature"], names.api["ParseFeature"]
+	p.textMethods(nameType{receiver: "f", typ: typ, parse: parse, noun: "feature", hasNone: true})
+	p.parser(parse, typ, "$ParseFeature returns the feature that has exactly this name.", parsed)
 	p.printReady(featureSetTemplate)
 	p.printReady(gobTemplate, "v", "s", "Type", names.api["FeatureSet"])
 	for i, set := range t.FeatureSets {
-		p.documented(set.Doc, "$name returns the set of features with that name.", "func $name() $FeatureSet {\n\treturn $set\n}\n",
+		p.documented(set.Doc, "$name returns the set of features with that name.",
+			"func $name() $FeatureSet {\n\treturn $set\n}\n",
 			"name", names.sets[i], "set", names.setLiteral(set.Features))
 	}
 	numbered := slices.DeleteFunc(slices.Clone(t.Features), func(f *model.Feature) bool { return f.Name == "" })
@@ -130,9 +134,11 @@ func (k $Kind) TuneFeatures() $FeatureSet {
 			return "", fields
 		}
 		f := numbered[i-1]
-		if fields = append(fields, line{left: "name:", right: quote(f.Name) + ","}); f.Description != "" {
+		fields = append(fields, line{left: "name:", right: quote(f.Name) + ","})
+		if f.Description != "" {
 			fields = append(fields, line{left: "description:", right: quote(f.Description) + ","})
 		}
-		return names.features[f.Index], appendList(appendList(fields, "implies:", implies[f.Index]), "impliedBy:", impliedBy[f.Index])
+		fields = appendList(fields, "implies:", implies[f.Index])
+		return names.features[f.Index], appendList(fields, "impliedBy:", impliedBy[f.Index])
 	})
 }

@@ -83,7 +83,8 @@ func (p *planner) chooseImports(qualifiers map[string]bool) (allKnown bool) {
 			case !taken:
 				p.imports[name] = i
 			case first.path != i.path:
-				d := diag.Errorf(i.span, diag.GoCode, "the packages %q and %q are both called %s", i.path, first.path, name).WithNote(first.span, "the other is imported here")
+				d := diag.Errorf(i.span, diag.GoCode, "the packages %q and %q are both called %s", i.path, first.path, name)
+				d = d.WithNote(first.span, "the other is imported here")
 				p.Add(report.WithHint(d, `give one another name, as in "other %s"`, i.path))
 			}
 		}
@@ -134,7 +135,8 @@ func (p *planner) checkTypeImports(types []columnType) {
 		addQualifiers(qualifiers, t.tree)
 		for _, name := range slices.Sorted(maps.Keys(qualifiers)) {
 			if _, ok := p.imports[name]; !ok {
-				p.Add(report.WithHint(diag.Errorf(t.span, diag.GoCode, "no import is called %s", name), `add its path with: let GoImports = ["..."];`))
+				d := diag.Errorf(t.span, diag.GoCode, "no import is called %s", name)
+				p.Add(report.WithHint(d, `add its path with: let GoImports = ["..."];`))
 			}
 		}
 	}

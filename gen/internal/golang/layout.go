@@ -81,7 +81,8 @@ func (p *printer) array(name, elem string, n int, element func(i int, fields []l
 	var key string
 	var fields []line
 	for i := range n {
-		if key, fields = element(i, fields[:0]); key != "" {
+		key, fields = element(i, fields[:0])
+		if key != "" {
 			b.add("\t", key, ": ")
 		} else {
 			b.add("\t")

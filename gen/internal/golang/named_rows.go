@@ -17,7 +17,7 @@ func (p *planner) nameConstants(t *model.Table, names *tableNames) {
 	if hasInfo(t) {
 		names.own = p.declare(name{goName: names.own, what: "table", source: t.Name, span: t.Span})
 	}
-	kind := p.choose("type", prefix+exportedOr("Kind", t.Naming.Type), t.Span, underlyingSignature(t))
+	kind := p.chooseTyped("type", prefix+exportedOr("Kind", t.Naming.Type), underlyingSignature(t), t.Span)
 	names.api["Kind"] = kind
 	// orFromType returns the form's own word, or else the name that is made from the type.
 	orFromType := func(word, fromType string) string {
@@ -27,7 +27,7 @@ func (p *planner) nameConstants(t *model.Table, names *tableNames) {
 		return prefix + word
 	}
 	if t.NumberType == nil {
-		names.api["None"] = p.choose("constant", orFromType(t.Naming.None, kind+"None"), t.Span, kind)
+		names.api["None"] = p.chooseTyped("constant", orFromType(t.Naming.None, kind+"None"), kind, t.Span)
 	}
 	names.api["Parse"] = p.choose("function", orFromType(t.Naming.Parse, "Parse"+kind), t.Span)
 	names.api["Kinds"] = p.choose("function", orFromType(t.Naming.All, "All"+kind), t.Span)

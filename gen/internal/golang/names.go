@@ -80,17 +80,22 @@ func (p *planner) declare(n name) string {
 		}
 	}
 	if n.goName == "" {
-		p.Add(report.WithHint(diag.Errorf(n.span, diag.GoName, "%s has no letter or digit to make a Go name from", n.describe()),
-			`name it with: def : GoName<"%s", "...">;`, n.source))
+		d := diag.Errorf(n.span, diag.GoName, "%s has no letter or digit to make a Go name from", n.describe())
+		p.Add(report.WithHint(d, `name it with: def : GoName<"%s", "...">;`, n.source))
 		return ""
 	}
 	p.names = append(p.names, n)
 	return n.goName
 }
 
-// choose is declare for a name that tblgo chose. It may be given a signature.
-func (p *planner) choose(what, goName string, at diag.Span, signature ...string) string {
-	return p.declare(name{goName: goName, signature: cmp.Or(signature...), what: what, source: goName, span: at, chosen: true})
+// choose is declare for a name that tblgo chose, and whose signature is always the same.
+func (p *planner) choose(what, goName string, at diag.Span) string {
+	return p.chooseTyped(what, goName, "", at)
+}
+
+// chooseTyped is choose for a name whose signature depends on the input.
+func (p *planner) chooseTyped(what, goName, signature string, at diag.Span) string {
+	return p.declare(name{goName: goName, signature: signature, what: what, source: goName, span: at, chosen: true})
 }
 
 // checkRenames reports each GoName def that names nothing.
@@ -125,25 +130,33 @@ func (p *planner) checkRenames() {
 func (p *planner) checkClashes() {
 	crowded := map[string]bool{} // the tables that lack a prefix, whose other clashes follow from that
 	eachClash(p.names, func(n *name) bool { return n.in == "" }, func(first, second name) {
-		switch from := second.source; {
-		case crowded[second.owner] && first.owner != second.owner:
-		case first.chosen && second.chosen && p.takesPrefix(first.owner) && p.takesPrefix(second.owner) && first.owner != second.owner:
+		isOneOwner := first.owner == second.owner
+		d := clash(first, second)
+		switch {
+		case crowded[second.owner] && !isOneOwner:
+		case first.chosen && second.chosen && !isOneOwner && p.takesPrefix(first.owner) && p.takesPrefix(second.owner):
 			crowded[second.owner] = true
-			p.Add(report.WithHint(clash(first, second), `tables share a package with: def : TableOptions<%s> { let Prefix = "..."; }`, second.owner))
-		case first.owner == second.owner && from == first.source:
-			p.Add(report.WithHint(clash(first, second), "give the table's def another name, such as %sInfo", from))
+			p.Add(report.WithHint(d, `tables share a package with: def : TableOptions<%s> { let Prefix = "..."; }`, second.owner))
+		case isOneOwner && first.source == second.source:
+			p.Add(report.WithHint(d, "give the table's def another name, such as %sInfo", second.source))
 		default:
-			if from == first.source {
-				from = second.owner + "." + from
-			}
-			d := report.WithHint(clash(first, second), `rename one with: def : GoName<"%s", "...">;`, from)
-			if first.owner == second.owner && first.source != second.source && !first.chosen && p.takesPrefix(second.owner) &&
-				second.what != "feature" && model.FoldCase(first.source) == model.FoldCase(second.source) {
-				d = report.WithHint(d, `or keep the case of all with: def : TableOptions<%s> { let ConstantPrefix = "..."; }`, second.owner)
-			}
-			p.Add(d)
+			p.Add(p.withRenameHints(d, first, second))
 		}
 	})
+}
+
+func (p *planner) withRenameHints(d diag.Diagnostic, first, second name) diag.Diagnostic {
+	from := second.source
+	if from == first.source {
+		from = second.owner + "." + from
+	}
+	d = report.WithHint(d, `rename one with: def : GoName<"%s", "...">;`, from)
+	areFellowRows := first.owner == second.owner && first.part == model.RowPart && second.part == model.RowPart
+	if areFellowRows && model.FoldCase(first.source) == model.FoldCase(second.source) {
+		d = report.WithHint(d,
+			`or keep the case of all with: def : TableOptions<%s> { let ConstantPrefix = "..."; }`, second.owner)
+	}
+	return d
 }
 
 // takesPrefix reports whether owner is a table that can have a Prefix.
@@ -173,8 +186,9 @@ func eachClash(names []name, inScope func(*name) bool, found func(first, second 
 }
 
 func clash(first, second name) diag.Diagnostic {
-	return diag.Errorf(second.span, diag.GoNameClash, "%s and %s are both %s in Go", second.describe(), first.describe(), second.goName).
-		WithNote(first.span, "%s is declared here", first.describe())
+	d := diag.Errorf(second.span, diag.GoNameClash,
+		"%s and %s are both %s in Go", second.describe(), first.describe(), second.goName)
+	return d.WithNote(first.span, "%s is declared here", first.describe())
 }
 
 // nameFields gives each column its Go name as a field of the type in, if there is one. None may be among taken.

@@ -117,7 +117,8 @@ func (t numberType) checkFloat(text string, f float64) error {
 
 var durationPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([0-9.]+)([^0-9.]+)`) })
 
-// checkWholeNanoseconds returns an error if a duration such as "1.5h30m" has a fraction of a nanosecond, which Go would drop.
+// checkWholeNanoseconds returns an error if a duration such as "1.5h30m" has a
+// fraction of a nanosecond, which Go would drop.
 func checkWholeNanoseconds(text string) error {
 	if !strings.Contains(text, ".") {
 		return nil

@@ -115,7 +115,8 @@ func (p *printer) printReady(template string, pairs ...string) {
 	p.topBlock(p.expand(template, pairs...))
 }
 
-// topBlock writes declarations that are already laid out, after an empty line, and returns the block for more to follow.
+// topBlock writes declarations that are already laid out, after an empty line, and
+// returns the block for more to follow.
 func (p *printer) topBlock(text string) *block {
 	if len(p.blocks) == 0 || !bytes.HasSuffix(p.code.Bytes(), []byte(blockMark)) {
 		p.code.WriteByte('\n')

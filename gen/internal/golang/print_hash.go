@@ -17,7 +17,8 @@ var helperNeeds = [...]struct {
 	name  string
 	needs []string
 }{
-	{"optional", nil}, {"keyMix", nil}, {"keySlot", nil}, {"keyLoad", nil}, {"keyCapitals", nil}, {"keyEqual", nil}, {"keyBit", nil},
+	{"optional", nil}, {"keyMix", nil}, {"keySlot", nil}, {"keyLoad", nil},
+	{"keyCapitals", nil}, {"keyEqual", nil}, {"keyBit", nil},
 	{"keyWords", []string{"keyLoad"}},
 	{"keyPacked", []string{"keyMix"}},
 	{"keyText", []string{"keyWords", "keyPacked"}},
@@ -74,7 +75,8 @@ func (p *printer) statements(s search) (code string, declare func()) {
 		return "", func() {}
 	}
 	shifts, slots := private(s.owner, "shifts"), private(s.owner, "slots")
-	code = p.expand(s.code+"\n\ti := $slots[$keySlot(h, $shifts[h%$buckets], $size)]", "seed", strconv.FormatUint(table.seed, 10),
+	code = p.expand(s.code+"\n\ti := $slots[$keySlot(h, $shifts[h%$buckets], $size)]",
+		"seed", strconv.FormatUint(table.seed, 10),
 		"slots", slots, "shifts", shifts, "buckets", strconv.Itoa(len(table.shifts)), "size", strconv.Itoa(int(table.size)))
 	return code, func() {
 		// A free slot may hold any real answer, since the key is compared afterwards.

@@ -35,10 +35,17 @@ func (p *printer) parser(function, result, doc string, names []named) {
 	})
 	p.documented("", doc, parserTemplate, append(pairs, "find", find)...)
 	declare()
-	table := p.topBlock(p.expand("\nvar $names = [...]struct {\n\tvalue $result\n\tname  string\n\ta, b  uint64\n}{\n", pairs...))
+	table := p.topBlock(p.expand(`
+var $names = [...]struct {
+	value $result
+	name  string
+	a, b  uint64
+}{
+`, pairs...))
 	for _, n := range names {
 		a, b := keyWords(n.name)
-		table.add("\t{", n.constant, ", ", quote(n.name), ", 0x", strconv.FormatUint(a, 16), ", 0x", strconv.FormatUint(b, 16), "},\n")
+		table.add("\t{", n.constant, ", ", quote(n.name))
+		table.add(", 0x", strconv.FormatUint(a, 16), ", 0x", strconv.FormatUint(b, 16), "},\n")
 	}
 	table.add("}\n")
 }

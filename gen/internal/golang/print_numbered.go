@@ -17,13 +17,15 @@ func (p *printer) numberedConstants(t *model.Table, names *tableNames) {
 	case t.Flags && t.ValueColumn != nil:
 		sentence = "$Kind is a combination of the flags in the table $Info.\n"
 	case t.Flags:
-		sentence = "$Kind is a combination of the flags in the table $Info. Their bits change\nwith the table, so store their names.\n"
+		sentence = "$Kind is a combination of the flags in the table $Info. Their bits change\n" +
+			"with the table, so store their names.\n"
 	}
 	p.kindType(t, p.goType(t.NumberType), sentence+"For a value that is in no row, each column has its default.")
 	var constants []line
 	for i, row := range t.Rows {
 		if constant := names.rows[i]; constant != "" {
-			constants = append(constants, line{memberDoc(constant, row.Record.Doc()), constant, kind + " = " + numberLiteral(t, row)})
+			value := kind + " = " + numberLiteral(t, row)
+			constants = append(constants, line{memberDoc(constant, row.Record.Doc()), constant, value})
 		}
 	}
 	p.constants("The values of $Kind.", constants)
@@ -37,11 +39,11 @@ func $Kinds() $iter.Seq[$Kind] {
 }
 `)
 	p.rowOfNumber(t, names)
-	number := formatNumber("k", t.NumberType.Kind == model.Uint)
 	if t.Flags {
 		p.flagMethods(t, names)
 		return
 	}
+	number := formatNumber("k", t.NumberType.Kind == model.Uint)
 	p.printReady(`
 // String returns the name of the $noun or, if it has none, its number, as in $Kind(77).
 func (k $Kind) String() string {
@@ -117,7 +119,8 @@ func (p *printer) flagMethods(t *model.Table, names *tableNames) {
 		ascending[i] = row.Index + 1
 	}
 	array := private(names.own, "ascending")
-	p.printReady(flagsTemplate, "Has", flagsHas(t), "ascending", array, "separator", model.FlagSeparator, "none", model.NoFlags)
+	p.printReady(flagsTemplate, "Has", flagsHas(t), "ascending", array,
+		"separator", model.FlagSeparator, "none", model.NoFlags)
 	p.numbers(array, "uint32", ascending)
 }
 

@@ -144,19 +144,32 @@ func (p *printer) methods(columns []*model.Column) {
 	for _, c := range columns {
 		pairs := []string{"name", p.fields[c], "type", p.goType(&c.Type)}
 		doc := p.doc(c.Doc, "$name returns that column of the $noun.", pairs...)
-		cell := "k.row()." + p.fields[c]
-		template := "func (k $Kind) $name() $type { return $copy }\n"
+		cell, template := "k.row()."+p.fields[c], "func (k $Kind) $name() $type { return $copy }\n"
 		if c.Optional {
 			doc += p.expand("//\n// The second result is false if the $noun has no value.\n")
-			cell, template = "cell", "func (k $Kind) $name() ($type, bool) {\ncell := &k.row().$name\nreturn $copy, $present\n}\n"
+			cell, template = "cell", optionalTemplate
 			if c.Type.Kind == model.Fields {
-				template = "func (k $Kind) $name() ($type, bool) {\nif cell := k.row().$name; $present {\nreturn $copy, true\n}\nreturn $type{}, false\n}\n"
+				template = optionalStructTemplate
 			}
 		}
 		present, value := p.read(cell, c)
 		p.print("\n${doc}"+template, append(pairs, "doc", doc, "present", present, "copy", p.copyOf(value, &c.Type))...)
 	}
 }
+
+const optionalTemplate = `func (k $Kind) $name() ($type, bool) {
+	cell := &k.row().$name
+	return $copy, $present
+}
+`
+
+const optionalStructTemplate = `func (k $Kind) $name() ($type, bool) {
+	if cell := k.row().$name; $present {
+		return $copy, true
+	}
+	return $type{}, false
+}
+`
 
 // isZero reports whether a struct literal can leave the cell out.
 func isZero(v model.Value, c *model.Column) bool {

@@ -40,16 +40,18 @@ func (p *Plan) results(c *model.Column) string {
 }
 
 // isIndirect reports whether a copy of the column's field would share memory with the original.
-func isIndirect(c *model.Column) bool {
-	return c.Optional || c.Type.Kind == model.List || c.Type.Kind == model.Fields && slices.ContainsFunc(c.Type.Struct.Columns, isIndirect)
+func isIndirect(c *model.Column) bool { return c.Optional || holdsWhere(c, isIndirect) }
+
+// holdsSlice reports whether the column's field is a slice, or has one within it.
+func holdsSlice(c *model.Column) bool { return !c.Optional && holdsWhere(c, holdsSlice) }
+
+// holdsWhere reports whether c is a list, or a struct with a column that passes the test.
+func holdsWhere(c *model.Column, test func(*model.Column) bool) bool {
+	return c.Type.Kind == model.List || c.Type.Kind == model.Fields && slices.ContainsFunc(c.Type.Struct.Columns, test)
 }
 
 // structKind says whether callers can compare a struct of these columns with ==.
 func structKind(columns []*model.Column) string {
-	var holdsSlice func(c *model.Column) bool
-	holdsSlice = func(c *model.Column) bool {
-		return !c.Optional && (c.Type.Kind == model.List || c.Type.Kind == model.Fields && slices.ContainsFunc(c.Type.Struct.Columns, holdsSlice))
-	}
 	if slices.ContainsFunc(columns, holdsSlice) {
 		return "struct"
 	}

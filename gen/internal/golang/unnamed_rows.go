@@ -31,7 +31,9 @@ func (p *planner) nameRowStruct(t *model.Table, names *tableNames) {
 		}
 	} else {
 		names.row = &structure{columns: t.Columns, indirect: slices.ContainsFunc(t.Columns, isIndirect)}
-		names.row.name = p.declare(name{goName: goName, signature: structKind(t.Columns), what: "row type", source: source, span: t.Span})
+		names.row.name = p.declare(name{
+			goName: goName, signature: structKind(t.Columns), what: "row type", source: source, span: t.Span,
+		})
 		p.rowTypes[source] = names.row
 		p.nameFields(t.Columns, names.row.name, nil)
 	}
