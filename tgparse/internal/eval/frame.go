@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"sync/atomic"
 
 	"github.com/tblgo/tblgo/tgparse/internal/value"
@@ -32,6 +33,10 @@ type cell struct {
 	Value
 	newest int32 // see horizon
 }
+
+// readOnce is in the cell of a variable that has been read once. It is beyond every horizon.
+// Many are never read again, and keeping them all would take a tenth of the memory for X86.
+var readOnce = &cell{newest: math.MaxInt32}
 
 // at returns the enclosing frame of the given depth.
 func (f *frame) at(depth int) *frame {
@@ -84,17 +89,22 @@ func (m *machine) readVariable(read *expr, f *frame) Value {
 	}
 }
 
-// fillCell evaluates a variable's expression, and caches its value if that holds for other defs.
+// fillCell evaluates a variable's expression, and from the second time on caches
+// its value, if that holds for other defs.
 func (m *machine) fillCell(to *atomic.Pointer[cell], e *expr, home *frame) Value {
 	outer, problems := m.horizon, len(m.problems)
 	m.newest, m.missed = 0, false
 	v := m.eval(e, env{frame: home})
-	if len(m.problems) > problems {
+	switch {
+	case len(m.problems) > problems:
 		// The mistake is the frame's, whichever of its defs meets it.
 		for i := problems; i < len(m.problems); i++ {
 			m.problems[i].locateFrame(home)
 		}
-	} else if !m.missed && !v.Failed() {
+	case m.missed || v.Failed():
+	case to.Load() == nil:
+		to.Store(readOnce)
+	default:
 		v = m.Keep(v)
 		m.Charge(value.Size + 8)
 		to.Store(m.cells.New(cell{v, m.newest}))
