@@ -15,18 +15,18 @@ import (
 
 const root = "../defs/amdgpu.td"
 
-// generate returns the Go for defs/ with more definitions at its end, or else the diagnostics.
-func generate(t *testing.T, more string) (source []byte, complaints string) {
+// generate returns the Go for defs/, or else the diagnostics. The overlay has other texts for files, by their names.
+func generate(t *testing.T, overlay map[string]string) (source []byte, complaints string) {
 	t.Helper()
-	text, err := os.ReadFile(root)
-	if err != nil {
-		t.Fatal(err)
-	}
 	path, err := filepath.Abs(root)
 	if err != nil {
 		t.Fatal(err)
 	}
-	records, err := tgparse.Load(t.Context(), path, tgparse.Options{Overlay: map[string]string{path: string(text) + more}})
+	options := tgparse.Options{Overlay: map[string]string{}}
+	for name, text := range overlay {
+		options.Overlay[filepath.Join(filepath.Dir(path), name)] = text
+	}
+	records, err := tgparse.Load(t.Context(), path, options)
 	if records == nil {
 		t.Fatal(err)
 	}
@@ -45,13 +45,13 @@ func generate(t *testing.T, more string) (source []byte, complaints string) {
 
 func TestGeneratedTableIsFresh(t *testing.T) {
 	const file = "amdgpu_gen.go"
-	want, complaints := generate(t, "")
+	want, complaints := generate(t, nil)
 	got, err := os.ReadFile(file)
 	if err != nil || complaints != "" {
 		t.Fatal(err, complaints)
 	}
 	if d := diff.Diff(file, got, "generated", want); d != nil {
-		t.Errorf("%s is stale; run go generate ./targetparser\n%s", file, d)
+		t.Errorf("%s is stale; run make generate\n%s", file, d)
 	}
 }
 
@@ -112,9 +112,11 @@ func TestImpossibleFigures(t *testing.T) {
 	}
 }
 
+// wantComplaint puts a def in the place of the products, which come last and take the most time.
 func wantComplaint(t *testing.T, def, want string) {
 	t.Helper()
-	if _, got := generate(t, def); !strings.Contains(got, want) || (got == "") != (want == "") {
+	const product = `let GPU = GFX900, GPUSource = TheRock in def : Board<"Any", [ID<2>]>;`
+	if _, got := generate(t, map[string]string{"products.td": product + def}); !strings.Contains(got, want) || (got == "") != (want == "") {
 		t.Errorf("%s\ngot %q, want %q", def, got, want)
 	}
 }

@@ -1,6 +1,7 @@
 package codeobject
 
 import (
+	"cmp"
 	"debug/elf"
 	"errors"
 	"fmt"
@@ -119,7 +120,8 @@ func readObject(f *elfFile) (Object, error) {
 // CheckReadable returns nil if Kernels has the object's kernels, and else why it is empty.
 func (o *Object) CheckReadable() error {
 	if o.Version < OldestReadVersion {
-		return fmt.Errorf("the kernels for %s cannot be read: that takes the HSA ABI, and version %d or later", o.Target, OldestReadVersion)
+		return fmt.Errorf("the kernels for %s cannot be read: that takes the HSA ABI, and version %d or later",
+			cmp.Or(o.Target, "an unnamed GPU"), OldestReadVersion)
 	}
 	return nil
 }

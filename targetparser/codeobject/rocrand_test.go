@@ -66,7 +66,7 @@ func asNotes(k Kernel) map[string]string {
 	return notes
 }
 
-func TestRocrandAgainstReadelf(t *testing.T) {
+func TestLLVMReadelfAgreesOnRocrand(t *testing.T) {
 	readelf, err := exec.LookPath("llvm-readelf-22")
 	if err != nil {
 		t.Skip(err)
