@@ -116,7 +116,8 @@ func TestImpossibleFigures(t *testing.T) {
 func wantComplaint(t *testing.T, def, want string) {
 	t.Helper()
 	const product = `let GPU = GFX900, GPUSource = TheRock in def : Board<"Any", [ID<2>]>;`
-	if _, got := generate(t, map[string]string{"products.td": product + def}); !strings.Contains(got, want) || (got == "") != (want == "") {
+	_, got := generate(t, map[string]string{"products.td": product + def})
+	if !strings.Contains(got, want) || (got == "") != (want == "") {
 		t.Errorf("%s\ngot %q, want %q", def, got, want)
 	}
 }

@@ -36,7 +36,8 @@ func ParseISA(s string) (ISA, error) {
 	var n [3]uint64
 	for i, part := range parts {
 		var err error
-		if n[i], err = strconv.ParseUint(part, 10, 32); err != nil {
+		n[i], err = strconv.ParseUint(part, 10, 32)
+		if err != nil {
 			return ISA{}, fmt.Errorf("ISA version %q: %q is not a decimal number (gfx90a is 9.0.10)", s, part)
 		}
 	}
@@ -53,7 +54,8 @@ func ParseOverride(value string) (v ISA, set bool, err error) {
 	if value == "" {
 		return ISA{}, false, nil
 	}
-	if v, err = ParseISA(value); err != nil {
+	v, err = ParseISA(value)
+	if err != nil {
 		return ISA{}, false, fmt.Errorf("%s: %w", OverrideVariable, err)
 	}
 	return v, true, nil

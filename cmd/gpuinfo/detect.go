@@ -101,7 +101,8 @@ func printCards(out *output, cards []kfd.Card) {
 		if minors != nil {
 			render = "renderD" + runs(minors)
 		}
-		if ids = slices.Compact(ids); len(ids) > 1 {
+		ids = slices.Compact(ids)
+		if len(ids) > 1 {
 			ids[0] = "(one for each device)"
 		}
 		rows = append(rows, []string{

@@ -61,7 +61,8 @@ func (c diffCommand) Run(out *output) error {
 	options.Complete = true
 	var sides [2][]survey.Group
 	for i, path := range []string{c.Old, c.New} {
-		if sides[i], err = readSide(path, options, out); err != nil {
+		sides[i], err = readSide(path, options, out)
+		if err != nil {
 			return err
 		}
 	}

@@ -82,7 +82,8 @@ func refusals(objects []*survey.Object) (lines []string) {
 	for _, o := range objects {
 		for _, refusal := range o.Refusals() {
 			line := refusal.Error()
-			if counts[line]++; counts[line] == 1 {
+			counts[line]++
+			if counts[line] == 1 {
 				lines = append(lines, line)
 			}
 		}

@@ -22,7 +22,8 @@ type machine struct {
 }
 
 func (m *machine) topologyFlag() urfave.Flag {
-	return cli.Word(&m.Topology, "topology", "Take this machine's GPUs from `DIR`, a copy of /sys or of the driver's topology.")
+	return cli.Word(&m.Topology, "topology",
+		"Take this machine's GPUs from `DIR`, a copy of /sys or of the driver's topology.")
 }
 
 // read returns the machine's GPUs, and notes why any are left out.

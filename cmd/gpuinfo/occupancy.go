@@ -126,22 +126,27 @@ func (c occupancyCommand) model(out *output) (occupancy.Model, error) {
 
 func (c occupancyCommand) report(out *output) (r occupancyReport, err error) {
 	r.Triple = c.MTriple
-	if r.Model, err = c.model(out); err != nil {
+	r.Model, err = c.model(out)
+	if err != nil {
 		return r, err
 	}
 	// As in LLVM's tool, a negative count is one that is not given.
 	r.Kernel = occupancy.Kernel{VGPRs: max(c.VGPRs, 0), AGPRs: max(c.AGPRs, 0), SGPRs: max(c.SGPRs, 0)}
-	if r.Kernel.WorkGroupSize, err = occupancy.ParseWorkGroupSize(c.WGSize); err != nil {
+	r.Kernel.WorkGroupSize, err = occupancy.ParseWorkGroupSize(c.WGSize)
+	if err != nil {
 		return r, fmt.Errorf("--wg-size: %w", err)
 	}
-	if r.Kernel.LDS, err = occupancy.ParseBytes(c.LDS); err != nil {
+	r.Kernel.LDS, err = occupancy.ParseBytes(c.LDS)
+	if err != nil {
 		return r, fmt.Errorf("--lds: %w", err)
 	}
 	m := r.Model
-	if r.Result, err = m.Occupancy(r.Kernel); err != nil {
+	r.Result, err = m.Occupancy(r.Kernel)
+	if err != nil {
 		return r, err
 	}
-	if r.Gains, err = m.Gains(r.Kernel); err != nil {
+	r.Gains, err = m.Gains(r.Kernel)
+	if err != nil {
 		return r, err
 	}
 	r.Gains = append([]occupancy.Gain{}, r.Gains...) // a list in JSON, also when empty

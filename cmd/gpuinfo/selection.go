@@ -62,27 +62,33 @@ func (s selection) options(out *output) (o survey.Options, err error) {
 		o.Devices = append(o.Devices, devices...)
 	}
 	if s.Kernel != "" {
-		if o.Kernels, err = regexp.Compile(s.Kernel); err != nil {
+		o.Kernels, err = regexp.Compile(s.Kernel)
+		if err != nil {
 			return o, fmt.Errorf("--kernel: %w", err)
 		}
 	}
-	if o.Exclude, err = compileAll(s.Exclude); err != nil {
+	o.Exclude, err = compileAll(s.Exclude)
+	if err != nil {
 		return o, fmt.Errorf("--exclude: %w", err)
 	}
-	if o.Skip, err = compileAll(s.Skip); err != nil {
+	o.Skip, err = compileAll(s.Skip)
+	if err != nil {
 		return o, fmt.Errorf("--skip: %w", err)
 	}
 	if s.Launches != "" {
-		if o.Launches, err = readLaunches(s.Launches); err != nil {
+		o.Launches, err = readLaunches(s.Launches)
+		if err != nil {
 			return o, fmt.Errorf("--launches: %w", err)
 		}
 	}
 	if s.WGSize != "" {
-		if o.Launch.WorkGroupSize, err = occupancy.ParseWorkGroupSize(s.WGSize); err != nil {
+		o.Launch.WorkGroupSize, err = occupancy.ParseWorkGroupSize(s.WGSize)
+		if err != nil {
 			return o, fmt.Errorf("--wg-size: %w", err)
 		}
 	}
-	if o.Launch.DynamicLDS, err = occupancy.ParseBytes(s.DynamicLDS); err != nil {
+	o.Launch.DynamicLDS, err = occupancy.ParseBytes(s.DynamicLDS)
+	if err != nil {
 		return o, fmt.Errorf("--dynamic-lds: %w", err)
 	}
 	return o, nil

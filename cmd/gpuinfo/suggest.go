@@ -102,7 +102,8 @@ func unlikeness(name, candidate string) []int {
 	a, b := []byte(name), []byte(candidate)
 	same, gap := 0, 0
 	for ; same < min(len(a), len(b)); same++ {
-		if gap = int(a[same]) - int(b[same]); gap != 0 {
+		gap = int(a[same]) - int(b[same])
+		if gap != 0 {
 			break
 		}
 	}

@@ -40,7 +40,8 @@ func TestReport(t *testing.T) {
 	if diff := cmp.Diff(string(archive.Comment), got.String()); diff != "" || findings != 10 {
 		t.Errorf("%d findings\n%s", findings, diff)
 	}
-	if _, err := readBoards(dir + "/llvm/lib/Target/AMDGPU/R600.td"); err == nil || !strings.Contains(err.Error(), "R600.td:1:") {
+	_, err = readBoards(dir + "/llvm/lib/Target/AMDGPU/R600.td")
+	if err == nil || !strings.Contains(err.Error(), "R600.td:1:") {
 		t.Errorf("got %v for a file that is no amdgpu.ids", err)
 	}
 }

@@ -26,7 +26,8 @@ func (w *walker) containers(s span, p place) error {
 	row := offloadRow{outside: p}
 	for whole := s.size; ; {
 		var err error
-		if s, err = s.skipPadding(); err != nil || s.size == 0 {
+		s, err = s.skipPadding()
+		if err != nil || s.size == 0 {
 			return err
 		}
 		size, err := w.container(s, &row)
@@ -70,7 +71,8 @@ func (w *walker) bundle(s span, p place) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if at += 8; count > s.size/entrySize {
+	at += 8
+	if count > s.size/entrySize {
 		return 0, fmt.Errorf("cut short or corrupt: the bundle has %d entries in %d bytes", count, s.size)
 	}
 	var end uint64

@@ -38,7 +38,8 @@ func (w *walker) coff(s span, p place) error {
 		name := header.Name[:]
 		if offset, ok := numberAfter("/", cString(name)); ok {
 			const longestOfInterest = 128
-			if name, err = stringTable.from(offset).head(longestOfInterest); err != nil {
+			name, err = stringTable.from(offset).head(longestOfInterest)
+			if err != nil {
 				return err
 			}
 		}

@@ -54,7 +54,8 @@ func readCompressedHeader(s span) (h compressedHeader, err error) {
 	}
 	copy(h.hash[:], b[len(b)-len(h.hash):])
 	if version == 1 {
-		if h.total, err = nextBundle(s, h.size); err != nil {
+		h.total, err = nextBundle(s, h.size)
+		if err != nil {
 			return h, err
 		}
 	}
@@ -87,7 +88,8 @@ func (w *walker) compressedBundle(s span, p place) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if s, err = s.sub("the compressed bundle", 0, h.total); err != nil {
+	s, err = s.sub("the compressed bundle", 0, h.total)
+	if err != nil {
 		return 0, err
 	}
 	if p.compressed {

@@ -58,7 +58,8 @@ func openELF(s span) (*elfFile, error) {
 		return f, nil
 	}
 	// A count too large for the header is kept in the first section's.
-	if err = f.readSections(max(uint64(f.header.Shnum), 1)); err == nil && f.header.Shnum == 0 {
+	err = f.readSections(max(uint64(f.header.Shnum), 1))
+	if err == nil && f.header.Shnum == 0 {
 		err = f.readSections(max(f.sections[0].Size, 1))
 	}
 	return f, err
@@ -165,7 +166,8 @@ func (f *elfFile) namedSections() ([]section, error) {
 			return nil, err
 		}
 		sections[i].name = string(name)
-		if sections[i].span, err = f.section(i); err != nil {
+		sections[i].span, err = f.section(i)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -34,7 +34,7 @@ type Kernel struct {
 
 	KernargSize  int
 	KernargAlign int
-	Args         []Arg
+	Args         []Arg // kernels of one object can share theirs
 
 	Descriptor Descriptor
 	// NoMetadata says that the kernel has only its descriptor, and that the figures above come from
@@ -80,6 +80,10 @@ type decoder struct {
 
 	words map[string]string // see word
 	args  []Arg             // of the kernel being read, until their number is known
+
+	// The latest list of arguments, and its bytes. The instances of a template mostly repeat it.
+	lastArgs      []Arg
+	lastArgsBytes []byte
 }
 
 // next reads one value with a function of msgp.
@@ -216,9 +220,7 @@ func (d *decoder) kernel() (k Kernel) {
 		case ".kernarg_segment_align":
 			k.KernargAlign = d.count()
 		case ".args":
-			d.args = d.args[:0]
-			d.eachElement(func() { d.args = append(d.args, d.arg()) })
-			k.Args = append([]Arg(nil), d.args...)
+			k.Args = d.argList()
 		default:
 			return false
 		}
@@ -226,6 +228,21 @@ func (d *decoder) kernel() (k Kernel) {
 	})
 	d.require(k.Name != "" && k.Symbol != "", "a kernel has no .name or no .symbol")
 	return k
+}
+
+func (d *decoder) argList() []Arg {
+	if rest, same := bytes.CutPrefix(d.rest, d.lastArgsBytes); same && d.lastArgsBytes != nil {
+		d.rest = rest
+		return d.lastArgs
+	}
+	start := d.rest
+	d.args = d.args[:0]
+	d.eachElement(func() { d.args = append(d.args, d.arg()) })
+	if d.err != nil {
+		return nil
+	}
+	d.lastArgs, d.lastArgsBytes = slices.Clip(append([]Arg(nil), d.args...)), start[:len(start)-len(d.rest)]
+	return d.lastArgs
 }
 
 func (d *decoder) arg() (a Arg) {

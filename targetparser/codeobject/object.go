@@ -137,7 +137,8 @@ func (o *Object) entryTarget() (id targetparser.TargetID, isHIP bool, err error)
 	}
 	// The triple before the processor has three parts or four.
 	_, processor, _ := strings.Cut(o.Entry, "-gfx")
-	if id, err = targetparser.ParseTargetID("gfx" + processor); err != nil {
+	id, err = targetparser.ParseTargetID("gfx" + processor)
+	if err != nil {
 		err = fmt.Errorf("its entry in the bundle, %q, names no known target", o.Entry)
 	}
 	return id, true, err

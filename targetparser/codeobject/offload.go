@@ -48,7 +48,8 @@ func (w *walker) offloadBinary(s span, row *offloadRow) (uint64, error) {
 	case h.Version == 1:
 		h.Entries = 1
 	}
-	if s, err = s.sub("the offload binary", 0, h.Size); err != nil {
+	s, err = s.sub("the offload binary", 0, h.Size)
+	if err != nil {
 		return 0, err
 	}
 	entries, err := readTable[offloadEntry](s, "the offload binary's table", le, h.EntryOffset, h.Entries)

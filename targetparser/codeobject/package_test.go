@@ -121,7 +121,8 @@ func TestPackages(t *testing.T) {
 		"two tar files":  {gzipped(t, slices.Concat(tarOf(t, text), tarOf(t, a))), "1: gfx1100"},
 		"conda":          {zipOf(t, zip.Store, file{"p.tar.zst", zstdOf(t, tarOf(t, a))}), "1: p.tar.zst/lib/a.co gfx1100"},
 		"a wheel in a tar.gz": {
-			gzipped(t, tarOf(t, file{"./w.whl", zipOf(t, zip.Deflate, file{"l.a", arOf(b)})})), "1: w.whl/l.a/b.so " + fatTargets,
+			gzipped(t, tarOf(t, file{"./w.whl", zipOf(t, zip.Deflate, file{"l.a", arOf(b)})})),
+			"1: w.whl/l.a/b.so " + fatTargets,
 		},
 		"a deb with gzip": {arOf(file{"data.tar.gz", gzipped(t, tarOf(t, a))}), "1: data.tar.gz/lib/a.co gfx1100"},
 
@@ -129,8 +130,12 @@ func TestPackages(t *testing.T) {
 		"bitcode as a member": {zipOf(t, zip.Deflate, bitcode, a), "1: k.bc LLVM bitcode 2: lib/a.co gfx1100"},
 		"bitcode alone":       {bitcode.data, "1: LLVM bitcode error"},
 		"encrypted":           {rawZip(t, zip.FileHeader{Flags: 1}, a.data), "1: m encrypted data"},
-		"LZMA in a zip":       {rawZip(t, zip.FileHeader{Method: 14}, a.data), "1: m data that is compressed by zip's method 14"},
-		"a thin archive":      {tarOf(t, file{"t.a", sample(t, "thin.a")}), "1: t.a a thin archive without the files that it names"},
+		"LZMA in a zip": {
+			rawZip(t, zip.FileHeader{Method: 14}, a.data), "1: m data that is compressed by zip's method 14",
+		},
+		"a thin archive": {
+			tarOf(t, file{"t.a", sample(t, "thin.a")}), "1: t.a a thin archive without the files that it names",
+		},
 
 		"a bad member":    {zipOf(t, zip.Deflate, cut, a), "1: lib/a.co gfx1100 error"},
 		"two bad members": {gzipped(t, tarOf(t, cut, a, cut)), "1: lib/a.co gfx1100 error error"},
@@ -165,6 +170,9 @@ func TestLimitsOfPackages(t *testing.T) {
 	}
 	zeros := zstdOf(t, make([]byte, 4<<20))
 	deflated := gzipped(t, sample(t, "host.o"))[10:] // after gzip's header
+	claiming := func(size uint64) []byte {
+		return rawZip(t, zip.FileHeader{Method: zip.Deflate, UncompressedSize64: size}, deflated)
+	}
 	for name, c := range map[string]struct {
 		data []byte
 		want string
@@ -172,8 +180,8 @@ func TestLimitsOfPackages(t *testing.T) {
 		"nested":           {nested, "nested more than"},
 		"nested, streamed": {gzipped(t, nested), "nested more than"},
 		"a bomb":           {gzipped(t, bytes.Repeat(zeros, 1000)), "1000 times its size"},
-		"a vast claim":     {rawZip(t, zip.FileHeader{Method: zip.Deflate, UncompressedSize64: 1 << 40}, deflated), "the limit is"},
-		"a false claim":    {rawZip(t, zip.FileHeader{Method: zip.Deflate, UncompressedSize64: 1 << 29}, deflated), "cut short"},
+		"a vast claim":     {claiming(1 << 40), "the limit is"},
+		"a false claim":    {claiming(1 << 29), "cut short"},
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -257,6 +265,19 @@ func TestCodeAtEveryOffset(t *testing.T) {
 			if got != offset || !found || err != nil {
 				t.Fatalf("%s at %d: got %d, %t, %v", name, offset, got, found, err)
 			}
+		}
+	}
+}
+
+func TestCodeBetweenPieces(t *testing.T) {
+	header := sample(t, "cayman.o")[:signatureSize]
+	data := make([]byte, 2*leastPiece)
+	const edge = leastPiece
+	for _, offset := range []int{0, edge - signatureSize, edge - 1, edge, edge + 1, len(data) - signatureSize} {
+		clear(data)
+		copy(data[offset:], header)
+		if got := bytesBeforeCode(spanOf(data)); got != uint64(offset) {
+			t.Errorf("got %d, want %d", got, offset)
 		}
 	}
 }

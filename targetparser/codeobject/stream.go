@@ -30,7 +30,8 @@ func (w *walker) stream(r io.Reader, claimedSize uint64, p place) error {
 	case plainData:
 		return w.searchStream(buffered, claimedSize, p)
 	case tarLayout, compressedLayout:
-		if p, err = w.descend(p); err != nil {
+		p, err = w.descend(p)
+		if err != nil {
 			return err
 		}
 		if f.layout == tarLayout {

@@ -56,7 +56,8 @@ func (o *Object) UsageOn(k *Kernel, gpu targetparser.Kind) (occupancy.Model, occ
 	lds, _ := k.FixedSizes()
 	stated := occupancy.Kernel{WorkGroupSize: k.WorkGroupSize(), LDS: lds, VGPRs: k.VGPRs, SGPRs: k.SGPRs}
 	taken := stated
-	if taken.VGPRs, taken.SGPRs = o.Registers(k); taken == stated || !sameOccupancy(m, stated, taken) {
+	taken.VGPRs, taken.SGPRs = o.Registers(k)
+	if taken == stated || !sameOccupancy(m, stated, taken) {
 		return m, taken, nil
 	}
 	return m, stated, nil

@@ -149,7 +149,8 @@ func (w *walker) walk(s span, p place) error {
 	if err != nil {
 		return err
 	}
-	if p, err = w.descend(p); err != nil {
+	p, err = w.descend(p)
+	if err != nil {
 		return err
 	}
 	switch f.layout {

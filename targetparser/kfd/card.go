@@ -32,7 +32,8 @@ func (a PCIAddress) MarshalText() ([]byte, error) { return []byte(a.String()), n
 
 // UnmarshalText reads what MarshalText writes.
 func (a *PCIAddress) UnmarshalText(text []byte) error {
-	if *a = (PCIAddress{}); len(text) == 0 {
+	*a = (PCIAddress{})
+	if len(text) == 0 {
 		return nil
 	}
 	if _, err := fmt.Sscanf(string(text), "%x:%x:%x.%x", &a.Domain, &a.Bus, &a.Device, &a.Function); err != nil {
@@ -47,7 +48,8 @@ func (r *reader) placeGPUs() {
 	for i := range r.GPUs {
 		g := &r.GPUs[i]
 		g.NUMANode = r.numaNode(g)
-		if g.Card = slices.IndexFunc(cards, g.joins); g.Card < 0 {
+		g.Card = slices.IndexFunc(cards, g.joins)
+		if g.Card < 0 {
 			g.Card, cards = len(cards), append(cards, nil)
 		}
 		cards[g.Card] = append(cards[g.Card], g)

@@ -119,12 +119,14 @@ func (p *properties) gpu(node int) GPU {
 
 	version := p.count(versionKey)
 	var ok bool
-	if g.ISA, ok = targetparser.ISAFromKFD(version); !ok && version != 0 {
+	g.ISA, ok = targetparser.ISAFromKFD(version)
+	if !ok && version != 0 {
 		p.err = fmt.Errorf("%s %d is not the version of a GPU", versionKey, version)
 	}
 	g.ISA = g.correctedISA()
 	g.Name = g.ISA.Name()
-	if g.Target = g.targetAs(g.ISA); g.Target != nil {
+	g.Target = g.targetAs(g.ISA)
+	if g.Target != nil {
 		g.Name, g.Known = g.Target.Kind.String(), true
 	}
 	g.findProduct(targetparser.AnyRevision)

@@ -106,7 +106,8 @@ func (r *reader) each(dir string, read func(n int, p *properties) error) (denied
 		case errors.Is(err, fs.ErrNotExist):
 			err = nil
 		case err == nil:
-			if err = read(n, p); p.err != nil {
+			err = read(n, p)
+			if p.err != nil {
 				err = fmt.Errorf("%s: %w", file, p.err)
 			}
 		}

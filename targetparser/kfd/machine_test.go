@@ -196,7 +196,10 @@ func TestRunsAs(t *testing.T) {
 	}{
 		{whole, "HSA_XNACK=1 HSA_ENABLE_SRAMECC=0", "gfx942:sramecc-:xnack+ gfx942:sramecc-:xnack+ gfx90a:sramecc-:xnack+"},
 		{whole, "HSA_OVERRIDE_GFX_VERSION=11.0.0 HSA_OVERRIDE_GFX_VERSION_3=10.3.0", "gfx1100 gfx1030 gfx1100"},
-		{whole, "HSA_XNACK=0 HSA_OVERRIDE_GFX_VERSION=42.0.0 HSA_OVERRIDE_GFX_VERSION_4=9.0.8", "gfx908:sramecc+:xnack- <nil> <nil>"},
+		{
+			whole, "HSA_XNACK=0 HSA_OVERRIDE_GFX_VERSION=42.0.0 HSA_OVERRIDE_GFX_VERSION_4=9.0.8",
+			"gfx908:sramecc+:xnack- <nil> <nil>",
+		},
 		{whole, "", "gfx942:sramecc+:xnack- gfx942:sramecc+:xnack- gfx90a:sramecc+:xnack-"},
 		// The runtime numbers the nodes that it can use.
 		{container, "HSA_OVERRIDE_GFX_VERSION=11.0.0 HSA_OVERRIDE_GFX_VERSION_3=10.3.0", "gfx1100 gfx1030"},

@@ -102,7 +102,8 @@ func TestSysWithoutGPUsOrWithBadNumbers(t *testing.T) {
 	}
 	const file = "class/drm/renderD128/device/mem_info_gtt_total"
 	nodes := topology(map[string]string{"1": mi300})
-	if _, err := ReadSys(sysfs(nodes, map[string]string{file: "lots"})); err == nil || !strings.Contains(err.Error(), file) {
+	_, err := ReadSys(sysfs(nodes, map[string]string{file: "lots"}))
+	if err == nil || !strings.Contains(err.Error(), file) {
 		t.Errorf("got %v, want an error that names the file", err)
 	}
 }

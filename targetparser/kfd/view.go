@@ -98,8 +98,8 @@ func (t Topology) OverrideVariable(g GPU) string {
 	return fmt.Sprintf("%s_%d", targetparser.OverrideVariable, g.Node-deniedBefore)
 }
 
-func (t Topology) device(g GPU, xnack targetparser.Setting, lookupEnv func(string) (string, bool)) (d Device, err error) {
-	d = Device{GPU: g, Index: -1, RunsAs: g.targetAs(g.ISA)}
+func (t Topology) device(g GPU, xnack targetparser.Setting, lookupEnv func(string) (string, bool)) (Device, error) {
+	d := Device{GPU: g, Index: -1, RunsAs: g.targetAs(g.ISA)}
 	for _, name := range []string{t.OverrideVariable(g), targetparser.OverrideVariable} {
 		value, set := lookupEnv(name)
 		if !set {
@@ -108,10 +108,11 @@ func (t Topology) device(g GPU, xnack targetparser.Setting, lookupEnv func(strin
 		if value == "" {
 			return d, fmt.Errorf("%s is set and empty, which keeps all but the newest ROCm from starting: unset it", name)
 		}
-		if d.Override, err = targetparser.ParseISA(value); err != nil {
+		override, err := targetparser.ParseISA(value)
+		if err != nil {
 			return d, fmt.Errorf("%s: %w", name, err)
 		}
-		d.OverriddenBy, d.RunsAs = name, g.targetAs(d.Override)
+		d.Override, d.OverriddenBy, d.RunsAs = override, name, g.targetAs(override)
 		break
 	}
 	if d.RunsAs == nil {

@@ -55,7 +55,8 @@ func named(all []Device, entry string) (fitting []Device) {
 // entry that names no GPU. One that names a GPU again is passed over.
 func hipDevices(all []Device, variable, list string) (chosen []Device, whyCutShort string) {
 	if quoted := strings.Trim(list, " "); len(quoted) > 1 && quoted[0] == '"' && strings.HasSuffix(quoted, `"`) {
-		if list = quoted[1 : len(quoted)-1]; list == "" {
+		list = quoted[1 : len(quoted)-1]
+		if list == "" {
 			return all, ""
 		}
 	}

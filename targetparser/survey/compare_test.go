@@ -62,7 +62,8 @@ func TestLostTargets(t *testing.T) {
 		{"f gfx11-generic k", "f gfx1100 k", "[gfx11-generic]"},
 	} {
 		var lost []string
-		for _, change := range Compare(build(t, strings.Split(c.before, "|")...), build(t, strings.Split(c.after, "|")...)).Changes {
+		before, after := build(t, strings.Split(c.before, "|")...), build(t, strings.Split(c.after, "|")...)
+		for _, change := range Compare(before, after).Changes {
 			if slices.Contains(change.Worse(), ByTarget) {
 				lost = append(lost, change.Old.Object.Target)
 			}
@@ -90,7 +91,8 @@ func TestRuntimesThatStopLoading(t *testing.T) {
 	v5 := with(abiVersionOffset, 3)
 	for name, other := range map[string][]Group{"version 4": with(abiVersionOffset, 2), "unlinked": with(typeOffset, 1)} {
 		worse, better := Compare(v5, other).Changes, Compare(other, v5).Changes
-		if len(worse) != 3 || !slices.Equal(worse[0].Worse(), []Order{ByLoaders}) || len(better) != 3 || better[0].Worse() != nil {
+		if len(worse) != 3 || !slices.Equal(worse[0].Worse(), []Order{ByLoaders}) ||
+			len(better) != 3 || better[0].Worse() != nil {
 			t.Errorf("%s: got %+v, and the other way %+v", name, worse, better)
 		}
 	}

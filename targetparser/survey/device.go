@@ -104,7 +104,8 @@ func (v *verdict) judge(b bundle) []*codeobject.Object {
 	if other := b.otherCode(); other != "" {
 		reasons = append(reasons, "it "+other)
 	}
-	if v.missing++; v.missing > 1 && len(b.Objects) > 0 {
+	v.missing++
+	if v.missing > 1 && len(b.Objects) > 0 {
 		reasons = nil // one bundle's are enough
 	}
 	v.fail(b, reasons...)

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/tblgo/tblgo/targetparser/codeobject"
 )
@@ -74,7 +75,7 @@ func listFiles(root string, skip func(path string) bool) *fileTree {
 	for t.links = []string{root}; len(t.links) > 0; t.links = t.links[1:] {
 		link := t.links[0]
 		switch err := t.follow(link); {
-		case errors.Is(err, fs.ErrNotExist):
+		case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ELOOP), errors.Is(err, syscall.ENOTDIR):
 			t.dangling = append(t.dangling, link)
 		case err != nil:
 			t.errs = append(t.errs, err)

@@ -166,7 +166,8 @@ func decodeRecords(r io.Reader) iter.Seq2[objectRecord, error] {
 		decoder, err := openList(r)
 		for err == nil && decoder.More() {
 			var record objectRecord
-			if record, err = decodeRecord(decoder); err == nil && !yield(record, nil) {
+			record, err = decodeRecord(decoder)
+			if err == nil && !yield(record, nil) {
 				return
 			}
 		}

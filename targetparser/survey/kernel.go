@@ -127,7 +127,8 @@ func (k *Kernel) launch(size occupancy.Range) (r occupancy.Result, err error) {
 		return r, err
 	}
 	usage.WorkGroupSize, usage.LDS = k.Takes.WorkGroupSize, k.Takes.LDS
-	if r, err = m.Occupancy(usage); err == nil && asked && r.LargestWorkGroup < usage.WorkGroupSize.Min {
+	r, err = m.Occupancy(usage)
+	if err == nil && asked && r.LargestWorkGroup < usage.WorkGroupSize.Min {
 		err = tooLarge(m, r, usage.WorkGroupSize.Min)
 	}
 	return r, err

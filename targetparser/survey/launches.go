@@ -60,11 +60,13 @@ func parseLaunch(line string) (l KernelLaunch, err error) {
 	}
 	size, lds, pattern := columns[1], columns[2], columns[3]
 	if size != "any" {
-		if l.WorkGroupSize, err = occupancy.ParseWorkGroupSize(size); err != nil {
+		l.WorkGroupSize, err = occupancy.ParseWorkGroupSize(size)
+		if err != nil {
 			return l, err
 		}
 	}
-	if l.DynamicLDS, err = occupancy.ParseBytes(lds); err != nil {
+	l.DynamicLDS, err = occupancy.ParseBytes(lds)
+	if err != nil {
 		return l, err
 	}
 	l.Kernels, err = regexp.Compile(pattern)

@@ -110,9 +110,7 @@ func (s *Survey) read(root string, bundles iter.Seq2[bundle, error], yield func(
 		s.notes = append(s.notes, remarks...)
 	case len(remarks) > 0:
 		s.errs = append(s.errs, errors.New(strings.Join(remarks, "\n")))
-	case len(s.errs) == errs && s.skipped() > skipped:
-		s.errs = append(s.errs, fmt.Errorf("%s holds no AMD GPU code objects that are not skipped", Printable(root)))
-	case len(s.errs) == errs:
+	case len(s.errs) == errs && s.skipped() == skipped:
 		s.errs = append(s.errs, fmt.Errorf("%s holds no AMD GPU code objects", Printable(root)))
 	}
 	return true
@@ -191,6 +189,9 @@ func (s *Survey) Notes() []string {
 // code, kernels beyond a limit, code that could not be checked, and a pattern that matched nothing.
 func (s *Survey) Err() error {
 	errs := slices.Clone(s.errs)
+	if s.objects == 0 && s.skipped() > 0 && len(s.errs) == 0 {
+		errs = append(errs, errors.New("no AMD GPU code objects are left, but for those that are skipped"))
+	}
 	if s.options.Kernels != nil && s.objects > 0 && s.matches[s.options.Kernels] == 0 {
 		errs = append(errs, fmt.Errorf("no kernel's name matches %q", s.options.Kernels))
 	}

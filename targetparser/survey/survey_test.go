@@ -98,7 +98,8 @@ func TestDirectories(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir, other := t.TempDir(), t.TempDir()
-	if err := errors.Join(os.WriteFile(filepath.Join(other, "k"), object, 0o644), os.Symlink(dir, filepath.Join(other, "back"))); err != nil {
+	err = errors.Join(os.WriteFile(filepath.Join(other, "k"), object, 0o644), os.Symlink(dir, filepath.Join(other, "up")))
+	if err != nil {
 		t.Skip(err)
 	}
 	for name, data := range map[string][]byte{"lib.so.1": object, "README": []byte("text"), "cut.so": object[:100], "empty": nil} {
@@ -119,7 +120,9 @@ func TestDirectories(t *testing.T) {
 		for o := range s.Objects(root) {
 			got = append(got, o.Place())
 		}
-		if err := s.Err(); !slices.Equal(got, []string{"lib.so.1", "a", "c/k"}) || err == nil || !strings.Contains(err.Error(), "cut.so") || strings.Contains(err.Error(), "\n") {
+		err := s.Err()
+		if !slices.Equal(got, []string{"lib.so.1", "a", "c/k"}) || err == nil ||
+			!strings.Contains(err.Error(), "cut.so") || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %q and %v, want each object once, and an error for cut.so alone", got, err)
 		}
 		if notes := s.Notes(); len(notes) != 1 || !strings.HasSuffix(notes[0], "dangling is a link that leads nowhere") {

@@ -16,7 +16,8 @@ const mostLines = 20
 
 // add calls line only if the finding is kept.
 func (t *tally) add(line func() string) {
-	if t.count++; t.count <= mostLines {
+	t.count++
+	if t.count <= mostLines {
 		t.lines = append(t.lines, line())
 	}
 }
