@@ -1,17 +1,15 @@
 package isa
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/tblgo/tblgo/internal/isa/bitmatch"
@@ -26,16 +24,7 @@ import (
 // LLVM's own tests, what clang compiles, and each instruction with random operands. It follows the
 // decoder's candidates itself, and leaves it to the tests of gen that generated code does the same.
 func TestLLVMTreeTargets(t *testing.T) {
-	llvm := filepath.Join(os.Getenv("LLVM_SRC"), "llvm")
-	if _, err := os.Stat(filepath.Join(llvm, "test", "MC")); err != nil {
-		t.Skip("needs llvm/test/MC in LLVM_SRC")
-	}
-	o, err := machinecode.BuildOracle(t.TempDir())
-	if errors.Is(err, exec.ErrNotFound) {
-		t.Skip(err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	llvm, o := llvmTree(t), buildOracle(t)
 	for _, backend := range machinecode.Backends {
 		t.Run(backend.Dir, func(t *testing.T) {
 			tested, err := backend.TestedCode(llvm)
@@ -49,6 +38,92 @@ func TestLLVMTreeTargets(t *testing.T) {
 			t.Run("tests", func(t *testing.T) { compareTests(t, o, tables, subtargets, tested) })
 			t.Run("compiled", func(t *testing.T) { compareCompiled(t, o, tables, backend) })
 			t.Run("random", func(t *testing.T) { compareRandom(t, o, tables, backend) })
+		})
+	}
+}
+
+// llvmTree returns the directory llvm of the checkout in LLVM_SRC.
+func llvmTree(t *testing.T) string {
+	llvm := filepath.Join(os.Getenv("LLVM_SRC"), "llvm")
+	if _, err := os.Stat(filepath.Join(llvm, "test", "MC")); err != nil {
+		t.Skip("needs llvm/test/MC in LLVM_SRC")
+	}
+	return llvm
+}
+
+func buildOracle(t *testing.T) machinecode.Oracle {
+	o, err := machinecode.BuildOracle(t.TempDir())
+	if errors.Is(err, exec.ErrNotFound) {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
+// TestLLVMTreeStoredTables reads tables as the released manual advised them, from before there were built-in files.
+func TestLLVMTreeStoredTables(t *testing.T) {
+	llvm, o := llvmTree(t), buildOracle(t)
+	const literals = `def : TableTrailingWords<T, 255> { let OperandType = "OPERAND_REG_IMM"; let Unless = ["imm"]; }`
+	const gfx10 = `def : TableOperand<T, "fi"> { let OperandType = "Dpp8FI"; let Values = [233, 234]; }
+		foreach n = 1...3 in def : TableTrailingWords<T, n> {
+			let Operands = ["nsa"]; let Words = !foreach(i, !range(n), "addr" # i);
+		}`
+	for _, c := range []struct{ dir, triple, cpu, body, rules string }{
+		{"AMDGPU", "amdgcn", "gfx90a", `let Namespaces = ["GFX90A", "GFX9_DL", "GFX9", "GFX8"];`, literals},
+		{"AMDGPU", "amdgcn", "gfx1030",
+			`let Features = "+wavefrontsize32"; let Namespaces = ["GFX10_B", "GFX10", "AMDGPU"];`, literals + gfx10},
+		{"ARM", "thumbv7em", "cortex-m4", `let WordSize = 2; let Namespaces = ["Thumb", "ThumbSBit", "Thumb2", "VFP"];`, ""},
+		{"PowerPC", "powerpc64", "pwr9", `let Namespaces = [""]; let ByteOrder = "big";`, ""},
+		{"PowerPC", "powerpc64le", "pwr10", "", ""},
+		{"RISCV", "riscv64", "sifive-u74", "", ""},
+		{"SystemZ", "s390x", "z15", `let ByteOrder = "big";`, ""},
+	} {
+		t.Run(c.cpu, func(t *testing.T) {
+			s := machinecode.Subtarget{Triple: c.triple, CPU: c.cpu}
+			text := fmt.Sprintf(`def T : InstructionTable<"Instruction"> { let CPU = %q; %s } %s`, c.cpu, c.body, c.rules)
+			stored := tables{loadText(t, llvm, machinecode.BackendIn(c.dir), text), map[machinecode.Subtarget]string{s: "T"}}
+			d := stored.mustDecoder(t, s)
+			var all tally
+			all.add(d, d.readRandomCode(o))
+			all.check(t, 0.9)
+		})
+	}
+}
+
+// TestLLVMTreeExperimentalTargets is for those that Debian's LLVM lacks. It holds
+// their decoders against the mnemonics and bytes that LLVM's own tests expect.
+func TestLLVMTreeExperimentalTargets(t *testing.T) {
+	llvm := llvmTree(t)
+	// Each pattern finds the text of an instruction, and then its bytes.
+	const disassembled = `CHECK: *([a-z].*)\n((?:0x\w+ *)+)\n`
+	const expected = `CHECK-ASM[\w-]*: *([a-z].*)\n.*encoding: \[((?:0x\w\w,?)+)\]`
+	for _, c := range []struct {
+		dir, files, pattern string
+		subtarget           machinecode.Subtarget
+	}{
+		{"ARC", "Disassembler/ARC/*.txt", disassembled, machinecode.Subtarget{Triple: "arc", Features: "+norm"}},
+		{"CSKY", "CSKY/*[^3].s", expected, machinecode.Subtarget{Triple: "csky", CPU: "ck810f", Features: "+btst16"}},
+		{"CSKY", "CSKY/fpuv3.s", expected, machinecode.Subtarget{Triple: "csky", CPU: "ck860f"}},
+	} {
+		t.Run(c.dir, func(t *testing.T) {
+			backend := machinecode.Backend{Dir: c.dir, Root: c.dir + ".td"}
+			d := loadTables(t, llvm, backend, []machinecode.Subtarget{c.subtarget}).mustDecoder(t, c.subtarget)
+			paths, _ := filepath.Glob(filepath.Join(llvm, "test", "MC", c.files))
+			var readings []reading
+			for _, path := range paths {
+				text, err := os.ReadFile(path)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for _, m := range regexp.MustCompile(c.pattern).FindAllStringSubmatch(string(text), -1) {
+					code := machinecode.ParseBytes(m[2])
+					readings = append(readings, reading{Code: code, Size: len(code), Text: m[1], Encoded: code})
+				}
+			}
+			var all tally
+			all.add(d, readings)
+			all.check(t, 0.95)
 		})
 	}
 }
@@ -93,9 +168,7 @@ func compareRandom(t *testing.T, o machinecode.Oracle, tables *tables, backend m
 	var all tally
 	for _, s := range backend.Subtargets {
 		d := tables.mustDecoder(t, s)
-		readings, _ := o.Read(s, d.randomCode(20_000), 1)
-		// AMDGPU's disassembler shows an invalid operand in the text, where the others refuse the bytes.
-		all.add(d, slices.DeleteFunc(readings, func(r reading) bool { return strings.Contains(r.Text, "Invalid") }))
+		all.add(d, d.readRandomCode(o))
 	}
 	all.check(t, 0.5)
 }
@@ -107,18 +180,23 @@ type tables struct {
 }
 
 func loadTables(t *testing.T, llvm string, backend machinecode.Backend, subtargets []machinecode.Subtarget) *tables {
-	text, names := backend.Includes(), map[machinecode.Subtarget]string{}
+	text, names := "", map[machinecode.Subtarget]string{}
 	for i, s := range subtargets {
 		names[s] = fmt.Sprint("Table", i)
 		text += s.Table(names[s])
 	}
+	return &tables{loadText(t, llvm, backend, text), names}
+}
+
+// loadText loads a file that includes a back end, and then has some text.
+func loadText(t *testing.T, llvm string, backend machinecode.Backend, text string) *tgparse.Records {
 	path := filepath.Join(t.TempDir(), "tables.td")
-	records, err := tgparse.Load(t.Context(), path,
-		tgparse.Options{IncludeDirs: backend.IncludeDirs(llvm), Overlay: map[string]string{path: text}})
+	overlay := map[string]string{path: backend.Includes() + text}
+	records, err := tgparse.Load(t.Context(), path, tgparse.Options{IncludeDirs: backend.IncludeDirs(llvm), Overlay: overlay})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &tables{records, names}
+	return records
 }
 
 func (ts *tables) decoder(s machinecode.Subtarget) (*decoder, diag.List) {
@@ -136,191 +214,4 @@ func (ts *tables) mustDecoder(t *testing.T, s machinecode.Subtarget) *decoder {
 		t.Fatalf("%v: %.1000s", s, err.Error())
 	}
 	return d
-}
-
-// A decoder does what generated code would.
-type decoder struct {
-	*Set
-	index     *bitmatch.Index
-	records   *tgparse.Records
-	subtarget machinecode.Subtarget
-}
-
-func (d *decoder) load(code []byte) (w bitmatch.Word) {
-	for i, b := range code[:min(len(code), d.Decoder.Span)] {
-		place := d.Decoder.Place(i)
-		w[place/64] |= uint64(b) << (place % 64)
-	}
-	return w
-}
-
-func (d *decoder) store(w bitmatch.Word, size int) []byte {
-	code := make([]byte, size)
-	for i := range code {
-		place := d.Decoder.Place(i)
-		code[i] = byte(w[place/64] >> (place % 64))
-	}
-	return code
-}
-
-// decode returns the instruction that code begins with, if any, and its size with the words that trail it.
-func (d *decoder) decode(code []byte) (in *Instruction, size int) {
-	word := bitmatch.Pattern{Mask: d.Decoder.Extent(d.Decoder.Span), Bits: d.load(code)}
-	for _, i := range slices.Sorted(d.index.Overlapping(word)) {
-		c := d.Decoder.Order[i]
-		size = c.Encoding.Size
-		if size > len(code) {
-			continue
-		}
-		if t := slices.IndexFunc(c.Encoding.Trailers, func(t Trailer) bool { return t.Overlaps(word) }); t >= 0 {
-			size += len(c.Encoding.Trailers[t].Words) * c.Encoding.Trailers[t].WordSize
-		}
-		return c.Instruction, size
-	}
-	return nil, 0
-}
-
-// rebuild returns the bytes that the operands in code give, or nil if building them is an error.
-func (d *decoder) rebuild(in *Instruction, code []byte) []byte {
-	e := in.Encoding
-	var operandBits bitmatch.Word
-	for _, o := range e.Operands {
-		operandBits = operandBits.Or(o.pattern(o.bits(), 0).Mask)
-	}
-	built := append(d.store(e.Bits.Or(d.load(code).And(operandBits)), e.Size), code[e.Size:]...)
-	if again, _ := d.decode(built); again != in || in.Unbuildable != "" {
-		return nil
-	}
-	return built
-}
-
-// randomCode returns about so many lines, each an instruction and then some more bytes, and half as many of noise.
-// Operands often have all bits the same, since those values are the special ones.
-func (d *decoder) randomCode(count int) [][]byte {
-	random := rand.New(rand.NewPCG(1, 1))
-	var lines [][]byte
-	for _, in := range d.Instructions {
-		for range count/len(d.Instructions) + 1 {
-			words := in.Encoding.Pattern
-			for _, o := range in.Encoding.Operands {
-				value := []uint64{0, o.bits(), random.Uint64(), random.Uint64(), random.Uint64()}[random.IntN(5)]
-				words = words.And(o.pattern(o.bits(), value))
-			}
-			line := d.store(words.Bits.Or(in.Encoding.Bits), in.Encoding.Size)
-			for range 16 {
-				line = append(line, byte(random.Uint32()))
-			}
-			lines = append(lines, line)
-			if random.IntN(2) == 0 {
-				lines = append(lines, line[in.Encoding.Size:])
-			}
-		}
-	}
-	return lines
-}
-
-// hasMnemonicOf reports whether an instruction has the mnemonic of LLVM's reading. The
-// records may be of another release than the disassembler, and lack its def.
-func (d *decoder) hasMnemonicOf(in *Instruction, r reading) bool {
-	word, _, _ := strings.Cut(r.Text, " ")
-	def := d.records.Def(r.Def)
-	if def == nil {
-		return strings.HasPrefix(word, in.Mnemonic)
-	}
-	theirs, _, _ := strings.Cut(mnemonicOf(def), "(")
-	return r.Def == in.Name || theirs == in.Mnemonic || word == in.Mnemonic
-}
-
-// A tally counts how decoders fare on the instructions that LLVM reads.
-type tally struct {
-	subtargets, total int
-	counts            map[outcomeKind]int
-	examples          map[example]*exampleCount
-}
-
-type outcomeKind string
-
-const (
-	wrong     outcomeKind = "another length or mnemonic"
-	otherDef  outcomeKind = "another def of that mnemonic"
-	refusal   outcomeKind = "refused"
-	newer     outcomeKind = "of defs that the records lack"
-	unbuilt   outcomeKind = "not built"
-	misbuilt  outcomeKind = "built with other bytes"
-	mostShown             = 8 // examples of each kind
-)
-
-// An example is one way in which a decoder differs from LLVM's.
-type example struct {
-	kind         outcomeKind
-	ours, theirs string
-}
-
-type exampleCount struct {
-	count int
-	first string
-}
-
-func (all *tally) add(d *decoder, readings []reading) {
-	if all.counts == nil {
-		all.counts, all.examples = map[outcomeKind]int{}, map[example]*exampleCount{}
-	}
-	if len(readings) > 0 {
-		all.subtargets++
-	}
-	for _, r := range readings {
-		all.total++
-		in, size := d.decode(r.Code)
-		note := func(kind outcomeKind, ours string, built []byte) {
-			all.counts[kind]++
-			key := example{kind, ours, r.Def}
-			if all.examples[key] == nil {
-				all.examples[key] = &exampleCount{first: fmt.Sprintf("%v: %x is %q; ours has %d bytes %x",
-					d.subtarget, r.Code[:r.Size], r.Text, size, built)}
-			}
-			all.examples[key].count++
-		}
-		switch {
-		case in == nil && d.records.Def(r.Def) == nil:
-			note(newer, "", nil)
-			continue
-		case in == nil:
-			note(refusal, "", nil)
-			continue
-		case size != r.Size || !d.hasMnemonicOf(in, r):
-			note(wrong, in.Name, nil)
-			continue
-		case in.Name != r.Def && d.records.Def(r.Def) != nil:
-			note(otherDef, in.Name, nil)
-		}
-		if built := d.rebuild(in, r.Code[:size]); built == nil {
-			note(unbuilt, in.Name, nil)
-		} else if !bytes.Equal(built, r.Code[:size]) && !bytes.Equal(built, r.Encoded) {
-			note(misbuilt, in.Name, built)
-		}
-	}
-}
-
-// check logs the tally, and fails if it has too many wrong results, or less than some share decodes.
-func (all *tally) check(t *testing.T, leastDecoded float64) {
-	t.Logf("%d instructions of %d subtargets", all.total, all.subtargets)
-	keys := slices.SortedFunc(maps.Keys(all.examples), func(a, b example) int {
-		return cmp.Or(all.examples[b].count-all.examples[a].count, cmp.Compare(a.theirs, b.theirs))
-	})
-	for _, kind := range slices.Sorted(maps.Keys(all.counts)) {
-		t.Logf("%d %s", all.counts[kind], kind)
-		ofKind := slices.DeleteFunc(slices.Clone(keys), func(key example) bool { return key.kind != kind })
-		for _, key := range ofKind[:min(len(ofKind), mostShown)] {
-			t.Logf("  %d %s as %q; %s", all.examples[key].count, key.theirs, key.ours, all.examples[key].first)
-		}
-	}
-	if all.counts[wrong]*1000 > all.total {
-		t.Error("more than one in a thousand has another length or mnemonic")
-	}
-	if float64(all.total-all.counts[refusal]) < leastDecoded*float64(all.total) {
-		t.Errorf("less than %v%% decodes", 100*leastDecoded)
-	}
-	if all.counts[misbuilt] > 0 {
-		t.Error("some are built with other bytes than LLVM's")
-	}
 }

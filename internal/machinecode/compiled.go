@@ -28,7 +28,7 @@ func (s Subtarget) CompiledCode() ([][]byte, error) {
 		listing, _ := pipe(assembly, "llvm-mc-22",
 			"--show-encoding", "--triple="+s.Triple, "--mcpu="+s.CPU, "--mattr="+s.Features)
 		for _, m := range regexp.MustCompile(`encoding: \[(.*)\]`).FindAllSubmatch(listing, -1) {
-			code = append(code, parseBytes(string(m[1])))
+			code = append(code, ParseBytes(string(m[1])))
 		}
 	}
 	if len(code) == 0 {

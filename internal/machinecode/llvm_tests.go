@@ -35,7 +35,7 @@ func (b Backend) TestedCode(llvm string) (map[Subtarget][][]byte, error) {
 		var lines [][]byte
 		for _, pattern := range []*regexp.Regexp{inputLine, encodingNote} {
 			for _, m := range pattern.FindAllSubmatch(text, -1) {
-				lines = append(lines, parseBytes(string(m[1])))
+				lines = append(lines, ParseBytes(string(m[1])))
 			}
 		}
 		for _, m := range listingLine.FindAllSubmatch(text, -1) {
@@ -84,8 +84,8 @@ func subtargetsOf(test string) []Subtarget {
 	return all
 }
 
-// parseBytes reads a list as llvm-mc writes it. A bit that a relocation is to fill in, shown as a letter, is 0.
-func parseBytes(list string) []byte {
+// ParseBytes reads a list as llvm-mc writes it. A bit that a relocation is to fill in, shown as a letter, is 0.
+func ParseBytes(list string) []byte {
 	var code []byte
 	for _, text := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", \t", r) }) {
 		text, _, _ = strings.Cut(text, "'")

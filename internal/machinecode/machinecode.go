@@ -29,17 +29,18 @@ type Target struct {
 
 // Targets lists those that decoders are timed on.
 var Targets = []Target{
-	{"AArch64", backendIn("AArch64"), Subtarget{"aarch64", "cortex-a76", ""}, "arm64"},
-	{"RISCV", backendIn("RISCV"), Subtarget{"riscv64", "sifive-u74", ""}, "riscv64"},
-	{"LoongArch", backendIn("LoongArch"), Subtarget{"loongarch64", "la464", ""}, "loong64"},
-	{"PowerPC", backendIn("PowerPC"), Subtarget{"powerpc64le", "pwr10", ""}, "ppc64le"},
-	{"PowerPCBig", backendIn("PowerPC"), Subtarget{"powerpc64", "pwr9", ""}, "ppc64"},
-	{"SystemZ", backendIn("SystemZ"), Subtarget{"s390x", "z15", ""}, "s390x"},
-	{"gfx90a", backendIn("AMDGPU"), Subtarget{"amdgcn-amd-amdhsa", "gfx90a", ""}, ""},
-	{"gfx1030", backendIn("AMDGPU"), Subtarget{"amdgcn-amd-amdhsa", "gfx1030", ""}, ""},
+	{"AArch64", BackendIn("AArch64"), Subtarget{"aarch64", "cortex-a76", ""}, "arm64"},
+	{"RISCV", BackendIn("RISCV"), Subtarget{"riscv64", "sifive-u74", ""}, "riscv64"},
+	{"LoongArch", BackendIn("LoongArch"), Subtarget{"loongarch64", "la464", ""}, "loong64"},
+	{"PowerPC", BackendIn("PowerPC"), Subtarget{"powerpc64le", "pwr10", ""}, "ppc64le"},
+	{"PowerPCBig", BackendIn("PowerPC"), Subtarget{"powerpc64", "pwr9", ""}, "ppc64"},
+	{"SystemZ", BackendIn("SystemZ"), Subtarget{"s390x", "z15", ""}, "s390x"},
+	{"gfx90a", BackendIn("AMDGPU"), Subtarget{"amdgcn-amd-amdhsa", "gfx90a", ""}, ""},
+	{"gfx1030", BackendIn("AMDGPU"), Subtarget{"amdgcn-amd-amdhsa", "gfx1030", ""}, ""},
 }
 
-func backendIn(dir string) Backend {
+// BackendIn returns the one of Backends that has the given Dir.
+func BackendIn(dir string) Backend {
 	return Backends[slices.IndexFunc(Backends, func(b Backend) bool { return b.Dir == dir })]
 }
 

@@ -40,7 +40,7 @@ type Disassembly struct {
 	Code      []byte // from the instruction to the end of its line
 	Size      int
 	Def, Text string
-	Encoded   []byte // by LLVM, from its operands
+	Encoded   []byte // by LLVM, from its operands; empty if it cannot
 }
 
 // WholeLine is a count of instructions that no line of code reaches.
@@ -50,7 +50,7 @@ const WholeLine = 1000
 // each. It reports false if LLVM has no disassembler for the subtarget.
 func (o Oracle) Read(s Subtarget, lines [][]byte, count int) (all []Disassembly, ok bool) {
 	const batchSize = 1 << 14
-	// If LLVM crashes, the line that it was at is the last with any output, and a new run begins after that.
+	// If a crash ends the program, the last line of its output is unfinished. A new run begins after that line.
 	for len(lines) > 0 {
 		batch := lines[:min(len(lines), batchSize)]
 		var input bytes.Buffer
@@ -74,15 +74,12 @@ func (o Oracle) Read(s Subtarget, lines [][]byte, count int) (all []Disassembly,
 
 func appendAnswer(all []Disassembly, code []byte, answer string) []Disassembly {
 	for fields := range slices.Chunk(strings.Split(answer, "\t"), 4) {
-		if len(fields) < 2 {
+		if len(fields) < 4 {
 			break
 		}
-		d := Disassembly{Code: code, Def: fields[1]}
+		d := Disassembly{Code: code, Def: fields[1], Text: strings.TrimSpace(fields[3])}
 		d.Size, _ = strconv.Atoi(fields[0])
-		if len(fields) == 4 {
-			d.Encoded, _ = hex.DecodeString(fields[2])
-			d.Text = strings.TrimSpace(fields[3])
-		}
+		d.Encoded, _ = hex.DecodeString(fields[2])
 		all, code = append(all, d), code[d.Size:]
 	}
 	return all

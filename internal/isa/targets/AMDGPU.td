@@ -18,7 +18,7 @@ class Namespaces<string when, list<string> names> : TableNamespaces<Insts, names
 def : Namespaces<"+gfx10_b-encoding", ["GFX10_B"]>;
 def : Namespaces<"+unpacked-d16-vmem", ["GFX80_UNPACKED"]>;
 def : Namespaces<"+gfx950-insts", ["GFX950"]>;
-def : Namespaces<"+fma-mix-insts", ["GFX9_DL"]>;
+def : Namespaces<"+fma-mix-insts,-gfx10-insts", ["GFX9_DL"]>;
 def : Namespaces<"+gfx940-insts", ["GFX940"]>;
 def : Namespaces<"+gfx90a-insts", ["GFX90A"]>;
 def : Namespaces<"+gcn3-encoding", ["GFX8"]>;
@@ -44,6 +44,9 @@ foreach format = ["0b110101", "0b110011"] in
   }
 def : TableOperand<Insts, "fi"> { let OperandType = "Dpp8FI"; let Values = [233, 234]; }
 
+// This value marks the form of a flat instruction that has no scalar address.
+def : TableEncoding<Insts, ["FLAT=1"]> { let Unless = ["saddr == 127"]; }
+
 // A source of 255 is a literal that follows. An instruction that has a literal of its own uses that,
 // and in SDWA the value is a register.
 foreach type = ["OPERAND_REG_IMM", "OPERAND_REG_INLINE"] in {
@@ -66,7 +69,7 @@ foreach n = 1...3 in
 def : TableTrailingWords<Insts, 1> { let When = "+gfx11"; let Operands = ["nsa"]; let Words = ["addr0"]; }
 
 // Bits that have no operand are op_sel_hi in a packed instruction, and the register exec in V_CMPX.
-def : TableEncoding<Insts, ["VOP3P=1", "V_ACCVGPR_READ_B32_vi", "V_ACCVGPR_WRITE_B32_vi"]> {
+def : TableEncoding<Insts, ["VOP3P=1", "VOP3P_Real", "V_ACCVGPR_READ_B32_vi", "V_ACCVGPR_WRITE_B32_vi"]> {
   let Filler{60, 59, 14} = 0b111;
 }
 def : TableEncoding<Insts, ["NAME=V_CMPX_*"]> { let When = "+gfx10-insts"; let Filler{7...0} = 126; }

@@ -22,6 +22,7 @@
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCTargetOptions.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/SubtargetFeature.h"
 
@@ -53,6 +54,9 @@ int main(int argc, char **argv) {
   // Hexagon's encoder and printer take only whole packets.
   const bool inPackets = triple.getArch() == Triple::hexagon;
   const bool keepsState = inPackets || triple.isARM() || triple.isThumb();
+  // LLVM crashes on some bytes that make no sense.
+  CrashRecoveryContext::Enable();
+  std::ios::sync_with_stdio(false);
   std::cout << "ready" << std::endl;
 
   int count;
@@ -63,20 +67,23 @@ int main(int argc, char **argv) {
     uint64_t size;
     for (auto rest = arrayRefFromStringRef(code); count-- > 0 && !rest.empty(); rest = rest.drop_front(size)) {
       MCInst inst;
-      if (disassembler->getInstruction(inst, size, rest, 0, nulls()) == MCDisassembler::Fail)
+      auto status = MCDisassembler::Fail;
+      CrashRecoveryContext().RunSafely([&] { status = disassembler->getInstruction(inst, size, rest, 0, nulls()); });
+      if (status == MCDisassembler::Fail)
         break;
-      // These two go out first, since LLVM crashes on a few instructions in what follows.
-      std::cout << size << '\t' << info->getName(inst.getOpcode()).str() << '\t' << std::flush;
       SmallString<16> encoded;
       std::string text;
       if (!inPackets) {
         SmallVector<MCFixup> fixups;
-        emitter->encodeInstruction(inst, encoded, fixups, *subtarget);
         raw_string_ostream stream(text);
-        printer->printInst(&inst, 0, "", *subtarget, stream);
+        if (!CrashRecoveryContext().RunSafely([&] { emitter->encodeInstruction(inst, encoded, fixups, *subtarget); }))
+          encoded.clear();
+        if (!CrashRecoveryContext().RunSafely([&] { printer->printInst(&inst, 0, "", *subtarget, stream); }))
+          text = "Invalid";
         std::replace_if(text.begin(), text.end(), isSpace, ' ');
       }
-      std::cout << toHex(encoded) << '\t' << text << '\t';
+      std::cout << size << '\t' << info->getName(inst.getOpcode()).str() << '\t' << toHex(encoded) << '\t' << text
+                << '\t';
     }
   }
 }
