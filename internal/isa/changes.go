@@ -39,16 +39,23 @@ type change struct {
 	def *tgparse.Record
 	// bits is its Inst, up to the last that is set.
 	bits         []tgparse.Value
-	filler       bitmatch.Word
+	filler       bitmatch.Pattern
 	instructions []*Instruction
 }
 
 func readChange(r *tgparse.Record) *change {
-	bits := slices.Collect(r.Value(instField).Elems())
-	for len(bits) > 0 && bits[len(bits)-1].IsUnset() {
-		bits = bits[:len(bits)-1]
+	c := &change{def: r, bits: slices.Collect(r.Value(instField).Elems())}
+	for len(c.bits) > 0 && c.bits[len(c.bits)-1].IsUnset() {
+		c.bits = c.bits[:len(c.bits)-1]
 	}
-	return &change{def: r, bits: bits, filler: onesOf(r.Value("Filler"), 0)}
+	filler := r.Value("Filler")
+	for i := range filler.Len() {
+		if _, isGiven := filler.Index(i).Bool(); isGiven {
+			c.filler.Mask = c.filler.Mask.Or(bitmatch.Bit(i))
+		}
+	}
+	c.filler.Bits = onesOf(filler, 0)
+	return c
 }
 
 // changeOf returns the def of the first change that gives an option, or nil.
@@ -94,8 +101,8 @@ func (in *Instruction) changedBits(inst tgparse.Value) []tgparse.Value {
 
 // filler returns the bits that are 1 in what is built, if Inst leaves them open.
 func (in *Instruction) filler() (ones bitmatch.Word) {
-	for _, c := range in.changes {
-		ones = ones.Or(c.filler)
+	for _, c := range slices.Backward(in.changes) {
+		ones = ones.AndNot(c.filler.Mask).Or(c.filler.Bits)
 	}
 	return ones
 }

@@ -69,7 +69,15 @@ foreach n = 1...3 in
 def : TableTrailingWords<Insts, 1> { let When = "+gfx11"; let Operands = ["nsa"]; let Words = ["addr0"]; }
 
 // Bits that have no operand are op_sel_hi in a packed instruction, and the register exec in V_CMPX.
+def : TableEncoding<Insts, ["NAME=V_MFMA_SCALE_*"]> { let Filler{14} = 0; }
 def : TableEncoding<Insts, ["VOP3P=1", "VOP3P_Real", "V_ACCVGPR_READ_B32_vi", "V_ACCVGPR_WRITE_B32_vi"]> {
   let Filler{60, 59, 14} = 0b111;
 }
 def : TableEncoding<Insts, ["NAME=V_CMPX_*"]> { let When = "+gfx10-insts"; let Filler{7...0} = 126; }
+
+// LLVM 21 lacks two bits of the cache policy of gfx1250: nv and scale_offset.
+let When = "+gfx1250-insts" in {
+  def : TableEncoding<Insts, ["VFLAT_Real"]> { bits<12> cpol; let Inst{48, 7} = cpol{11, 5}; }
+  def : TableEncoding<Insts, ["SMEM_Real_Load_gfx12"]> { bits<12> cpol; let Inst{56, 20} = cpol{11, 5}; }
+  def : TableEncoding<Insts, ["VBUFFER_Real"]> { bits<12> cpol; let Inst{7} = cpol{5}; }
+}
