@@ -17,7 +17,7 @@ import (
 func TestDocs(t *testing.T) {
 	t.Parallel()
 	var page []byte
-	for _, name := range []string{"tables", "columns", "processors", "searchable", "instructions"} {
+	for _, name := range []string{"tables", "columns", "processors", "searchable", "instructions", "targets"} {
 		text, err := os.ReadFile("../docs/" + name + ".md")
 		if err != nil {
 			t.Fatal(err)

@@ -13,12 +13,23 @@ import (
 // oldField is that of a TableEncoding which stands for the instruction's own Inst.
 const oldField = "Old"
 
-// attachChanges gives each instruction the TableEncoding defs that name it.
-func (s *reader) attachChanges(all []*Instruction) {
-	among := newChooser(all)
-	for _, r := range s.rules("TableEncoding") {
+// leavesChoiceOfRows reports whether a TableEncoding has no say in which defs are rows.
+func leavesChoiceOfRows(r *tgparse.Record) bool {
+	return r.Value("Decoded").IsUnset() && !td.Gives(r, namespaceField)
+}
+
+// removesRows reports whether a TableEncoding says that its instructions are no rows.
+func removesRows(r *tgparse.Record) bool {
+	decoded, isGiven := r.Value("Decoded").Bool()
+	return isGiven && !decoded
+}
+
+// attachChanges gives each of some instructions the changes that name it, and returns them all.
+func (s *reader) attachChanges(rules []*tgparse.Record, instructions []*Instruction) (changes []*change) {
+	among := newChooser(instructions)
+	for _, r := range rules {
 		c := readChange(r)
-		s.changes = append(s.changes, c)
+		changes = append(changes, c)
 		names := s.Settings(r, "Instructions")
 		if len(names) == 0 {
 			names = []td.Setting{{}}
@@ -32,6 +43,7 @@ func (s *reader) attachChanges(all []*Instruction) {
 			}
 		}
 	}
+	return changes
 }
 
 // A change is a TableEncoding def.

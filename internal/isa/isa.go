@@ -40,8 +40,7 @@ type Instruction struct {
 	// changes is the TableEncoding defs that name the instruction. Each wins over those after it.
 	changes []*change
 
-	isWanted bool // it is for the table's subtarget, and is no pseudo-instruction
-	isRow    bool
+	isRow bool
 	// isUsers says that the def is not in a library, whose encodings are taken as they are.
 	isUsers   bool
 	namespace string

@@ -1,7 +1,9 @@
 package isa
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"maps"
@@ -88,6 +90,39 @@ func TestLLVMTreeStoredTables(t *testing.T) {
 			all.add(d, d.readRandomCode(o))
 			all.check(t, 0.9)
 		})
+	}
+}
+
+// TestLLVMTreeHardWords has words that only the built-in rules tell apart.
+func TestLLVMTreeHardWords(t *testing.T) {
+	llvm := llvmTree(t)
+	for _, c := range []struct{ dir, triple, cpu, features, code, def string }{ // each def is llvm-mc 22's
+		{"Sparc", "sparcv9", "v9", "", "82008003", "ADDrr"},
+		{"ARM", "thumbv8a", "cortex-a57", "", "7047", "tBX"},
+		{"ARM", "thumbv8a", "cortex-a57", "", "21ef0208", "VADDv2i32"},
+		{"ARM", "armv8a", "cortex-a57", "", "020821f2", "VADDv2i32"},
+		{"RISCV", "riscv64", "generic", "+c", "0125", "C_ADDIW"},
+		{"BPF", "bpfel", "v4", "", "b701000001000000", "MOV_ri"},
+		{"BPF", "bpfel", "v4", "", "18010000010000000000000002000000", "LD_imm64"},
+		{"MSP430", "msp430", "msp430", "", "1753", "ADD16rc"},
+		{"AVR", "avr", "atmega2560", "", "ea81", "LDDRdPtrQ"},
+		{"Mips", "mips64el", "mips64r6", "", "01008220", "BOVC"},
+		{"Hexagon", "hexagon", "hexagonv68", "", "0229b020", ""}, // two short instructions
+		{"AMDGPU", "amdgcn", "gfx90a", "", "fa0c0408045101ff", "V_FMAC_F64_dpp_gfx90a"},
+		{"AMDGPU", "amdgcn", "gfx1030", "", "050020cc01ff0d1c80430000", "V_FMA_MIX_F32_gfx10"},
+		{"AArch64", "aarch64", "", "", "627c0188", "STXRW"},
+	} {
+		s := machinecode.Subtarget{Triple: c.triple, CPU: c.cpu, Features: c.features}
+		d := loadTables(t, llvm, machinecode.BackendIn(c.dir), []machinecode.Subtarget{s}).mustDecoder(t, s)
+		code, _ := hex.DecodeString(c.code)
+		in, size := d.decode(append(code, make([]byte, 8)...))
+		switch {
+		case in == nil && c.def == "":
+		case in == nil:
+			t.Errorf("%v: %s is refused, want %s", s, c.code, c.def)
+		case in.Name != c.def || size != len(code) || !bytes.Equal(d.rebuild(in, code), code):
+			t.Errorf("%v: %s is %s of %d bytes, built as %x; want %q", s, c.code, in.Name, size, d.rebuild(in, code), c.def)
+		}
 	}
 }
 

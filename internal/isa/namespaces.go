@@ -43,8 +43,11 @@ func (s *reader) readNamespaces() {
 			others = append(others, td.Texts(names)...)
 		}
 	}
-	if !s.subtarget.isChosen { // the instructions of every processor are rows
+	if !s.subtarget.isChosen && len(others) > 0 { // the instructions of every processor are rows
 		n.order = appendNew(n.order, others)
+		d := report.Warningf(s.table.Span(), diag.BadOption,
+			"table '%s' mixes the encodings of processors that read the same bytes differently", s.table.Name())
+		s.Add(report.WithHint(d, "give it a Triple or a CPU"))
 	}
 	for _, name := range others {
 		n.leftOut[name] = !slices.Contains(n.order, name)

@@ -2,6 +2,7 @@ package isa
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
@@ -62,15 +63,11 @@ func (s *reader) readInstructions() bool {
 	if !ok {
 		return false
 	}
-	s.attachChanges(all)
-	td.InParallel(len(all), func(i int) { s.readInstruction(all[i]) })
-	for _, in := range all {
-		for _, d := range in.mistakes {
-			s.AddMissing(d)
-		}
-		if in.isWanted {
-			s.addInstruction(in)
-		}
+	wanted := s.wantedAmong(all)
+	s.changes = s.attachChanges(slices.DeleteFunc(s.rules("TableEncoding"), removesRows), wanted)
+	td.InParallel(len(wanted), func(i int) { s.readInstruction(wanted[i]) })
+	for _, in := range wanted {
+		s.addInstruction(in)
 	}
 	s.chooser = newChooser(s.encoded)
 	s.checkNamespaces(all)
@@ -83,17 +80,33 @@ func (s *reader) readInstructions() bool {
 	return len(s.Instructions) > 0
 }
 
-// readInstruction decides whether the table wants an instruction, and if so reads it. It is safe in parallel.
+// wantedAmong returns the instructions that are for the table's subtarget, and are found in machine code.
+// It reads as little as it can, since those may be a small part of a target's defs.
+func (s *reader) wantedAmong(all []*Instruction) (wanted []*Instruction) {
+	s.attachChanges(slices.DeleteFunc(s.rules("TableEncoding"), leavesChoiceOfRows), all)
+	isWanted := make([]bool, len(all))
+	td.InParallel(len(all), func(i int) {
+		in := all[i]
+		if in.isDecoded() {
+			in.namespace = td.Text(cmp.Or(in.changeOf(namespaceField), in.encodingDef), namespaceField)
+			isWanted[i] = s.namespaces.uses(in.namespace) && s.subtarget.enables(in)
+		}
+	})
+	for i, in := range all {
+		for _, d := range in.mistakes {
+			s.AddMissing(d)
+		}
+		if isWanted[i] {
+			in.changes = nil
+			wanted = append(wanted, in)
+		}
+	}
+	return wanted
+}
+
+// readInstruction reads one that the table wants. It is safe in parallel.
 func (s *reader) readInstruction(in *Instruction) {
 	r := in.Record
-	if !in.isDecoded() {
-		return
-	}
-	in.namespace = td.Text(cmp.Or(in.changeOf(namespaceField), in.encodingDef), namespaceField)
-	if !s.namespaces.uses(in.namespace) || !s.subtarget.enables(in) {
-		return
-	}
-	in.isWanted = true
 	in.tier = s.namespaces.tierOf(in)
 	in.Name = td.OwnName(r)
 	in.Mnemonic = mnemonicOf(r)
