@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/klauspost/compress/zstd"
 )
 
 // A compressedHeader is the header of any version of compressed bundle.
@@ -109,7 +111,7 @@ func (w *walker) compressedBundle(s span, p place) (uint64, error) {
 	defer unpacked.Close()
 	p.compressed = true
 	// Padding can follow the payload, so the decompressor is asked for no more than the header claims.
-	claimed := unpacking{io.LimitReader(unpacked, int64(h.uncompressed)), w}
+	claimed := w.unpacking(io.LimitReader(unpacked, int64(h.uncompressed)))
 	return h.total, w.hold(claimed, h.uncompressed, func(data []byte) error {
 		if err := h.check(data); err != nil {
 			return err
@@ -139,7 +141,12 @@ func (h compressedHeader) decompress(payload io.Reader) (io.ReadCloser, error) {
 	case methodZstd:
 		// An encoder that does not know the size can ask for a window above it.
 		const usualWindow = 8 << 20
-		return openZstdWindow(payload, max(2*h.uncompressed, usualWindow))
+		z, err := zstd.NewReader(payload, zstd.WithDecoderConcurrency(1),
+			zstd.WithDecoderMaxWindow(max(2*h.uncompressed, usualWindow)))
+		if err != nil {
+			return nil, err
+		}
+		return z.IOReadCloser(), nil
 	}
 	return nil, fmt.Errorf("got compression method %d, want zlib (0) or zstd (1)", h.method)
 }

@@ -97,16 +97,6 @@ func openGzip(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) }
 
 func openBzip2(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(bzip2.NewReader(r)), nil }
 
-func openZstd(r io.Reader) (io.ReadCloser, error) {
-	const longestWindow = 2 << 30 // that of zstd --long=31
-	return openZstdWindow(r, longestWindow)
-}
-
-// openZstdWindow refuses data that refers back by more bytes than mostWindow.
-func openZstdWindow(r io.Reader, mostWindow uint64) (io.ReadCloser, error) {
-	z, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(mostWindow))
-	if err != nil {
-		return nil, err
-	}
-	return z.IOReadCloser(), nil
-}
+// openZstd takes its decoder from a pool, since each small member of an archive can ask for a
+// large window. As the zstd command does by default, it refuses a window above 128 MiB.
+func openZstd(r io.Reader) (io.ReadCloser, error) { return zstd.ZipDecompressor()(r), nil }

@@ -116,6 +116,7 @@ func TestPackages(t *testing.T) {
 		"tar.gz":         {gzipped(t, plain), both},
 		"tar.zst":        {zstdOf(t, plain), both},
 		"one file, gzip": {gzipped(t, a.data), "1: gfx1100"},
+		"a little zstd":  {zstdOf(t, []byte("text")), ""},
 		"bzip2":          {sample(t, "cayman.o.bz2"), "1: cayman"},
 		"holes":          {sample(t, "sparse.tar.gz"), "1: holes cayman"},
 		"two tar files":  {gzipped(t, slices.Concat(tarOf(t, text), tarOf(t, a))), "1: gfx1100"},
@@ -180,6 +181,7 @@ func TestLimitsOfPackages(t *testing.T) {
 		"nested":           {nested, "nested more than"},
 		"nested, streamed": {gzipped(t, nested), "nested more than"},
 		"a bomb":           {gzipped(t, bytes.Repeat(zeros, 1000)), "1000 times its size"},
+		"a vast window":    {[]byte(zstdMagic + "\x00\xa8\x09\x00\x00a"), "window size exceeded"},
 		"a vast claim":     {claiming(1 << 40), "the limit is"},
 		"a false claim":    {claiming(1 << 29), "cut short"},
 	} {

@@ -59,22 +59,31 @@ func (w *walker) compressedStream(r io.Reader, f format, p place) error {
 	}
 	defer unpacked.Close()
 	p.dir = ""
-	return w.stream(unpacking{unpacked, w}, unknownSize, p)
+	return w.stream(w.unpacking(unpacked), unknownSize, p)
 }
 
 // unpacking reads from a decompressor, and counts what it gives against the limit.
 type unpacking struct {
 	decompressor io.Reader
 	walker       *walker
+	ended        bool // some decompressors must not be read after their end
 }
 
-func (u unpacking) Read(p []byte) (int, error) {
+func (w *walker) unpacking(decompressor io.Reader) io.Reader {
+	return &unpacking{decompressor: decompressor, walker: w}
+}
+
+func (u *unpacking) Read(p []byte) (int, error) {
+	if u.ended {
+		return 0, io.EOF
+	}
 	n, err := u.decompressor.Read(p)
+	u.ended = errors.Is(err, io.EOF)
 	if err := u.walker.checkUnpackable(uint64(n)); err != nil {
 		return 0, err
 	}
 	u.walker.unpackable -= uint64(n)
-	if err != nil && err != io.EOF && !endsWalk(err) { //nolint:errorlint // a reader's end is never wrapped
+	if err != nil && !u.ended && !endsWalk(err) {
 		err = fmt.Errorf("cut short or corrupt: decompressing: %w", err)
 	}
 	return n, err

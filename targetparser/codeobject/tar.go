@@ -57,7 +57,7 @@ func (w *walker) tarMembers(r io.Reader, p place, read func(size uint64, data io
 		}
 		err = w.member(strings.TrimPrefix(header.Name, "./"), p, func(p place) error {
 			if isSparse(header) { // the reader fills in its holes, as a decompressor would
-				return w.stream(unpacking{members, w}, uint64(header.Size), p)
+				return w.stream(w.unpacking(members), uint64(header.Size), p)
 			}
 			return read(uint64(header.Size), members, p)
 		})

@@ -61,5 +61,5 @@ func (w *walker) zipMember(archive span, file *zip.File, p place) error {
 		return err
 	}
 	defer r.Close()
-	return w.stream(unpacking{r, w}, file.UncompressedSize64, p)
+	return w.stream(w.unpacking(r), file.UncompressedSize64, p)
 }
