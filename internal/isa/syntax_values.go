@@ -59,6 +59,9 @@ func (l *lineReader) valueForm(o listedOperand, rules []*textRule, split *textRu
 	f, isKnown := l.field(name)
 	if split != nil {
 		f, isKnown = l.joined(split, index)
+		if !isKnown && len(split.bits[index]) > 0 {
+			return unknownForm(o.name)
+		}
 	}
 	slot.Operand, slot.Names = f.Operand, l.namesByRules(naming, o.def, f)
 	slot.Operand.Name = o.name
