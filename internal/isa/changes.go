@@ -99,13 +99,14 @@ func (in *Instruction) changedBits(inst tgparse.Value) []tgparse.Value {
 			changed = append(changed, tgparse.Value{})
 		}
 		for i, bit := range c.bits {
-			if bit.IsUnset() {
-				continue
+			field, from, _ := bit.BitOf()
+			switch {
+			case bit.IsUnset():
+			case field != oldField:
+				changed[i] = bit
+			case from < inst.Len():
+				changed[i] = inst.Index(from)
 			}
-			if field, from, ok := bit.BitOf(); ok && field == oldField && from < inst.Len() {
-				bit = inst.Index(from)
-			}
-			changed[i] = bit
 		}
 	}
 	return changed
@@ -119,15 +120,16 @@ func (in *Instruction) filler() (ones bitmatch.Word) {
 	return ones
 }
 
-// operandField returns the field of an operand, which a change may have added.
+// operandField returns the field of an operand. A change may have added it, or have a wider one.
 func (in *Instruction) operandField(name string) tgparse.Field {
+	widest, isFound := in.encodingDef.Field(name)
 	for _, c := range in.changes {
-		if f, ok := c.def.Field(name); ok {
-			return f
+		f, ok := c.def.Field(name)
+		if ok && (!isFound || f.Type.Width() > widest.Type.Width()) {
+			widest, isFound = f, true
 		}
 	}
-	f, _ := in.encodingDef.Field(name)
-	return f
+	return widest
 }
 
 // whyUnbuildable returns the reason why an instruction's operands do not give its bytes, or "".

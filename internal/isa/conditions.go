@@ -18,8 +18,11 @@ import (
 // A condition such as "rs >= rt && Inst{5} == 0" is turned into the patterns of
 // the words that meet it, so that a decoder needs to know nothing of comparisons.
 
-// maxPatterns bounds those of one condition. Two fields of 8 bits are equal in 256 ways.
-const maxPatterns = 1024
+const (
+	// maxPatterns bounds those of one condition of one instruction. Two fields of 8 bits are equal in 256 ways.
+	maxPatterns      = 1024
+	maxPatternsInAll = 1 << 18
+)
 
 // A comparison is one part of a condition.
 type comparison struct {
@@ -224,6 +227,12 @@ func (s *reader) applyCondition(c *change, text td.Setting, label string, list f
 			continue
 		}
 		words, err := s.wordsThatMeet(in, condition)
+		s.conditionPatterns += len(words)
+		if s.conditionPatterns > maxPatternsInAll {
+			s.Add(diag.Errorf(s.table.Span(), diag.Limit,
+				"the conditions of table '%s' can be met in more than %d ways", s.table.Name(), maxPatternsInAll))
+			return
+		}
 		if errors.Is(err, errLacksField) {
 			anyLacks = true
 			continue

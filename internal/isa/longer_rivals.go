@@ -2,6 +2,7 @@ package isa
 
 import (
 	"fmt"
+	"maps"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -15,34 +16,42 @@ import (
 // checkLongerRivals warns of each instruction whose bytes can also begin a longer one that wins.
 // Those bytes swallow the next instruction, and do not decode at the end of a program.
 func (c *checker) checkLongerRivals(reached map[*Instruction]bool) {
-	for size := range c.Decoder.Span {
-		var longer []int // positions
-		var patterns []bitmatch.Pattern
-		if c.layout.places[size] == nil {
+	bySize := map[int][]int{} // the positions of the candidates that can win
+	for i, candidate := range c.order {
+		if !candidate.isRefused() && reached[candidate.source] {
+			bySize[candidate.Encoding.Size] = append(bySize[candidate.Encoding.Size], i)
+		}
+	}
+	var longer []int
+	for _, size := range slices.Backward(slices.Sorted(maps.Keys(bySize))) {
+		c.checkAgainstLonger(bySize[size], longer)
+		longer = append(longer, bySize[size]...)
+		slices.Sort(longer)
+	}
+}
+
+// checkAgainstLonger checks the candidates at some positions against those at others.
+func (c *checker) checkAgainstLonger(shorter, longer []int) {
+	patterns := make([]bitmatch.Pattern, len(longer))
+	for i, position := range longer {
+		patterns[i] = c.order[position].Pattern
+	}
+	index := bitmatch.NewIndex(patterns)
+	warned := map[*Instruction]bool{}
+	for _, position := range shorter {
+		mine := c.order[position]
+		if warned[mine.source] || c.budget < 0 || !c.MaySearch() {
 			continue
 		}
-		for i, other := range c.order {
-			if other.Encoding.Size > size && !other.isRefused() && reached[other.source] {
-				longer, patterns = append(longer, i), append(patterns, other.Pattern)
+		var rivals []Candidate
+		for _, i := range c.rivalsIn(index, 0, len(longer), mine.Pattern) {
+			if c.swallows(longer[i], position) {
+				rivals = append(rivals, c.order[longer[i]])
 			}
 		}
-		index := bitmatch.NewIndex(patterns)
-		warned := map[*Instruction]bool{}
-		for position, mine := range c.order {
-			isToCheck := mine.Encoding.Size == size && !mine.isRefused() && reached[mine.source] && !warned[mine.source]
-			if !isToCheck || c.budget < 0 || !c.MaySearch() {
-				continue
-			}
-			var rivals []Candidate
-			for _, i := range c.rivalsIn(index, 0, len(longer), mine.Pattern) {
-				if c.swallows(longer[i], position) {
-					rivals = append(rivals, c.order[longer[i]])
-				}
-			}
-			if len(rivals) > 0 {
-				warned[mine.source] = true
-				c.warnOfLongerRivals(mine.source, rivals)
-			}
+		if len(rivals) > 0 {
+			warned[mine.source] = true
+			c.warnOfLongerRivals(mine.source, rivals)
 		}
 	}
 }
@@ -59,9 +68,13 @@ func (c *checker) swallows(longer, shorter int) bool {
 
 func (c *checker) warnOfLongerRivals(in *Instruction, rivals []Candidate) {
 	first := rivals[0].source
-	d := report.Warningf(in.def().Span(), diag.EncodingOverlap,
+	blamed := in
+	if !in.isUsers {
+		blamed = first
+	}
+	d := report.Warningf(blamed.def().Span(), diag.EncodingOverlap,
 		"the bytes of %s can also begin %s, which is longer and wins", in.called(), first.called())
-	d = c.withEncoding(c.withEncoding(in.withOrigin(d), in), first)
+	d = c.withEncoding(c.withEncoding(blamed.withOrigin(d), in), first)
 	for i := range in.Encoding.Operands {
 		o := &in.Encoding.Operands[i]
 		if values := safeValues(o, rivals); values != "" {

@@ -96,39 +96,42 @@ func applyExceptions(order []Candidate) []Candidate {
 	}
 	index := bitmatch.NewIndex(patternsOf(order))
 	result := make([]Candidate, 0, len(order))
-	for i, c := range order {
-		parts, refused := []bitmatch.Pattern{c.Pattern}, c.source.refused
-		for _, words := range c.source.unless {
-			if !c.Overlaps(words) {
-				continue
-			}
-			switch fateOf(c.And(words), i, order, index) {
-			case takenEarlier:
-			case takenByNone: // one more candidate is less than the many parts around the words
-				refused = append(slices.Clip(refused), words)
-			case takenLater:
-				parts = bitmatch.Without(parts, words)
-			}
-			if len(parts) > maxCandidates {
-				break
-			}
-		}
+	for i := 0; i < len(order) && len(result) <= maxCandidates; i++ {
+		parts, refused := splitByConditions(i, order, index)
 		for _, words := range refused {
 			for _, part := range parts {
-				if part.Overlaps(words) {
-					result = append(result, c.with(part.And(words)))
-					result[len(result)-1].Instruction = nil
+				if part.Overlaps(words) && len(result) <= maxCandidates {
+					refusal := order[i].with(part.And(words))
+					refusal.Instruction = nil
+					result = append(result, refusal)
 				}
 			}
 		}
 		for _, part := range parts {
-			result = append(result, c.with(part))
-		}
-		if len(result) > maxCandidates {
-			break
+			result = append(result, order[i].with(part))
 		}
 	}
 	return result
+}
+
+// splitByConditions returns the parts of the candidate at a position that are left
+// once later candidates have their words, and the words to refuse in those parts.
+func splitByConditions(position int, order []Candidate, index *bitmatch.Index) (parts, refused []bitmatch.Pattern) {
+	c := order[position]
+	parts, refused = []bitmatch.Pattern{c.Pattern}, slices.Clone(c.source.refused)
+	for _, words := range c.source.unless {
+		if !c.Overlaps(words) || len(parts) > maxCandidates {
+			continue
+		}
+		switch fateOf(c.And(words), position, order, index) {
+		case takenEarlier:
+		case takenByNone: // one more candidate is less than the many parts around the words
+			refused = append(refused, words)
+		case takenLater:
+			parts = bitmatch.Without(parts, words)
+		}
+	}
+	return parts, refused
 }
 
 // A fate is what becomes of words that a candidate does not take.
@@ -145,10 +148,7 @@ func fateOf(words bitmatch.Pattern, position int, order []Candidate, index *bitm
 	result := takenByNone
 	for i := range index.Overlapping(words) {
 		other := order[i]
-		leaves := func(p bitmatch.Pattern) bool { return p.Overlaps(words) }
-		// A longer one does not take the words at the end of a program.
-		isSure := !slices.ContainsFunc(other.source.unless, leaves) && other.source.size <= order[position].source.size
-		if i < position && words.Within(other.Pattern) && isSure {
+		if i < position && words.Within(other.Pattern) && !slices.ContainsFunc(other.source.unless, words.Overlaps) {
 			return takenEarlier
 		}
 		if i > position && !slices.ContainsFunc(other.source.unless, words.Within) {

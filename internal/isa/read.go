@@ -30,6 +30,8 @@ type reader struct {
 	encoded []*Instruction
 	chooser *chooser // of encoded
 	changes []*change
+	// conditionPatterns counts those of the conditions of all changes.
+	conditionPatterns int
 }
 
 // Read reads and checks the instructions that an InstructionTable def asks for,
@@ -72,12 +74,22 @@ func (s *reader) readInstructions() bool {
 	s.chooser = newChooser(s.encoded)
 	s.checkNamespaces(all)
 	if len(s.Instructions) == 0 && !s.HasErrors() {
-		d := diag.Errorf(s.table.Span(), diag.BadEncoding, "table '%s' has no instructions", s.table.Name())
-		s.AddMissing(report.WithHint(d,
-			"a row is a def of class '%s' that has a field bits<n> Inst, and whose Size, if it has one, is not 0",
-			s.class.Name()))
+		s.reportEmpty(all)
 	}
 	return len(s.Instructions) > 0
+}
+
+func (s *reader) reportEmpty(all []*Instruction) {
+	d := diag.Errorf(s.table.Span(), diag.BadEncoding, "table '%s' has no instructions", s.table.Name())
+	isLeftOut := func(in *Instruction) bool { return in.gated || s.namespaces.leftOut[in.namespace] }
+	if slices.ContainsFunc(all, isLeftOut) {
+		d = report.WithHint(d, "its CPU and Features enable none")
+	} else {
+		d = report.WithHint(d,
+			"a row is a def of class '%s' that has a field bits<n> Inst, and whose Size, if it has one, is not 0",
+			s.class.Name())
+	}
+	s.AddMissing(d)
 }
 
 // wantedAmong returns the instructions that are for the table's subtarget, and are found in machine code.

@@ -75,8 +75,8 @@ def : TableEncoding<Insts, ["VOP3P=1", "VOP3P_Real", "V_ACCVGPR_READ_B32_vi", "V
 }
 def : TableEncoding<Insts, ["NAME=V_CMPX_*"]> { let When = "+gfx10-insts"; let Filler{7...0} = 126; }
 
-// LLVM 21 lacks two bits of the cache policy of gfx1250: nv and scale_offset.
-let When = "+gfx1250-insts" in {
+// LLVM 21 lacks two bits of the cache policy that gfx1250 uses: nv and scale_offset.
+let When = "+gfx12" in {
   def : TableEncoding<Insts, ["VFLAT_Real"]> { bits<12> cpol; let Inst{48, 7} = cpol{11, 5}; }
   def : TableEncoding<Insts, ["SMEM_Real_Load_gfx12"]> { bits<12> cpol; let Inst{56, 20} = cpol{11, 5}; }
   def : TableEncoding<Insts, ["VBUFFER_Real"]> { bits<12> cpol; let Inst{7} = cpol{5}; }

@@ -95,6 +95,6 @@ def : Unless<["DecoderMethod=DecodeVCVTD", "DecoderMethod=DecodeVCVTQ"], ["Inst{
 def : Unless<["BX"], ["dst == 14"]>;
 def : Unless<["CPS2p", "CPS3p", "t2CPS2p", "t2CPS3p"], ["imod < 2"]>;
 
-// MVE puts other instructions where a pair would end in pc, and where a comparison would be unsigned.
-def : Unless<["DecoderNamespace=MVE"], ["RdaHi{3-1} == 7"]>;
+// MVE puts other instructions where a pair would end in sp or pc, and where a comparison would be unsigned.
+def : Unless<["DecoderNamespace=MVE"], ["RdaHi{3-1} >= 6"]>;
 def : Unless<["NAME=MVE_VCMPf*", "NAME=MVE_VPTv8f16*", "NAME=MVE_VPTv4f32*"], ["fc{2-1} == 1"]>;

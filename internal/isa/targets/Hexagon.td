@@ -6,6 +6,17 @@ def Insts : InstructionTable<"Instruction">;
 
 def : TableTriple<Insts, ["hexagon"]> { let CPU = "hexagonv68"; }
 
+// HVX without a version has that of the processor, and some versions bring more features.
+class Implied<string when, string features> : TableTriple<Insts, ["", "hexagon"]> {
+  let When = when;
+  let Features = features;
+}
+foreach version = [60, 62, 65, 66, 67, 68, 69, 71, 73, 75, 79, 81] in
+  def : Implied<"+hvx,-hvxv60,+v" # version, "+hvxv" # version>;
+def : Implied<"+hvx,-hvxv60,+v68", "+hvx-qfloat">;
+def : Implied<"+hvxv68", "+hvx-qfloat">;
+def : Implied<"+v66,-v68", "+zreg">;
+
 def : TableNamespaces<Insts, ["", "EXT_mmvec", "MustExtend"]>;
 
 // These are halves of a word.
