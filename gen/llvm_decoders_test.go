@@ -3,6 +3,7 @@ package gen_test
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -198,8 +199,11 @@ for _, line := range strings.Fields(string(text)) {
 // clang compiles. The tests of internal/isa try many more subtargets, without the cost of compiling Go.
 func TestLLVMTreeGeneratedTargets(t *testing.T) {
 	llvm := inTree(t, "llvm")[0]
-	if _, err := exec.LookPath("clang-22"); err != nil {
+	oracle, err := machinecode.BuildOracle(t.TempDir())
+	if errors.Is(err, exec.ErrNotFound) {
 		t.Skip(err)
+	} else if err != nil {
+		t.Fatal(err)
 	}
 	for _, backend := range machinecode.Backends {
 		if backend.Dir == "Hexagon" {
@@ -213,7 +217,7 @@ func TestLLVMTreeGeneratedTargets(t *testing.T) {
 			if len(found) > 0 {
 				t.Fatalf("%.3000s", found.Error())
 			}
-			lines, readings := compiledInstructions(t, target.Subtarget)
+			lines, readings := compiledInstructions(t, oracle, target.Subtarget)
 			var text []byte
 			for _, line := range lines {
 				text = fmt.Appendf(text, "%x\n", line)
@@ -238,18 +242,21 @@ func TestLLVMTreeGeneratedTargets(t *testing.T) {
 }
 
 // compiledInstructions returns the bytes of each that clang makes, and llvm-mc's reading of them.
-func compiledInstructions(t *testing.T, s machinecode.Subtarget) ([][]byte, []machinecode.Reading) {
-	lines, err := s.CompiledCode()
+func compiledInstructions(
+	t *testing.T, oracle machinecode.Oracle, s machinecode.Subtarget,
+) (lines [][]byte, readings []machinecode.Reading) {
+	compiled, err := s.CompiledCode()
 	if err != nil {
 		t.Fatal(err)
 	}
+	found, _ := oracle.Read(s, compiled, machinecode.WholeLine) // a line of assembly may be several instructions
 	var code machinecode.Code
-	for _, line := range lines {
-		start := len(code.Text)
-		code.Text = append(code.Text, line...)
+	for _, in := range found {
+		line, start := in.Code[:in.Size], len(code.Text)
+		lines, code.Text = append(lines, line), append(code.Text, line...)
 		code.Instructions = append(code.Instructions, machinecode.Instruction{Start: start, End: len(code.Text)})
 	}
-	readings, err := s.Read(code, code.Instructions)
+	readings, err = s.Read(code, code.Instructions)
 	if err != nil {
 		t.Fatal(err)
 	}
