@@ -33,7 +33,8 @@ type Model struct {
 	failed bool
 }
 
-// Check builds and checks the tables that recs declare. If it finds no error, [Model.Go] succeeds.
+// Check builds and checks the tables that recs declare. If it finds no error, [Model.Go]
+// succeeds, unless the tables are of several packages and [Options] chooses none.
 //
 // The list holds the diagnostics of loading and the mistakes in the tables, in
 // source order. The model is never nil: after an error it holds what could be
@@ -51,23 +52,27 @@ func (m *Model) Go(pkg string) ([]byte, error) { return m.GoIn(Package{Name: pkg
 
 // A Package is the Go package that a generated file joins.
 type Package struct {
-	Name   string
-	others []gopackage.Declaration
+	Name       string
+	others     []gopackage.Declaration
+	importPath string // empty if it is not known
 }
 
 // ReadPackage returns the package of that name, with what its other files beside the path of the output declare.
 func ReadPackage(name, output string) Package {
-	return Package{name, gopackage.Declarations(output, name)}
+	return Package{name, gopackage.Declarations(output, name), gopackage.ImportPath(output)}
 }
 
 // GoIn is like Go, but no import takes a name that the package's other files declare.
-// Any other name that they have taken is an error, a [diag.List].
+// Any other name that they have taken is an error, a [diag.List]. So is a table of another GoPackage.
 func (m *Model) GoIn(pkg Package) ([]byte, error) {
 	switch {
 	case m.failed:
 		return nil, errors.New("the tables have errors")
 	case !token.IsIdentifier(pkg.Name) || pkg.Name == "_":
 		return nil, fmt.Errorf("%q is not a Go package name", pkg.Name)
+	}
+	if found := m.plan.CheckPackage(pkg.importPath); len(found) > 0 {
+		return nil, found
 	}
 	return m.plan.SourceBeside(pkg.Name, pkg.others)
 }

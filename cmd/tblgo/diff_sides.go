@@ -50,11 +50,20 @@ func (c *diffCmd) loadSides(e *env) (from, to *gen.Model, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	found := slices.Concat(before.found, after.found)
+	found := slices.Concat(before.foundApartFrom(after), after.foundApartFrom(before))
 	if c.Git == "" && !found.HasErrors() {
 		found = slices.Concat(found, before.trespass(after), after.trespass(before))
 	}
 	return before.model, after.model, e.report(found)
+}
+
+// foundApartFrom returns the diagnostics of s. A name in --table that only the other side has is no mistake, but a change.
+func (s *side) foundApartFrom(other *side) diag.List {
+	return slices.DeleteFunc(slices.Clone(s.found), func(d diag.Diagnostic) bool {
+		isSame := func(theirs diag.Diagnostic) bool { return theirs.Code == d.Code && theirs.Message == d.Message }
+		isFromFlag := d.Code == diag.UnknownTable && !d.Span.IsValid()
+		return isFromFlag && declarations(other.model) > 0 && !slices.ContainsFunc(other.found, isSame)
+	})
 }
 
 // loadRevision loads s as it was in the revision. A root that was not there yet had no tables.

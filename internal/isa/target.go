@@ -3,10 +3,7 @@ package isa
 import (
 	"context"
 	"embed"
-	"io/fs"
-	"path/filepath"
 
-	"github.com/tblgo/tblgo/internal/paths"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -23,22 +20,17 @@ var targetFiles embed.FS
 
 // A target is what tblgo knows of the input's Target def.
 type target struct {
-	def *tgparse.Record // nil unless it is one of LLVM's
+	LLVMTarget
 	// builtIn is the records of its file among targetFiles.
 	builtIn *tgparse.Records
 	root    *diag.File
-	// inTargetDir remembers which files lie in the directory of the def's file.
-	inTargetDir map[*diag.File]bool
 }
 
 // readTarget loads the built-in rules for the input, and reports whether it can have a decoder.
 func (s *reader) readTarget() bool {
-	s.target = target{root: s.Records.Files()[0], inTargetDir: map[*diag.File]bool{}}
-	for _, def := range s.Records.DerivedFrom("Target") {
-		if builtIn := loadTargetFile(def.Name()); builtIn != nil {
-			s.target.def, s.target.builtIn = def, builtIn
-			break
-		}
+	s.target = target{LLVMTarget: FindLLVMTarget(s.Records), root: s.Records.Files()[0]}
+	if s.target.def != nil {
+		s.target.builtIn = loadTargetFile(targetFileName(s.target.def))
 	}
 	tables := []*tgparse.Record{s.table}
 	if s.target.builtIn != nil && s.holdsTargetsInstructions() {
@@ -67,12 +59,8 @@ func (s *reader) holdsTargetsInstructions() bool {
 	return false
 }
 
-// loadTargetFile returns the records of the built-in file of a target, or nil if there is none.
-func loadTargetFile(name string) *tgparse.Records {
-	path := "targets/" + name + ".td"
-	if _, err := fs.Stat(targetFiles, path); err != nil {
-		return nil
-	}
+// loadTargetFile returns the records of one of the targetFiles.
+func loadTargetFile(path string) *tgparse.Records {
 	records, err := tgparse.Load(context.Background(), path, tgparse.Options{FS: targetFiles})
 	if err != nil {
 		panic("a built-in file is broken: " + err.Error()) // a test loads them all
@@ -86,16 +74,7 @@ func loadTargetFile(name string) *tgparse.Records {
 // isUsers reports whether the instructions in a file are checked. Those of a library are
 // not. Nor are those of one of LLVM's targets, apart from any in the root file.
 func (t *target) isUsers(f *diag.File) bool {
-	if f.Library || t.def == nil || f == t.root {
-		return !f.Library
-	}
-	home := t.def.Span().File
-	inside, known := t.inTargetDir[f]
-	if !known && !home.Library {
-		_, inside = paths.Below(filepath.Dir(paths.Abs(home.Name)), paths.Abs(f.Name))
-		t.inTargetDir[f] = inside
-	}
-	return !inside
+	return !f.Library && (f == t.root || t.def == nil || t.def.Span().File.Library || !t.Holds(f))
 }
 
 // isBuiltIn reports whether a rule is from one of the targetFiles.

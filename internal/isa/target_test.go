@@ -2,7 +2,6 @@ package isa
 
 import (
 	"io/fs"
-	"strings"
 	"testing"
 )
 
@@ -12,7 +11,7 @@ func TestBuiltInFilesAreSound(t *testing.T) {
 		t.Fatal("there are no files", err)
 	}
 	for _, file := range files {
-		records := loadTargetFile(strings.TrimSuffix(file.Name(), ".td"))
+		records := loadTargetFile("targets/" + file.Name())
 		if found := records.Diagnostics(); len(found) > 0 {
 			t.Errorf("%s: %v", file.Name(), found)
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tblgo/tblgo/internal/isa"
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
@@ -35,8 +36,9 @@ var ErrNotNumber = errors.New("not a number")
 type builder struct {
 	td.Reader
 	Config
-	root  *diag.File
-	specs []OptionSpec
+	root   *diag.File
+	target isa.LLVMTarget
+	specs  []OptionSpec
 
 	declared  []*declaration
 	named     map[string][]*declaration // by each name that users may call them
@@ -54,6 +56,7 @@ func Build(recs *tgparse.Records, config Config, found *report.Report) *Model {
 		Reader: td.Reader{Report: found, Records: recs},
 		Config: config,
 		root:   recs.Files()[0],
+		target: isa.FindLLVMTarget(recs),
 		specs:  optionSpecs,
 	}
 	b.findDeclarations()

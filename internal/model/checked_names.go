@@ -2,6 +2,7 @@ package model
 
 import (
 	"maps"
+	"strings"
 
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
@@ -30,6 +31,9 @@ func (b *builder) fromName(name string, typ *Type) (Value, *conversionError) {
 	err.cure = func(d diag.Diagnostic) diag.Diagnostic {
 		if name == "" {
 			return report.WithHint(d, "for no value, write ?")
+		}
+		if typ.Kind == RowRef && typ.Table.Flags && strings.Contains(name, FlagSeparator) {
+			return report.WithHint(d, "for several flags, use a list, or define a row for the combination")
 		}
 		return report.Suggest(d, name, b.nameMeant(name, typ))
 	}

@@ -116,6 +116,9 @@ func (b *builder) column(l *Layout, d *declaration, name Setting) *Column {
 	if c == nil && !b.HasErrorAt(name.Span) {
 		near := report.Nearest(name.Text, l.Columns, func(c *Column) string { return c.Name })
 		found := diag.Errorf(name.Span, diag.UnknownColumn, "%s has no column '%s'", d.called(), name.Text)
+		if d.table != nil && d.table.NamedRows && name.Text == d.table.nameField() {
+			found = report.WithHint(found, "that field names the rows; a TableLookup can have it in its key")
+		}
 		b.AddMissing(report.Suggest(found, name.Text, near))
 	}
 	return c
@@ -199,7 +202,8 @@ func (b *builder) applyGoType(c *Column) {
 // badOption says that an option does not suit the type of its column.
 func (c *Column) badOption(at diag.Span, option, needs string) diag.Diagnostic {
 	declared := c.Type.String()
-	if c.Type.Declared.Kind() != tgparse.Invalid && c.Type.Leaf().Kind != RowRef {
+	wasRetyped := c.Type.Kind == RowRef || c.Type.Kind == Float
+	if c.Type.Declared.Kind() != tgparse.Invalid && !wasRetyped {
 		declared = c.Type.Declared.String()
 	}
 	d := diag.Errorf(at, diag.BadOption, "%s needs a column of %s, but '%s' is %s", option, needs, c.Name, declared)
@@ -215,7 +219,7 @@ func (b *builder) readDefaults(t *Table) {
 		value, err := b.convert(c.Field.Value, &c.Type)
 		c.Default = value
 		// A class's default need not be a constant, and each row that takes it is checked.
-		if err == nil || err == alreadyReported || !c.inBody && !err.outOfRange {
+		if err == nil || err == alreadyReported || !c.inBody && !err.outOfRange && err.code != diag.UnknownName {
 			continue
 		}
 		b.problems.add(c, &problem{code: err.code, ofDefault: !c.inBody, describe: func() diag.Diagnostic {

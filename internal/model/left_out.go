@@ -30,7 +30,7 @@ func (b *builder) checkLeftOutFields() {
 func (d *declaration) keepsAllFields() bool { return !d.options.Has("Columns") }
 
 // checkRowFields warns once of each field that a row has, but neither its class nor the table.
-// A table of the user's over a library's records is known to want only some of their fields.
+// The records of LLVM's own targets are taken as they are.
 func (b *builder) checkRowFields(t *Table) {
 	d := t.declaration
 	settled := map[string]bool{t.nameField(): true}
@@ -45,7 +45,8 @@ func (b *builder) checkRowFields(t *Table) {
 	const mostWarnings = 8 // one option settles them all
 	warnings := 0
 	for _, row := range t.Rows {
-		if !d.file.Library && td.FileOf(row.Record).Library {
+		file := td.FileOf(row.Record)
+		if file != b.root && b.target.Holds(file) || file.Library && !d.keepsAllFields() {
 			continue
 		}
 		for _, name := range row.Record.FieldNames() {

@@ -32,7 +32,7 @@ type Model struct {
 
 	Renames []Rename
 	GoBuild Setting
-	// GoPackage is that of the Tables, if one of them gives it.
+	// GoPackage is that of the first of the Tables that gives one.
 	GoPackage Setting
 }
 

@@ -1,10 +1,12 @@
 package model
 
 import (
+	"cmp"
 	"maps"
+	"path/filepath"
 	"slices"
 
-	"github.com/tblgo/tblgo/internal/report"
+	"github.com/tblgo/tblgo/internal/paths"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -12,7 +14,9 @@ import (
 
 // findImports gives m its GoPackage and the tables of other runs that it refers to.
 func (b *builder) findImports(m *Model) {
-	b.findPackage(m)
+	for _, t := range m.Tables {
+		m.GoPackage = cmp.Or(m.GoPackage, t.GoPackage)
+	}
 	layouts := make([]*Layout, 0, len(m.Structs))
 	for _, s := range m.Structs {
 		layouts = append(layouts, &s.Layout)
@@ -20,32 +24,20 @@ func (b *builder) findImports(m *Model) {
 	for _, t := range referredTables(m.Tables, layouts) {
 		if t.declaration.role == imported {
 			m.Imported = append(m.Imported, t)
-			b.checkImportCycle(m, t)
+		}
+	}
+	checkedPackages := map[string]bool{"": true}
+	for _, t := range m.Tables {
+		if !checkedPackages[t.GoPackage.Text] {
+			checkedPackages[t.GoPackage.Text] = true
+			b.checkImportCycle(t.GoPackage)
 		}
 	}
 	if len(b.Tables) > 0 {
 		return
 	}
 	for _, d := range b.withRole(imported) {
-		b.checkRootAddsNothing(d)
-	}
-}
-
-// findPackage checks that the tables of m agree on their GoPackage.
-func (b *builder) findPackage(m *Model) {
-	var first *Table
-	for _, t := range m.Tables {
-		switch {
-		case !t.GoPackage.IsGiven():
-		case first == nil:
-			first = t
-			m.GoPackage = t.GoPackage
-		case t.GoPackage.Text != first.GoPackage.Text:
-			d := diag.Errorf(t.GoPackage.Span, diag.BadOption,
-				"tables '%s' and '%s' are of different packages, and one run writes one package", t.Name, first.Name)
-			d = d.WithNote(first.GoPackage.Span, "the other package is given here")
-			b.Add(report.WithHint(d, "choose the tables of one with --table"))
-		}
+		b.checkRunAddsNothing(d)
 	}
 }
 
@@ -79,23 +71,20 @@ func referredTables(tables []*Table, layouts []*Layout) []*Table {
 	return found
 }
 
-// checkImportCycle reports if the package of an imported table would come to import that of m.
-func (b *builder) checkImportCycle(m *Model, imported *Table) {
-	if !m.GoPackage.IsGiven() || imported.GoPackage.Text == m.GoPackage.Text {
-		return
-	}
-	reached := map[string]bool{imported.GoPackage.Text: true}
-	for queue := []string{imported.GoPackage.Text}; len(queue) > 0; queue = queue[1:] {
-		for _, t := range referredTables(b.tablesOfPackage(queue[0]), nil) {
+// checkImportCycle reports if a package would come to import itself through others.
+func (b *builder) checkImportCycle(start Setting) {
+	reached := map[string]bool{"": true, start.Text: true}
+	for queue := []string{start.Text}; len(queue) > 0; queue = queue[1:] {
+		from := queue[0]
+		for _, t := range referredTables(b.tablesOfPackage(from), nil) {
 			path := t.GoPackage.Text
-			if path == m.GoPackage.Text {
-				d := diag.Errorf(m.GoPackage.Span, diag.BadOption,
-					"packages %q and %q would import each other, which Go refuses", path, imported.GoPackage.Text)
-				d = d.WithNote(imported.Span, "this package refers to table '%s'", imported.Name)
-				b.Add(d.WithNote(t.Span, "and that one refers to table '%s'", t.Name))
+			if path == start.Text && from != start.Text {
+				d := diag.Errorf(start.Span, diag.BadOption,
+					"packages %q and %q would import each other, which Go refuses", path, from)
+				b.Add(d.WithNote(t.Span, "a column of the other refers to table '%s'", t.Name))
 				return
 			}
-			if path != "" && !reached[path] {
+			if !reached[path] {
 				reached[path] = true
 				queue = append(queue, path)
 			}
@@ -107,26 +96,33 @@ func (b *builder) tablesOfPackage(path string) []*Table {
 	return slices.DeleteFunc(slices.Clone(b.built.Tables), func(t *Table) bool { return t.GoPackage.Text != path })
 }
 
-// checkRootAddsNothing reports a row or look-up that the root file adds to a table of another
-// package. The run that writes the table does not read this file, so Go would lack it.
-func (b *builder) checkRootAddsNothing(d *declaration) {
-	complain := func(what string, r *tgparse.Record) {
-		found := td.ErrorAt(r, diag.BadOption,
+// checkRunAddsNothing reports what this run's own files add to a table of another package.
+// The run that writes the table does not read those files, so its Go would lack that.
+func (b *builder) checkRunAddsNothing(d *declaration) {
+	complain := func(what string, defs []*tgparse.Record) {
+		i := slices.IndexFunc(defs, func(r *tgparse.Record) bool { return b.isOnlyInThisRun(td.FileOf(r), d) })
+		if i < 0 {
+			return
+		}
+		found := td.ErrorAt(defs[i], diag.BadOption,
 			"this file cannot add %s to table '%s', which another run writes", what, d.Name)
 		b.Add(found.WithNote(d.goPackage().Span, "its package is given here"))
 	}
-	for _, r := range d.lookupDefs {
-		if td.FileOf(r) == b.root {
-			complain("a look-up", r)
-		}
+	complain("a look-up", d.lookupDefs)
+	// If these files say where the table is generated, they may also say how.
+	if !b.isOnlyInThisRun(d.goPackage().Span.File, d) {
+		complain("an option", slices.Concat(d.optionDefs, d.columnDefs))
 	}
-	if d.table == nil {
-		return
+	if d.table != nil {
+		complain("a row", b.Records.DerivedFrom(d.class.Name()))
 	}
-	for _, row := range d.table.Rows {
-		if td.FileOf(row.Record) == b.root {
-			complain("a row", row.Record)
-			return
-		}
+}
+
+// isOnlyInThisRun reports whether a file is this run's, and not of the package of the imported table d.
+func (b *builder) isOnlyInThisRun(f *diag.File, d *declaration) bool {
+	if f == b.root || !f.UnderRoot || !d.file.UnderRoot {
+		return f.UnderRoot
 	}
+	_, isBesideTable := paths.Below(paths.Real(filepath.Dir(d.file.Name)), paths.Real(f.Name))
+	return !isBesideTable
 }

@@ -109,7 +109,11 @@ func (b *builder) reportUnknownType(name Setting) {
 		}
 	}
 	d := diag.Errorf(name.Span, diag.BadOption, "no table, enum or struct is named '%s'", name.Text)
-	b.AddMissing(report.Suggest(d, name.Text, report.Nearest(name.Text, b.types.all, recordType.String)))
+	near := report.Nearest(name.Text, b.types.all, recordType.String)
+	if ofClass := b.types.byClass[b.Records.Class(name.Text)]; len(ofClass) > 0 {
+		near = ofClass[0].Name
+	}
+	b.AddMissing(report.Suggest(d, name.Text, near))
 }
 
 // setRecordType makes typ the type of t's values. After an error its kind is Absent.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -73,14 +74,33 @@ func (b *builder) chooseByPlace() {
 		case d.role == imported:
 		case slices.ContainsFunc(d.lookupDefs, isUsers):
 			d.role = written
-		case d.file.BuiltIn, d.file.Library && d.form.isLLVMs && llvmsClasses:
+		case d.file.BuiltIn:
 			d.role = ignored
+		case d.form.isLLVMs && llvmsClasses && (d.file.Library || b.isVendoredTarget(d.file)):
+			d.role = ignored
+			b.warnIfUsers(d)
 		case d.file.UnderRoot && !foreign[d.file]:
 			d.role = written
 		default:
 			d.role = checked
 		}
 	}
+}
+
+// isVendoredTarget reports whether a file is part of one of LLVM's own targets, of which the root file is not.
+func (b *builder) isVendoredTarget(f *diag.File) bool {
+	return b.target.Holds(f) && !b.target.Holds(b.root)
+}
+
+// warnIfUsers warns of a table that is passed over in an -I directory of the user's project, if LLVM is not there too.
+func (b *builder) warnIfUsers(d *declaration) {
+	class := b.Records.Class(cmp.Or(d.form.class, "SearchableTable"))
+	if !d.file.UnderRoot || class.Span().File.UnderRoot || b.target.Holds(d.file) {
+		return
+	}
+	warning := report.Warningf(d.Span, diag.SkippedTable,
+		"'%s' is left out, since it is declared with LLVM's classes in an -I directory", d.Name)
+	b.Add(report.WithHint(warning, "name each table that you want with --table, or include this file without that -I"))
 }
 
 // isInRootsPackage reports whether this run writes d, which has a GoPackage. inRoot is the tables of the root file.

@@ -51,6 +51,14 @@ func TestWhatARunWrites(t *testing.T) {
 		},
 		{name: "LLVM's tables in a library are passed over", path: "lib/x.td", other: llvmsClasses + searchable},
 		{name: "also if it is vendored", path: "defs/llvm/x.td", include: []string{"defs/llvm"}, other: llvmsClasses + searchable},
+		{
+			name: "or is one of LLVM's targets", path: "defs/llvm/x.td",
+			other: llvmsClasses + "class Target; def X86 : Target;" + searchable,
+		},
+		{
+			name: "where LLVM is not vendored, that gets a warning", path: "defs/sub/x.td", include: []string{"defs/sub"},
+			other: `include "../../llvm.td"` + "\n" + searchable, want: "skipped-table:Ss skipped-table:Broken",
+		},
 		{name: "but not beside the root", path: "defs/x.td", other: llvmsClasses + searchable, want: `Ss unknown-class:"Gone"`},
 		{
 			name: "nor if the user adds an index", path: "lib/x.td", other: llvmsClasses + searchable,
@@ -76,16 +84,21 @@ func TestWhatARunWrites(t *testing.T) {
 		},
 		{name: "and by a root without tables", path: "defs/t/x.td", other: table("T", 1, inPackage("m/t")), want: "T"},
 		{
-			name: "one run writes one package", path: "defs/x.td",
-			root: table("T", 1, inPackage("m/t")) + referrer(inPackage("m/root")), want: `T Root bad-option:"m/root"`,
+			name: "a root may declare several packages", path: "defs/x.td",
+			root: table("T", 1, inPackage("m/t")) + referrer(inPackage("m/root")), want: "T Root",
 		},
 		{
-			name: "which --table chooses", path: "defs/x.td", tables: []string{"Root"},
+			name: "of which --table chooses one", path: "defs/x.td", tables: []string{"Root"},
 			root: table("T", 1, inPackage("m/t")) + referrer(inPackage("m/root")), want: "Root import:T",
 		},
 		{
 			name: "a root adds no row to another package", path: "lib/x.td", other: table("T", 1, inPackage("m/t")),
 			root: `def More : TRow; def find : TableLookup<T, ["Name"]>;`, want: "bad-option:More bad-option:find",
+		},
+		{
+			name: "nor does a file that it includes", path: "lib/x.td", other: table("T", 1, inPackage("m/t")),
+			root: `include "more.td"` + "\n" + `def Options : TableOptions<T> { let Prefix = "P"; }`,
+			want: "bad-option:Later bad-option:Options",
 		},
 		{
 			name: "packages may not import each other", path: "defs/x.td", tables: []string{"A"},
@@ -97,6 +110,8 @@ func TestWhatARunWrites(t *testing.T) {
 		m, found := input{root: "defs/root.td", include: c.include, tables: c.tables, files: map[string]string{
 			"defs/root.td": includeTables + `include "../` + c.path + "\"\n" + c.root,
 			c.path:         c.other,
+			"llvm.td":      llvmsClasses,
+			"defs/more.td": "def Later : TRow;",
 		}}.build(t)
 		if got := summary(m, found); got != c.want {
 			t.Errorf("%s: got %q, want %q\n%v", c.name, got, c.want, found)

@@ -21,6 +21,8 @@ func (c *comparison) removalBreaks(p place, what string, removed item) bool {
 		return stopsCompiling || c.from.tables[thing.Owner].NamedRows && !c.readsBack(thing.Owner, removed.name)
 	case model.FeaturePart, model.MemberPart, model.LookupPart:
 		return true
+	case "": // even if another has taken over its Go names, nothing says that it has the same rows
+		return stopsCompiling || what != "struct"
 	}
 	return stopsCompiling
 }

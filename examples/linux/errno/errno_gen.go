@@ -121,13 +121,17 @@ func (k Errno) Value() (driver.Value, error) {
 	return string(name), nil
 }
 
-// Scan reads what Value gave a database.
+// Scan reads what Value gave a database, or the number.
 func (k *Errno) Scan(stored any) error {
 	switch name := stored.(type) {
 	case string:
 		return k.UnmarshalText([]byte(name))
 	case []byte:
 		return k.UnmarshalText(name)
+	case int64:
+		if int64(Errno(name)) == name {
+			return k.Scan(Errno(name).String())
+		}
 	}
 	return errors.New("the stored errno is not text")
 }

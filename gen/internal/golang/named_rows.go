@@ -3,6 +3,7 @@ package golang
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tblgo/tblgo/internal/model"
 )
@@ -15,9 +16,13 @@ func (p *planner) nameConstants(t *model.Table, names *tableNames) {
 	prefix := p.givenName(t.Prefix)
 	names.own = beginWith(prefix, exportedOr("Table", t.Name))
 	if hasInfo(t) {
-		names.own = p.declare(name{goName: names.own, what: "table", source: t.Name, span: t.Span})
+		names.own = p.declare(name{goName: names.own, signature: infoSignature(t), what: "table", source: t.Name, span: t.Span})
 	}
-	kind := p.chooseTyped("type", prefix+exportedOr("Kind", t.Naming.Type), underlyingSignature(t), t.Span)
+	kind := exportedOr("Kind", t.Naming.Type)
+	if t.Naming.Parse != "" || !strings.HasPrefix(kind, prefix) { // the class Status is not to be StatusStatus
+		kind = prefix + kind
+	}
+	kind = p.chooseTyped("type", kind, underlyingType(t), t.Span)
 	names.api["Kind"] = kind
 	// orFromType returns the form's own word, or else the name that is made from the type.
 	orFromType := func(word, fromType string) string {
@@ -43,12 +48,23 @@ func (p *planner) nameConstants(t *model.Table, names *tableNames) {
 // hasInfo reports whether a struct holds a whole row. An instruction's main fact, its encoding, is no field of one.
 func hasInfo(t *model.Table) bool { return t.InstructionSet == nil }
 
-// underlyingSignature returns what callers may rely on in the type of a table's constants.
-func underlyingSignature(t *model.Table) string {
-	if t.NumberType == nil {
-		return ""
+// infoSignature says whether callers can compare that struct with ==.
+func infoSignature(t *model.Table) string {
+	if t.HasAliases { // which are a slice
+		return "struct"
 	}
-	return t.NumberType.String()
+	return structKind(t.Columns)
+}
+
+// underlyingType returns that of a table's constants.
+func underlyingType(t *model.Table) string {
+	switch {
+	case t.NumberType != nil:
+		return t.NumberType.String()
+	case t.InstructionSet != nil:
+		return "uint16" // which keeps a decoder's tables small
+	}
+	return "uint32"
 }
 
 // nameRows gives a constant to each row that has a name.

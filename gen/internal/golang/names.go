@@ -131,10 +131,12 @@ func (p *planner) checkClashes() {
 	crowded := map[string]bool{} // the tables that lack a prefix, whose other clashes follow from that
 	eachClash(p.names, func(n *name) bool { return n.in == "" }, func(first, second name) {
 		isOneOwner := first.owner == second.owner
+		isSameRow := first.part == model.RowPart && second.part == model.RowPart && first.span == second.span
+		isInBoth := first.chosen && second.chosen || isSameRow
 		d := clash(first, second)
 		switch {
 		case crowded[second.owner] && !isOneOwner:
-		case first.chosen && second.chosen && !isOneOwner && p.takesPrefix(first.owner) && p.takesPrefix(second.owner):
+		case isInBoth && !isOneOwner && p.takesPrefix(first.owner) && p.takesPrefix(second.owner):
 			crowded[second.owner] = true
 			p.Add(report.WithHint(d, `tables share a package with: def : TableOptions<%s> { let Prefix = "..."; }`, second.owner))
 		case isOneOwner && first.source == second.source:
@@ -230,16 +232,28 @@ func withGoNameHint(d diag.Diagnostic, c *model.Column) diag.Diagnostic {
 // nameMethods gives each column its Go name as a method of the type in, which has the given methods already.
 func (p *planner) nameMethods(columns []*model.Column, in, fieldsIn string, taken []name) {
 	p.nameFields(columns, fieldsIn, taken)
+	areErrors := slices.ContainsFunc(columns, asksToBeError)
 	for _, c := range columns {
 		method := p.fields[c]
 		p.names = append(p.names, p.columnName(c, in, "func() "+p.results(c)))
-		makesErrors := c.GoName.Text == "Error" // the user asks for the rows to be errors
-		if why := whyNoMethod(method, p.results(c)); why != "" && !makesErrors {
+		why := whyNoMethod(method, p.results(c))
+		switch {
+		case asksToBeError(c) && p.results(c) != "string":
+			why = "that of an error gives a string, and this column would give " + p.results(c)
+		case asksToBeError(c):
+			why = ""
+		case areErrors && slices.Contains([]string{"Is", "As", "Unwrap"}, method):
+			why = "package errors gives that name another signature, and go vet would complain"
+		}
+		if why != "" {
 			d := diag.Errorf(c.Span, diag.GoName, "column '%s' cannot be the method %s of %s: %s", c.Name, method, in, why)
 			p.Add(withGoNameHint(d, c))
 		}
 	}
 }
+
+// asksToBeError reports whether the user made a column the method Error, and so the rows errors.
+func asksToBeError(c *model.Column) bool { return c.GoName.Text == "Error" }
 
 // whyNoMethod says what is wrong with a method of that name, which takes nothing and gives results.
 func whyNoMethod(method, results string) string {

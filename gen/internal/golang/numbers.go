@@ -13,12 +13,12 @@ import (
 )
 
 // In a column of numbers, text that is no number is taken as Go. People also write
-// ranges, fractions and words there, which Go would read as something else.
+// ranges, powers, fractions and words there, which Go would read as something else.
 
 // whyNoNumber says why such text cannot be taken as Go, or should not be without a warning. It returns "" if it can.
 func whyNoNumber(v model.Value, tree ast.Expr) (why string, severity diag.Severity) {
 	const want = "want a number, or a Go expression between [{ and }]"
-	var hasNumber, hasName, hasCall, subtracts, losesRemainder bool
+	var hasNumber, hasName, hasCall, joinsLiterals, losesRemainder bool
 	ast.Inspect(tree, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.SelectorExpr, *ast.CallExpr:
@@ -28,7 +28,8 @@ func whyNoNumber(v model.Value, tree ast.Expr) (why string, severity diag.Severi
 		case *ast.BasicLit:
 			hasNumber = hasNumber || n.Kind != token.STRING
 		case *ast.BinaryExpr:
-			subtracts = subtracts || n.Op == token.SUB && isLiteral(n.X) && isLiteral(n.Y)
+			isRangeOrPower := n.Op == token.SUB || n.Op == token.XOR
+			joinsLiterals = joinsLiterals || isRangeOrPower && isLiteral(n.X) && isLiteral(n.Y)
 			losesRemainder = losesRemainder || n.Op == token.QUO && hasRemainder(n.X, n.Y)
 		}
 		return true
@@ -38,8 +39,8 @@ func whyNoNumber(v model.Value, tree ast.Expr) (why string, severity diag.Severi
 		return "", 0
 	case losesRemainder:
 		return "Go would divide these as integers; " + want, diag.Error
-	case subtracts && !hasName:
-		return "Go would subtract these; " + want, diag.Error
+	case joinsLiterals && !hasName:
+		return "Go has no ranges and no powers; " + want, diag.Error
 	case !hasNumber && !hasCall:
 		return want, diag.Warning
 	}
@@ -48,6 +49,7 @@ func whyNoNumber(v model.Value, tree ast.Expr) (why string, severity diag.Severi
 
 // isLiteral reports whether e is a number as it is written, with its sign if it has one.
 func isLiteral(e ast.Expr) bool {
+	e = ast.Unparen(e)
 	if signed, ok := e.(*ast.UnaryExpr); ok {
 		e = signed.X
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
@@ -56,4 +57,29 @@ func (p *planner) importPackage(given model.Setting) string {
 	}
 	p.imports[name] = goImport{name: name, path: given.Text, span: given.Span}
 	return name
+}
+
+// CheckPackage reports what keeps the tables from being written into the package with
+// the given import path. If that is empty, they need only agree with each other.
+func (p *Plan) CheckPackage(importPath string) diag.List {
+	own := p.model.GoPackage
+	for _, t := range p.model.Tables {
+		if t.GoPackage.IsGiven() && t.GoPackage.Text != own.Text {
+			d := diag.Errorf(t.GoPackage.Span, diag.BadOption, "one run writes one package, and this is a second")
+			d = d.WithNote(own.Span, "the first is given here")
+			return diag.List{report.WithHint(d, "choose the tables of one with --table")}
+		}
+	}
+	const hint = "if the root file's tables are of the output's package, give them: let GoPackage = %q;"
+	if importPath != "" && own.IsGiven() && own.Text != importPath {
+		d := diag.Errorf(own.Span, diag.BadOption, "this table is of package %q, but the output is in %q", own.Text, importPath)
+		return diag.List{report.WithHint(d, hint, importPath)}
+	}
+	for _, t := range p.model.Imported {
+		if t.GoPackage.Text == importPath && !own.IsGiven() {
+			d := diag.Errorf(t.GoPackage.Span, diag.BadOption, "the output is in this package too, and would import itself")
+			return diag.List{report.WithHint(d, hint, importPath)}
+		}
+	}
+	return nil
 }

@@ -20,7 +20,7 @@ func (p *printer) numberedConstants(t *model.Table, names *tableNames) {
 		sentence = "$Kind is a combination of the flags in the table $Info. Their bits change\n" +
 			"with the table, so store their names.\n"
 	}
-	p.kindType(t, p.goType(t.NumberType), sentence+"For a value that is in no row, each column has its default.")
+	p.kindType(t, sentence+"For a value that is in no row, each column has its default.")
 	var constants []line
 	for i, row := range t.Rows {
 		if constant := names.rows[i]; constant != "" {

@@ -48,11 +48,7 @@ func (k $Kind) Aliases() []string {
 // countedConstants writes the type of constants that count from 1, and so are indexes into $rows.
 func (p *printer) countedConstants(t *model.Table, names *tableNames) {
 	p.scope["row"], p.scope["zero"] = names.api["Kind"]+"(i)", names.api["None"]
-	underlying := "uint32"
-	if t.InstructionSet != nil {
-		underlying = "uint16" // which keeps a decoder's tables small
-	}
-	p.kindType(t, underlying, "$Kind is one $noun of the table $Info. Its number changes with the\n"+
+	p.kindType(t, "$Kind is one $noun of the table $Info. Its number changes with the\n"+
 		"table, so store its name. A number that is in no row acts as $None.")
 	constants := make([]line, 1, len(t.Rows)+1)
 	constants[0] = line{
@@ -93,8 +89,8 @@ func (k $Kind) String() string {
 `
 
 // kindType declares the type of the constants. sentence is a template for its comment.
-func (p *printer) kindType(t *model.Table, underlying, sentence string) {
-	p.print("\n${doc}type $Kind $underlying\n", "doc", p.doc(t.Naming.Doc, sentence), "underlying", underlying)
+func (p *printer) kindType(t *model.Table, sentence string) {
+	p.print("\n${doc}type $Kind $underlying\n", "doc", p.doc(t.Naming.Doc, sentence), "underlying", underlyingType(t))
 }
 
 // rowNames writes what turns a row into its name, and a name into its row.

@@ -63,11 +63,15 @@ func ($v *$Type) GobDecode(text []byte) error {
 
 // sqlMethods writes the methods through which package database/sql stores a value's name.
 func (p *printer) sqlMethods(t nameType) {
-	var doc, store, scan string
+	var doc, store, scan, reads string
 	if t.hasNone {
 		doc = " $None is NULL."
 		store = "\n\tif $v == $None {\n\t\treturn nil, nil\n\t}"
 		scan = "\n\tcase nil:\n\t\t*$v = $None\n\t\treturn nil"
+	}
+	if t.declaresNumbers { // which is what a database got before the table had this method
+		scan = "\n\tcase int64:\n\t\tif int64($Type(name)) == name {\n\t\t\treturn $v.Scan($Type(name).String())\n\t\t}"
+		reads = ", or the number"
 	}
 	p.printReady(`
 // Value returns the name of $v, for a database to store.`+doc+`
@@ -79,7 +83,7 @@ func ($v $Type) Value() ($driver.Value, error) {`+store+`
 	return string(name), nil
 }
 
-// Scan reads what Value gave a database.
+// Scan reads what Value gave a database`+reads+`.
 func ($v *$Type) Scan(stored any) error {
 	switch name := stored.(type) {
 	case string:

@@ -6,6 +6,7 @@ class Errno<int number, string text> {
   string Text = text;
   string SeeAlso = ?;
   int Rank = «!sub(100, number)¦number»;
+  «¦list<int> More = [];»
   «¦string Name = !tolower(NAME);»
 }
 def EPERM : Errno<«1¦2¦200», "«not permitted¦forbidden»"> { «¦let SeeAlso = "EACCES";» }
