@@ -25,11 +25,13 @@ type decoded struct {
 	Op       string
 	Size     int
 	Operands map[string]uint64
-	// Again says that Append gives the same bytes, and so does an instruction built from the operands, as far as it has them.
+	// Again says that Append gives the same bytes, and so does an
+	// instruction built from the operands, as far as it has them.
 	Again bool
 }
 
-// decodeFile is a program that prints a decoded for each line of a file. A line is bytes, which run on past the instruction.
+// decodeFile is a program that prints a decoded for each line of a file.
+// A line is bytes, which run on past the instruction.
 const decodeFile = `
 text, _ := os.ReadFile(%q)
 for _, line := range strings.Fields(string(text)) {
@@ -42,12 +44,13 @@ for _, line := range strings.Fields(string(text)) {
 	built, err := NewInst(inst.Op, values...)
 	_, cut := Decode(code[:max(inst.Size()-1, 0)])
 	again := slices.Equal(inst.Append(nil), code[:inst.Size()]) && err == nil && built.String() == inst.String() && !cut
-	out, _ := json.Marshal(map[string]any{"Op": inst.Op.String(), "Size": inst.Size(), "Operands": operands, "Again": again})
+	fields := map[string]any{"Op": inst.Op.String(), "Size": inst.Size(), "Operands": operands, "Again": again}
+	out, _ := json.Marshal(fields)
 	fmt.Println(string(out))
 }`
 
-// TestLLVMTreeDecoders holds the decoders of LLVM's targets against llvm-mc, on each distinct instruction of a real program.
-// LLVM finds where each begins, so agreeing on all sizes means walking the whole program in step with it.
+// TestLLVMTreeDecoders holds the decoders of LLVM's targets against llvm-mc, on each distinct instruction of
+// a real program. LLVM finds where each begins, so agreeing on all sizes means walking the program in step with it.
 func TestLLVMTreeDecoders(t *testing.T) {
 	llvm := inTree(t, "llvm")[0]
 	for _, target := range machinecode.Targets {
@@ -131,7 +134,8 @@ func (c *comparison) addOperands(def *tgparse.Record, got decoded, want machinec
 			name, shown := list.ArgName(i), want.Operands[at]
 			at += max(kind.Value("MIOperandInfo").Len(), 1)
 			value, isOperand := got.Operands[name]
-			if literal, trails := got.Operands["literal"]; trails && value == 255 && strings.HasSuffix(kind.Name(), "32") && strings.HasPrefix(shown, "Imm:") {
+			literal, trails := got.Operands["literal"]
+			if trails && value == 255 && strings.HasSuffix(kind.Name(), "32") && strings.HasPrefix(shown, "Imm:") {
 				c.addValue(def, "literal", literal, shown, 32)
 			}
 			if !isOperand || ownDecoder != "" || kind.Value("MIOperandInfo").Len() > 1 {
@@ -171,12 +175,18 @@ func (c *comparison) addValue(def *tgparse.Record, name string, got uint64, show
 }
 
 func (c *comparison) report(t *testing.T) {
-	t.Logf("%d distinct instructions: %d the same, %d of defs that the files lack; %d of %d operands the same", c.total, c.same, c.renamed, c.sameValues, c.values)
-	kinds := slices.SortedFunc(maps.Keys(c.wrong), func(a, b string) int { return cmp.Or(c.wrong[b]-c.wrong[a], cmp.Compare(a, b)) })
+	t.Logf("%d distinct instructions: %d the same, %d of defs that the files lack; %d of %d operands the same",
+		c.total, c.same, c.renamed, c.sameValues, c.values)
+	kinds := slices.SortedFunc(maps.Keys(c.wrong), func(a, b string) int {
+		return cmp.Or(c.wrong[b]-c.wrong[a], cmp.Compare(a, b))
+	})
 	for _, kind := range kinds[:min(len(kinds), 12)] {
 		t.Logf("%d times, %s", c.wrong[kind], kind)
 	}
-	if c.total < 1000 || (c.total-c.same-c.renamed)*1000 > c.total || c.renamed*20 > c.total || c.values < 100 || (c.values-c.sameValues)*1000 > c.values {
+	if c.total < 1000 || c.renamed*20 > c.total || c.values < 100 {
+		t.Error("too few could be compared")
+	}
+	if (c.total-c.same-c.renamed)*1000 > c.total || (c.values-c.sameValues)*1000 > c.values {
 		t.Error("more than one in a thousand differs")
 	}
 }

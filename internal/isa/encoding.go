@@ -58,7 +58,8 @@ type Encoding struct {
 	Size int // in bytes
 	// Text is the bits for people to read, as in "imm{11-0} 000 rd{4-0} 0010011".
 	Text string
-	// Pattern has the bits that tell the instruction apart. Outside its Mask, Bits has those that should be set and need not be.
+	// Pattern has the bits that tell the instruction apart.
+	// Outside its Mask, Bits has those that should be set and need not be.
 	bitmatch.Pattern
 	Operands []Operand
 	// Trailers are tried in turn, and the first that matches adds its words.

@@ -115,8 +115,9 @@ func (s *reader) allFeatures() []*tgparse.Record {
 			addClasses(p.Field(field))
 		}
 	}
-	for i := 0; i < len(all); i++ {
-		add(td.Defs(all[i], "Implies"))
+	for done := 0; done < len(all); { // all grows on the way
+		add(td.Defs(all[done], "Implies"))
+		done++
 	}
 	return all
 }

@@ -227,7 +227,8 @@ func loadTables(t *testing.T, llvm string, backend machinecode.Backend, subtarge
 func loadText(t *testing.T, llvm string, backend machinecode.Backend, text string) *tgparse.Records {
 	path := filepath.Join(t.TempDir(), "tables.td")
 	overlay := map[string]string{path: backend.Includes() + text}
-	records, err := tgparse.Load(t.Context(), path, tgparse.Options{IncludeDirs: backend.IncludeDirs(llvm), Overlay: overlay})
+	options := tgparse.Options{IncludeDirs: backend.IncludeDirs(llvm), Overlay: overlay}
+	records, err := tgparse.Load(t.Context(), path, options)
 	if err != nil {
 		t.Fatal(err)
 	}

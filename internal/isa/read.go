@@ -54,7 +54,7 @@ func Read(in td.Reader, table *tgparse.Record, class *tgparse.Class) *Set {
 	}
 	s.checkEncodings()
 	s.describe()
-	s.Set.reader = s
+	s.reader = s
 	return s.Set
 }
 

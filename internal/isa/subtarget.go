@@ -100,7 +100,8 @@ func (s *reader) enableFeatures() bool {
 	cpu := td.Text(s.table, "CPU")
 	isGeneric := cpu == "" || cpu == genericCPU
 	namer := s.table
-	if triple := firstThatGives(t.triples, "CPU"); triple != nil && isGeneric {
+	triple := firstThatGives(t.triples, "CPU")
+	if triple != nil && (cpu == "" || isGeneric && !td.Flag(triple, "KeepsGeneric")) {
 		namer, cpu = triple, td.Text(triple, "CPU")
 	}
 	if cpu != "" && !s.enableProcessor(t.has, cpu) && !isBuiltIn(namer) {

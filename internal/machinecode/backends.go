@@ -57,7 +57,9 @@ var Backends = []Backend{
 	}},
 	{"AVR", "AVR.td", []Subtarget{{"avr", "atmega2560", ""}, {"avr", "atxmega128a1u", ""}, {"avr", "attiny10", ""}}},
 	{"BPF", "BPF.td", []Subtarget{{"bpfeb", "v4", ""}, {"bpfel", "v4", ""}, {"bpfel", "v2", ""}}},
-	{"Hexagon", "Hexagon.td", []Subtarget{{"hexagon", "hexagonv68", ""}, {"hexagon", "hexagonv73", "+hvx,+hvx-length128b"}}},
+	{"Hexagon", "Hexagon.td", []Subtarget{
+		{"hexagon", "hexagonv68", ""}, {"hexagon", "hexagonv73", "+hvx,+hvx-length128b"},
+	}},
 	{"Lanai", "Lanai.td", []Subtarget{{"lanai", "", ""}}},
 	{"LoongArch", "LoongArch.td", []Subtarget{{"loongarch64", "la664", ""}, {"loongarch32", "", ""}}},
 	{"Mips", "Mips.td", []Subtarget{

@@ -61,7 +61,9 @@ class Unless<list<string> instructions, list<string> conditions> : TableEncoding
 }
 
 // The records have the ARM encodings of floating point and NEON. Those of Thumb differ in their first byte.
-def : TableEncoding<Insts, ["PostEncoderMethod=NEONThumb2*", "PostEncoderMethod=VFPThumb2*"]> { let PostEncoded = true; }
+def : TableEncoding<Insts, ["PostEncoderMethod=NEONThumb2*", "PostEncoderMethod=VFPThumb2*"]> {
+  let PostEncoded = true;
+}
 let When = thumb in {
   def : TableEncoding<Insts, ["DecoderNamespace=NEONData", "DecoderNamespace=v8Crypto"]> {
     let Inst{31...24} = { 1, 1, 1, Old{24}, 1, 1, 1, 1 };

@@ -66,8 +66,10 @@ class TableTriple<InstructionTable table, list<string> architectures>
     : TableRule<table> {
   list<string> Architectures = architectures;
 
-  // The processor, if the table names none or "generic".
+  // The processor, if the table names none. Unless KeepsGeneric is set, it also
+  // takes the place of "generic".
   string CPU = "";
+  bit KeepsGeneric = false;
 
   // Changes to the features, which come before the table's own. Those in
   // GenericFeatures are made only if the table names no CPU or "generic".
