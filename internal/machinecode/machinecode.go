@@ -35,6 +35,7 @@ var Targets = []Target{
 	{"PowerPC", BackendIn("PowerPC"), Subtarget{"powerpc64le", "pwr10", ""}, "ppc64le"},
 	{"PowerPCBig", BackendIn("PowerPC"), Subtarget{"powerpc64", "pwr9", ""}, "ppc64"},
 	{"SystemZ", BackendIn("SystemZ"), Subtarget{"s390x", "z15", ""}, "s390x"},
+	{"Mips", BackendIn("Mips"), Subtarget{"mips64el", "mips64r2", ""}, "mips64le"},
 	{"gfx90a", BackendIn("AMDGPU"), Subtarget{"amdgcn-amd-amdhsa", "gfx90a", ""}, ""},
 	{"gfx1030", BackendIn("AMDGPU"), Subtarget{"amdgcn-amd-amdhsa", "gfx1030", ""}, ""},
 }

@@ -1,7 +1,8 @@
 // Times LLVM's MCDisassembler::getInstruction on a file of instructions, and
-// prints the nanoseconds for each. It reads every operand, as the Go side does.
+// prints the nanoseconds for each. As the Go side does, it reads every operand or
+// else prints the instruction, without aliases, into a buffer that it keeps.
 //
-//   get_instruction TRIPLE CPU FEATURES FILE
+//   get_instruction decode|print FILE TRIPLE CPU FEATURES
 
 #include <chrono>
 #include <cstdio>
@@ -10,10 +11,13 @@
 #include <memory>
 #include <vector>
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
 #include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCInstPrinter.h"
+#include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCTargetOptions.h"
@@ -23,12 +27,12 @@
 using namespace llvm;
 
 int main(int argc, char **argv) {
-  if (argc != 5)
+  if (argc != 6)
     return 2;
   InitializeAllTargetInfos();
   InitializeAllTargetMCs();
   InitializeAllDisassemblers();
-  const Triple triple(argv[1]);
+  const Triple triple(argv[3]);
   std::string error;
   const Target *target = TargetRegistry::lookupTarget(triple, error);
   if (!target) {
@@ -37,11 +41,17 @@ int main(int argc, char **argv) {
   }
   std::unique_ptr<MCRegisterInfo> registers(target->createMCRegInfo(triple));
   std::unique_ptr<MCAsmInfo> assembly(target->createMCAsmInfo(*registers, triple, MCTargetOptions()));
-  std::unique_ptr<MCSubtargetInfo> subtarget(target->createMCSubtargetInfo(triple, argv[2], argv[3]));
+  std::unique_ptr<MCSubtargetInfo> subtarget(target->createMCSubtargetInfo(triple, argv[4], argv[5]));
   MCContext context(triple, assembly.get(), registers.get(), subtarget.get());
   std::unique_ptr<MCDisassembler> disassembler(target->createMCDisassembler(*subtarget, context));
+  std::unique_ptr<MCInstrInfo> info(target->createMCInstrInfo());
+  std::unique_ptr<MCInstPrinter> printer(target->createMCInstPrinter(triple, 0, *assembly, *info, *registers));
+  printer->applyTargetSpecificCLOption("no-aliases");
+  const bool prints = StringRef(argv[1]) == "print";
+  SmallString<128> line;
+  raw_svector_ostream stream(line);
 
-  std::ifstream file(argv[4], std::ios::binary);
+  std::ifstream file(argv[2], std::ios::binary);
   const std::vector<uint8_t> code(std::istreambuf_iterator<char>(file), {});
   volatile uint64_t sink = 0;
   auto pass = [&] {
@@ -50,6 +60,11 @@ int main(int argc, char **argv) {
       MCInst inst;
       if (disassembler->getInstruction(inst, size, rest, 0, nulls()) == MCDisassembler::Fail)
         std::exit(1);
+      if (prints) {
+        line.clear();
+        printer->printInst(&inst, 0, "", *subtarget, stream);
+        continue;
+      }
       for (const MCOperand &operand : inst)
         sum += operand.isImm() ? operand.getImm() : operand.isReg() ? operand.getReg().id() : 0;
     }
