@@ -12,6 +12,9 @@ def : TableTriple<Insts, ["powerpcle", "ppcle", "ppc32le", "powerpc64le", "ppc64
 def : TableNamespaces<Insts, ["SPE"]> { let When = "+spe"; }
 def : TableNamespaces<Insts, [""]>;
 
+// Only Book E has this instruction. POWER gives its words another meaning.
+def : TableEncoding<Insts, ["TLBILX"]> { let When = "-booke"; let Refused = ["0 == 0"]; }
+
 // Assembly text.
 
 class Text<string type> : TableOperand<Insts, ""> { let OperandType = type; }
