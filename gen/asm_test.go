@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/tblgo/tblgo/gen"
 )
 
 // A textSet is a random instruction set that knows the text of each of its words.
@@ -197,5 +198,34 @@ func TestTextIsLinkedOnlyIfUsed(t *testing.T) {
 				t.Errorf("a program that prints %s has the array %s: %v", shown, array, isLinked)
 			}
 		}
+	}
+}
+
+// Programs had methods, builders and printers of their own before tblgo wrote any.
+func TestNewNamesGiveWayToThePackage(t *testing.T) {
+	t.Parallel()
+	const source = `include "tblgo/Instructions.td"
+class I;
+def INC : I { bits<2> rd; bits<2> rs; bits<8> Inst = { 0b0001, rd, rs }; }
+def Insts : InstructionTable<"I">;`
+	const own = `package p
+type AsmError struct{}
+func NewINC() string { return "own builder" }
+func NeedsMore() {}
+func ParseAsm() {}
+func (Inst) Rd() string { return "own method" }
+func (inst Inst) AppendAsm() string { return "own " + inst.Asm() }
+`
+	dir := t.TempDir()
+	writeFile(t, filepath.Join(dir, "own.go"), []byte(own))
+	tables, _ := check(t, "in.td", inMemory(source))
+	generated, err := tables.GoIn(gen.ReadPackage("p", filepath.Join(dir, "in_gen.go")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := program{}
+	all.add("p", `inst, _ := Decode([]byte{0x16}); fmt.Println(NewINC(), inst.Rd(), inst.Rs(), inst.AppendAsm())`, generated, []byte(own))
+	if got, want := all.run(t)["p"], "own builder own method 2 own inc 1, 2\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -1317,13 +1317,13 @@ var _Insts_formats = [...]_Insts_format{
 	}},
 }
 
-// Asm returns inst as a line of assembly. An operand that has no rule for its text is raw, as in <imm=5>.
+// Asm returns the line that AppendAsm adds.
 func (inst Inst) Asm() string {
 	var room [64]byte
 	return string(inst.AppendAsm(room[:0]))
 }
 
-// AppendAsm adds the line that Asm returns to text.
+// AppendAsm adds inst to text as a line of assembly. An operand that has no rule for its text is raw, as in <imm=5>.
 func (inst Inst) AppendAsm(text []byte) []byte {
 	syntax := &_Insts_syntaxes[_Insts_indexOf(inst)]
 	text = append(text, syntax.lead...)
@@ -1471,6 +1471,7 @@ type _Insts_parser struct {
 	line      string
 	foldsCase bool
 	form      *_Insts_form // the one in hand
+	steps     int
 
 	furthest int
 	wanted   []string // what could have come there
@@ -1565,6 +1566,13 @@ func (p *_Insts_parser) slots(r _Insts_reading, slots []_Insts_slot) (Inst, bool
 	if len(slots) == 0 {
 		return p.end(r)
 	}
+	// Numbers that stand side by side can be parted in very many ways.
+	const mostSteps = 100_000
+	if p.steps++; p.steps > mostSteps {
+		p.furthest, p.wanted = len(p.line)+1, nil
+		p.refusal, p.refusedAt = "there are too many ways to read this line", p.skipBlanks(0)
+		return Inst{}, false
+	}
 	if !p.expect(&r, slots[0].before) {
 		return Inst{}, false
 	}
@@ -1578,7 +1586,9 @@ func (p *_Insts_parser) slots(r _Insts_reading, slots []_Insts_slot) (Inst, bool
 			return inst, true
 		}
 	}
-	p.want(start, v.describe())
+	if p.foldsCase && start >= p.furthest {
+		p.want(start, v.describe())
+	}
 	return Inst{}, false
 }
 

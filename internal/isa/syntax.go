@@ -1,7 +1,7 @@
 package isa
 
 import (
-	"strings"
+	"slices"
 	"sync"
 
 	"github.com/tblgo/tblgo/internal/isa/bitmatch"
@@ -125,8 +125,7 @@ func (set *Set) ReadSyntax(context Context) {
 func (e *Encoding) TrailerKind(t *Trailer) int {
 	for i := range e.Trailers {
 		other := &e.Trailers[i]
-		sameWords := strings.Join(other.Words, "\x00") == strings.Join(t.Words, "\x00")
-		if sameWords && other.WordSize == t.WordSize && other.Signed == t.Signed {
+		if slices.Equal(other.Words, t.Words) && other.WordSize == t.WordSize && other.Signed == t.Signed {
 			return i + 1
 		}
 	}

@@ -64,6 +64,7 @@ type storedEncoding struct {
 func (p *printer) decoder(t *model.Table, names *tableNames) {
 	d := &decoderPrinter{printer: p, Decoder: t.InstructionSet.Decoder, set: t.InstructionSet, names: names}
 	d.listEncodings()
+	d.enterFixedNames()
 	for _, part := range privateParts {
 		p.scope[part] = private(names.own, part)
 	}
@@ -127,7 +128,7 @@ func (d *decoderPrinter) noteNeeds(e *isa.Encoding) {
 // The templates ask these.
 
 // Has reports whether the table has one of the names that give way to others.
-func (d *decoderPrinter) Has(name string) bool { return d.names.api[name] != "" }
+func (d *decoderPrinter) Has(name string) bool { return d.scope[name] != "" }
 
 // IsWide reports whether a word has two halves.
 func (d *decoderPrinter) IsWide() bool { return d.Span > 8 }

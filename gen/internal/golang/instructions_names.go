@@ -10,12 +10,13 @@ import (
 
 	"github.com/tblgo/tblgo/internal/isa"
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/tgparse/diag"
 )
 
 // The Go names of an instruction table, besides the type of its rows.
 //
 // Inst, NewInst and Decode are declared as any other name is. The rest are
-// offered: they give way to whatever else has the name, since an instruction
+// offered: they give way to whatever else in the package has the name, since an instruction
 // set is not wrong for having an operand called "size".
 
 // instructionNames is the offered names that depend on the instructions. One that gave way is empty.
@@ -42,13 +43,29 @@ type operandMethod struct {
 // An offer is a name that is declared only if it is free.
 type offer struct {
 	name
-	// isExact says that it is spelled as in TableGen, and so wins over other offers that are not.
-	isExact bool
-	accept  func(goName string)
+	rank   rank
+	accept func(goName string)
+}
+
+// A rank decides between offers of one name.
+type rank uint8
+
+const (
+	respeltRank rank = iota // Go spells it otherwise than TableGen does
+	exactRank
+	fixedRank
+	renamedRank // by a GoName def, so that a clash is an error
+)
+
+func rankOf(source string) rank {
+	if exported(source) == source {
+		return exactRank
+	}
+	return respeltRank
 }
 
 // instMethods are those that every Inst has, and its field.
-var instMethods = strings.Fields("Op Size Append Operands Operand With String MarshalText UnmarshalText Asm AppendAsm")
+var instMethods = strings.Fields("Op Size Append Operands Operand With String MarshalText UnmarshalText")
 
 // nameDecoder names what a table with encodings has besides the type of its rows.
 func (p *planner) nameDecoder(t *model.Table, names *tableNames, prefix string) {
@@ -81,41 +98,39 @@ func (p *planner) nameInstructionExtras() {
 	p.settle(offers, taken)
 }
 
-// settle declares the offers that are free. The order of the defs does not matter.
+// settle declares the offers that are free, and that outrank all others for their name. The order of the defs does not matter.
 func (p *planner) settle(offers []offer, taken map[string]name) {
-	const inexact, exact, renamed = 0, 1, 2
-	ranks := make([]int, len(offers))
-	wanted := make(map[string][3]int, len(offers)) // by how many offers of each rank
+	type contest struct {
+		best    rank
+		entries int // of that rank
+	}
+	contests := make(map[string]contest, len(offers))
 	for i := range offers {
 		o := &offers[i]
-		if o.isExact {
-			ranks[i] = exact
-		}
 		if to := p.newName(o.owner, o.source); to.IsGiven() {
-			o.goName, o.span, ranks[i] = to.Text, to.Span, renamed
+			o.goName, o.span, o.rank = to.Text, to.Span, renamedRank
 		}
-		counts := wanted[o.qualified()]
-		counts[ranks[i]]++
-		wanted[o.qualified()] = counts
+		switch c := contests[o.qualified()]; {
+		case o.rank > c.best:
+			contests[o.qualified()] = contest{o.rank, 1}
+		case o.rank == c.best:
+			contests[o.qualified()] = contest{o.rank, c.entries + 1}
+		}
 	}
-	for i, o := range offers {
-		key := o.qualified()
-		rivals := -1
-		for rank, count := range wanted[key] {
-			if rank >= ranks[i] {
-				rivals += count
-			}
+	for _, o := range offers {
+		holder, isTaken := taken[o.qualified()]
+		whyNot := ""
+		if o.in != "" {
+			whyNot = whyNoMethod(o.goName, "")
 		}
-		holder, isTaken := taken[key]
 		switch {
-		case isTaken && ranks[i] == renamed:
+		case o.rank == renamedRank && isTaken:
 			p.Add(clash(holder, o.name))
-		case ranks[i] == renamed:
-			taken[key] = o.name
-		case isTaken || rivals > 0 || !token.IsExported(o.goName):
-			continue
-		}
-		if !isTaken && (o.in == "" || whyNoMethod(o.goName, "") == "") {
+		case o.rank == renamedRank && whyNot != "":
+			p.Add(diag.Errorf(o.span, diag.GoName, "%s cannot be a method: %s", o.goName, whyNot))
+		case isTaken || whyNot != "" || !token.IsExported(o.goName):
+		case o.rank == renamedRank || contests[o.qualified()] == contest{o.rank, 1}:
+			taken[o.qualified()] = o.name
 			p.names = append(p.names, o.name)
 			o.accept(o.goName)
 		}
@@ -133,24 +148,57 @@ func (p *planner) newName(owner, source string) model.Setting {
 	return model.Setting{}
 }
 
-// fixedOffers returns those that every instruction table makes. Templates know them by their keys in api.
+// A fixedName is one that every instruction table offers.
+type fixedName struct {
+	key, what string // key is what templates know it by
+	in        string // the key of the type whose method it is
+	goName    string
+	// isNeeded says that other code uses it, so that it stays, unexported, if it must give way.
+	isNeeded bool
+}
+
+var fixedNames = []fixedName{
+	{"NeedsMore", "function", "", "NeedsMore", false},
+	{"ParseAsm", "function", "", "ParseAsm", false},
+	{"OpOperands", "method", "Kind", "Operands", false},
+	{"Asm", "method", "Inst", "Asm", false},
+	{"AppendAsm", "method", "Inst", "AppendAsm", true},
+	{"InstOperand", "type", "", "InstOperand", true},
+	{"AsmError", "type", "", "AsmError", true},
+}
+
 func fixedOffers(t *model.Table, names *tableNames) []offer {
 	var offers []offer
-	add := func(key, what, in, goName string) {
-		n := name{goName: goName, in: in, what: what, owner: t.Name, span: t.Span, chosen: true}
+	for _, fixed := range fixedNames {
+		n := name{goName: fixed.goName, in: names.api[fixed.in], what: fixed.what, owner: t.Name, span: t.Span, chosen: true}
+		if n.in == "" {
+			n.goName = t.Prefix.Text + n.goName
+		}
 		n.source = n.qualified()
-		offers = append(offers, offer{n, true, func(goName string) { names.api[key] = goName }})
-	}
-	prefix := t.Prefix.Text
-	add("NeedsMore", "function", "", prefix+"NeedsMore")
-	add("OpOperands", "method", names.api["Kind"], "Operands")
-	add("ParseAsm", "function", "", prefix+"ParseAsm")
-	// Other names need these types, so they stay if they must give way, unexported.
-	for _, key := range []string{"InstOperand", "AsmError"} {
-		names.api[key] = private(names.own, key)
-		add(key, "type", "", prefix+key)
+		offers = append(offers, offer{n, fixedRank, func(goName string) { names.api[fixed.key] = goName }})
 	}
 	return offers
+}
+
+// isLeftOut reports whether an offered name gave way, or now must to another file of the package.
+func (d *decoderPrinter) isLeftOut(in, goName string) bool {
+	_, isTaken := d.taken[name{in: in, goName: goName}.qualified()]
+	return goName == "" || isTaken
+}
+
+// enterFixedNames puts those in the scope. One that is left out is empty.
+func (d *decoderPrinter) enterFixedNames() {
+	for _, fixed := range fixedNames {
+		goName := d.names.api[fixed.key]
+		switch {
+		case !d.isLeftOut(d.names.api[fixed.in], goName):
+		case fixed.isNeeded:
+			goName = private(d.names.own, fixed.key)
+		default:
+			goName = ""
+		}
+		d.scope[fixed.key] = goName
+	}
 }
 
 // methodOffers returns one for each name of an operand.
@@ -189,7 +237,7 @@ func (p *planner) methodOffers(t *model.Table, names *tableNames) []offer {
 			goName: exported(operand), in: names.api["Inst"], signature: "func() " + m.goType(),
 			what: "operand", source: names.api["Inst"] + "." + operand, owner: t.Name, span: t.Span,
 		}
-		offers = append(offers, offer{n, n.goName == operand, func(goName string) { m.goName = goName }})
+		offers = append(offers, offer{n, rankOf(operand), func(goName string) { m.goName = goName }})
 	}
 	return offers
 }
@@ -264,7 +312,7 @@ func (p *planner) builderOffers(t *model.Table, names *tableNames) []offer {
 			what: "builder", source: goName, owner: t.Name, span: in.Record.Span(),
 			part: model.RowPart, partName: t.Rows[i].Name,
 		}
-		offers = append(offers, offer{n, exported(label) == label, func(goName string) { b.goName = goName }})
+		offers = append(offers, offer{n, rankOf(label), func(goName string) { b.goName = goName }})
 	}
 	return offers
 }

@@ -113,7 +113,7 @@ func (d *decoderPrinter) operandMethods() {
 	}
 	var methods []*operandMethod
 	for _, m := range d.names.instructions.methods {
-		if m.goName == "" {
+		if d.isLeftOut(d.scope["Inst"], m.goName) {
 			continue
 		}
 		methods = append(methods, m)
@@ -166,7 +166,7 @@ func (d *decoderPrinter) encodingKey(index int) string {
 func (d *decoderPrinter) builders() {
 	inst, newInst := d.scope["Inst"], d.scope["NewInst"]
 	for i, builder := range d.names.instructions.builders {
-		if builder.goName == "" {
+		if d.isLeftOut("", builder.goName) {
 			continue
 		}
 		var parameters, values []string
