@@ -1683,7 +1683,7 @@ func (p *_Insts_parser) set(r *_Insts_reading, v *_Insts_value, held uint64, sta
 	return true
 }
 
-// number reads one with any sign, from the bytes before limit. If it has more than 64 bits, it is refused.
+// number reads one with any sign, from the bytes before limit. Of one that is too large it reads only the start.
 func (p *_Insts_parser) number(r *_Insts_reading, limit int) (negative bool, size uint64, ok bool) {
 	start := p.skipBlanks(r.at)
 	negative = p.match(r, "-") == ""
@@ -1698,14 +1698,15 @@ func (p *_Insts_parser) number(r *_Insts_reading, limit int) (negative bool, siz
 	if len(rest) > 2 && rest[0] == '0' && _Insts_toLower(rest[1]) == 'x' && strings.ContainsAny(rest[2:3], digits+"abcdefABCDEF") {
 		rest, base, digits = rest[2:], 16, digits+"abcdefABCDEF"
 	}
+	const mostDigits, digitsThatFit = 64, 16
 	count := len(rest) - len(strings.TrimLeft(rest, digits))
-	r.at, r.blank = limit-len(rest)+count, false
-	const mostDigits = 64
 	size, err := strconv.ParseUint(rest[:count], base, 64)
 	if count > mostDigits || count > 0 && err != nil {
-		p.refuse(start, r.at, "this number is too large")
-		return false, 0, false
+		p.refuse(start, limit-len(rest)+count, "this number is too large")
+		count = digitsThatFit
+		size, err = strconv.ParseUint(rest[:count], base, 64)
 	}
+	r.at, r.blank = limit-len(rest)+count, false
 	return negative, size, err == nil
 }
 
