@@ -22,10 +22,16 @@ func (d *decoder) hasMnemonicOf(in *Instruction, r reading) bool {
 	return r.Def == in.Name || theirs == in.Mnemonic || word == in.Mnemonic
 }
 
-// buildsAsLLVM reports whether LLVM's own encoding of a reading is built again from its operands. That
-// differs from the bytes that were read where they have stray bits, or a register that LLVM rounds down.
-func (d *decoder) buildsAsLLVM(in *Instruction, r reading) bool {
-	return len(r.Encoded) < in.Encoding.Size || bytes.Equal(d.rebuild(in, r.Encoded), r.Encoded)
+// buildsAsLLVM reports whether the bytes that were built for a reading are right. The measure is LLVM's own
+// encoding, which differs from what was read where that has stray bits, or a register that LLVM rounds down.
+func (d *decoder) buildsAsLLVM(in *Instruction, r reading, built []byte) bool {
+	if len(r.Encoded) != r.Size {
+		return true // LLVM has none, or has taken a shorter form
+	}
+	if other, _ := d.decode(r.Encoded); other != in { // as for armeb, which LLVM writes in another order than it reads
+		return bytes.Equal(built, r.Code[:r.Size])
+	}
+	return bytes.Equal(d.rebuild(in, r.Encoded), r.Encoded)
 }
 
 // A tally counts how decoders fare on the instructions that LLVM reads.
@@ -92,7 +98,7 @@ func (all *tally) add(d *decoder, readings []reading) {
 		}
 		if built := d.rebuild(in, r.Code[:size]); built == nil {
 			note(unbuilt, in.Name, nil)
-		} else if !bytes.Equal(built, r.Code[:size]) && !d.buildsAsLLVM(in, r) {
+		} else if !d.buildsAsLLVM(in, r, built) {
 			note(misbuilt, in.Name, built)
 		}
 	}
