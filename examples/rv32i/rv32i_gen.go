@@ -556,10 +556,17 @@ func (inst Inst) Append(code []byte) []byte {
 // Operands yields the name and the value of each operand. Convert a signed one to int64.
 func (inst Inst) Operands() iter.Seq2[string, uint64] {
 	return func(yield func(string, uint64) bool) {
-		operands := _Insts_formats[_Insts_encodingOf(inst).format].operands
+		index := _Insts_indexOf(inst)
+		f := &_Insts_formats[_Insts_encodings[index].format]
+		early := f.early[0].read(inst.bits) | f.early[1].read(inst.bits) | f.early[2].read(inst.bits)
+		operands := f.operands[:_Insts_operandCounts[index]]
 		for i := range operands {
 			o := &operands[i]
-			if !yield(o.name, o.adjust(o.raw(inst.bits))) {
+			held := o.first.read(inst.bits) | early&uint64(o.takesEarly)
+			for j := range o.late {
+				held |= o.late[j].read(inst.bits)
+			}
+			if !yield(o.name, o.adjust(held)) {
 				return
 			}
 		}
@@ -631,7 +638,7 @@ func (inst *Inst) UnmarshalText(text []byte) error {
 func Decode(code []byte) (Inst, bool) {
 	if len(code) >= 4 {
 		w := uint64(binary.LittleEndian.Uint32(code))
-		op := _Insts_nodes[w&0x4010707c*0x200100801000000>>54]
+		op := _Insts_guesses[w&0x4010707c*0x200100801000000>>54]
 		e := &_Insts_encodings[op]
 		if w == e.bits.lo {
 			return Inst{Op: Op(op)}, true
@@ -1041,16 +1048,19 @@ func _Insts_encodingOf(inst Inst) *_Insts_encoding {
 
 // _Insts_format is a way to hold operands.
 type _Insts_format struct {
+	// early is some more pieces of one operand, which Operands reads whether or not there are any, to save a branch.
+	early    [3]_Insts_piece
 	operands []_Insts_operand
 }
 
 type _Insts_operand struct {
-	first _Insts_piece
-	// The value is ((bits | fixed) ^ sign - sign) * scale.
-	fixed, sign, scale uint64
-	more               []_Insts_piece
-	name               string
-	width              uint8
+	first       _Insts_piece
+	takesEarly  int64          // -1 if the early pieces of its format are its own
+	late        []_Insts_piece // those of more that are not among them
+	sign, scale uint64
+	more        []_Insts_piece
+	name        string
+	width       uint8
 }
 
 // raw returns the bits of the operand.
@@ -1064,7 +1074,7 @@ func (o *_Insts_operand) raw(w _Insts_word) uint64 {
 
 // adjust turns those into its value.
 func (o *_Insts_operand) adjust(v uint64) uint64 {
-	return ((v | o.fixed) ^ o.sign - o.sign) * o.scale
+	return (v ^ o.sign - o.sign) * o.scale
 }
 
 // scatter puts a value in w, and reports whether it reads back.
@@ -1122,7 +1132,7 @@ func (w _Insts_word) bytes() (code [4]byte) {
 	return code
 }
 
-var _Insts_nodes = [...]uint8{
+var _Insts_guesses = [...]uint8{
 	11, 11, 11, 11, 12, 12, 12, 12, 13, 13, 13, 13, 0, 0, 0, 0,
 	14, 14, 14, 14, 15, 15, 15, 15, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1283,38 +1293,44 @@ var _Insts_encodings = [...]_Insts_encoding{
 var _Insts_formats = [...]_Insts_format{
 	{},
 	{operands: []_Insts_operand{
-		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "uimm", first: _Insts_piece{0xfffff, 52, 0}, width: 20, fixed: 0x0, sign: 0x0, scale: 1},
+		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "uimm", first: _Insts_piece{0xfffff, 52, 0}, width: 20, sign: 0x0, scale: 1},
+	}},
+	{early: [3]_Insts_piece{{0x400, 54, 0}, {0x3ff, 43, 0}, {0x80000, 52, 0}}, operands: []_Insts_operand{
+		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "imm", first: _Insts_piece{0x7f800, 63, 0}, more: []_Insts_piece{{0x400, 54, 0}, {0x3ff, 43, 0}, {0x80000, 52, 0}}, width: 21, sign: 0x80000, scale: 2, takesEarly: -1},
 	}},
 	{operands: []_Insts_operand{
-		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "imm", first: _Insts_piece{0x7f800, 63, 0}, more: []_Insts_piece{{0x400, 54, 0}, {0x3ff, 43, 0}, {0x80000, 52, 0}}, width: 21, fixed: 0x0, sign: 0x80000, scale: 2},
+		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "imm", first: _Insts_piece{0xfff, 44, 0}, width: 12, sign: 0x800, scale: 1},
+	}},
+	{early: [3]_Insts_piece{{0xf, 56, 0}, {0x3f0, 43, 0}, {0x800, 44, 0}}, operands: []_Insts_operand{
+		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "rs2", first: _Insts_piece{0x1f, 44, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "imm", first: _Insts_piece{0x400, 3, 0}, more: []_Insts_piece{{0xf, 56, 0}, {0x3f0, 43, 0}, {0x800, 44, 0}}, width: 13, sign: 0x800, scale: 2, takesEarly: -1},
+	}},
+	{early: [3]_Insts_piece{{0xfe0, 44, 0}}, operands: []_Insts_operand{
+		{name: "rs2", first: _Insts_piece{0x1f, 44, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "imm", first: _Insts_piece{0x1f, 57, 0}, more: []_Insts_piece{{0xfe0, 44, 0}}, width: 12, sign: 0x800, scale: 1, takesEarly: -1},
 	}},
 	{operands: []_Insts_operand{
-		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "imm", first: _Insts_piece{0xfff, 44, 0}, width: 12, fixed: 0x0, sign: 0x800, scale: 1},
+		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "shamt", first: _Insts_piece{0x1f, 44, 0}, width: 5, sign: 0x0, scale: 1},
 	}},
 	{operands: []_Insts_operand{
-		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "rs2", first: _Insts_piece{0x1f, 44, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "imm", first: _Insts_piece{0x400, 3, 0}, more: []_Insts_piece{{0xf, 56, 0}, {0x3f0, 43, 0}, {0x800, 44, 0}}, width: 13, fixed: 0x0, sign: 0x800, scale: 2},
+		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, sign: 0x0, scale: 1},
+		{name: "rs2", first: _Insts_piece{0x1f, 44, 0}, width: 5, sign: 0x0, scale: 1},
 	}},
-	{operands: []_Insts_operand{
-		{name: "rs2", first: _Insts_piece{0x1f, 44, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "imm", first: _Insts_piece{0x1f, 57, 0}, more: []_Insts_piece{{0xfe0, 44, 0}}, width: 12, fixed: 0x0, sign: 0x800, scale: 1},
-	}},
-	{operands: []_Insts_operand{
-		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "shamt", first: _Insts_piece{0x1f, 44, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-	}},
-	{operands: []_Insts_operand{
-		{name: "rd", first: _Insts_piece{0x1f, 57, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "rs1", first: _Insts_piece{0x1f, 49, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-		{name: "rs2", first: _Insts_piece{0x1f, 44, 0}, width: 5, fixed: 0x0, sign: 0x0, scale: 1},
-	}},
+}
+
+var _Insts_operandCounts = [...]uint8{
+	0, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 0, 0,
 }
 
 // Asm returns the line that AppendAsm adds.

@@ -27,7 +27,7 @@ var instructionTemplates = sync.OnceValue(func() *template.Template {
 // rather than methods of Inst and Op, so that users can give those types any methods of their own.
 var privateParts = strings.Fields(`
 	word load extents encoding encodings encodingOf indexOf format formats operand piece trailer trailerOf
-	nodes leaves leafOf scan checked cannotHold
+	sizes operandCounts guesses nodes leaves leafOf scan checked cannotHold
 	syntax syntaxes form formLists slot value values name raw decimal withSign hexadecimal appendShort
 	parser reading byWord isWordByte toLower firstWord firstToken`)
 
@@ -46,7 +46,9 @@ type decoderPrinter struct {
 	ofCandidate []int // indexes into encodings
 
 	// What the table needs, so that the code leaves out the rest.
-	Adjusts  bool // the value of some operand is not just its bits
+	Fixes    bool // some operand has bits that its field sets
+	Adjusts  bool // some operand has a sign or a scale
+	Scatters bool // operands in several pieces are common; see earlyPieces
 	Limits   bool // some operand has Values
 	Trailing int  // the most bytes that trail an instruction
 }
@@ -74,6 +76,7 @@ func (p *printer) decoder(t *model.Table, names *tableNames) {
 	d.execute("layout")
 	d.tree()
 	d.encodingData()
+	d.shortcuts()
 	d.syntax()
 }
 
@@ -105,6 +108,7 @@ func (d *decoderPrinter) listEncodings() {
 		}
 	}
 	d.homes = len(d.encodings)
+	d.Scatters = oftenScatters(d.set.Instructions)
 	for _, c := range d.Order {
 		index := homeOf[c.Encoding]
 		if c.Instruction == nil || c.Pattern != c.Encoding.Pattern {
@@ -117,7 +121,8 @@ func (d *decoderPrinter) listEncodings() {
 
 func (d *decoderPrinter) noteNeeds(e *isa.Encoding) {
 	for _, o := range e.Operands {
-		d.Adjusts = d.Adjusts || o.Fixed != 0 || o.Sign != 0 || o.Scale != 1
+		d.Fixes = d.Fixes || o.Fixed != 0
+		d.Adjusts = d.Adjusts || o.Sign != 0 || o.Scale != 1
 		d.Limits = d.Limits || o.Values != nil
 	}
 	for _, trailer := range e.Trailers {
@@ -173,6 +178,9 @@ func (d *decoderPrinter) HasOneSize() bool {
 func (d *decoderPrinter) FillsSpan() bool {
 	return d.HasOneSize() && d.Order[0].Encoding.Size == d.Span
 }
+
+// Guesses reports whether Decode first tries the guess of the tree's root.
+func (d *decoderPrinter) Guesses() bool { return d.Trailing == 0 }
 
 // IsFlat reports whether the root of the tree names the one instruction that a word can be.
 // Decode is then small enough for the compiler to inline.

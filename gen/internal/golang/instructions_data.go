@@ -16,8 +16,29 @@ import (
 // A node of the tree is a number: its width, then its shift, then its index. decode.tmpl takes it apart.
 const nodeShiftAt, nodeIndexAt = 4, 11
 
-// tree writes the nodes, and the leaves as lists of encodings that end with none.
+// tree writes the guesses and, unless those are all there is to it, the nodes and the leaves.
+// A leaf is a list of encodings that ends with none.
 func (d *decoderPrinter) tree() {
+	if d.Guesses() {
+		guesses := make([]int, len(d.Tree.Guesses))
+		for i, candidate := range d.Tree.Guesses {
+			if candidate >= 0 && d.ofCandidate[candidate] <= len(d.set.Instructions) {
+				guesses[i] = d.ofCandidate[candidate]
+			}
+		}
+		d.numbers(d.scope["guesses"], "", guesses)
+	}
+	if !d.IsFlat() {
+		d.nodesAndLeaves()
+	}
+	extents := d.topBlock(d.expand("\n// $extents has the bits of the first n bytes.\nvar $extents = [...]$word{\n"))
+	for size := range d.Span + 1 {
+		extents.add("\t", d.word(d.Extent(size)), ",\n")
+	}
+	extents.add("}\n")
+}
+
+func (d *decoderPrinter) nodesAndLeaves() {
 	var leaves []int
 	starts := make([]int, len(d.Tree.Leaves))
 	for i, leaf := range d.Tree.Leaves {
@@ -28,27 +49,15 @@ func (d *decoderPrinter) tree() {
 		leaves = append(leaves, 0)
 	}
 	nodes := make([]int, len(d.Tree.Children))
-	if d.IsFlat() {
-		for i, n := range d.Tree.Children {
-			nodes[i] = leaves[starts[n.First]]
+	for i, n := range d.Tree.Children {
+		index := n.First
+		if n.Width == 0 {
+			index = starts[n.First]
 		}
-		d.numbers(d.scope["nodes"], "", nodes)
-	} else {
-		for i, n := range d.Tree.Children {
-			index := n.First
-			if n.Width == 0 {
-				index = starts[n.First]
-			}
-			nodes[i] = n.Width | n.Shift<<nodeShiftAt | index<<nodeIndexAt
-		}
-		d.numbers(d.scope["nodes"], "uint32", nodes)
-		d.numbers(d.scope["leaves"], "", leaves)
+		nodes[i] = n.Width | n.Shift<<nodeShiftAt | index<<nodeIndexAt
 	}
-	extents := d.topBlock(d.expand("\n// $extents has the bits of the first n bytes.\nvar $extents = [...]$word{\n"))
-	for size := range d.Span + 1 {
-		extents.add("\t", d.word(d.Extent(size)), ",\n")
-	}
-	extents.add("}\n")
+	d.numbers(d.scope["nodes"], "uint32", nodes)
+	d.numbers(d.scope["leaves"], "", leaves)
 }
 
 // RootOf returns an expression for the child of the root that a uint64 leads to.
@@ -131,6 +140,19 @@ func (d *decoderPrinter) encodingData() {
 	d.list("$formats = [...]$format", &formats)
 }
 
+// shortcuts writes what a loop over instructions waits for, in arrays that are quicker to read than the encodings.
+func (d *decoderPrinter) shortcuts() {
+	sizes, counts := make([]int, d.homes), make([]int, d.homes)
+	for i := 1; i < d.homes; i++ {
+		e := d.encodings[i].encoding
+		sizes[i], counts[i] = e.Size, len(e.Operands)
+	}
+	if !d.HasOneSize() {
+		d.numbers(d.scope["sizes"], "uint8", sizes)
+	}
+	d.numbers(d.scope["operandCounts"], "uint8", counts)
+}
+
 // appendFormatKey appends bytes that are the same for two encodings just if their formats are.
 func appendFormatKey(key []byte, e *isa.Encoding) []byte {
 	for i := range e.Operands {
@@ -150,15 +172,55 @@ func appendOperandKey(key []byte, o *isa.Operand) []byte {
 	return key
 }
 
+// earlyPieces is how many further pieces of a format's most scattered operand are read before the
+// loop over its operands, and without a branch. A loop over just those would often be mispredicted.
+const earlyPieces = 3
+
+// oftenScatters reports whether that is worth its cost to the instructions that have no such pieces.
+func oftenScatters(instructions []*isa.Instruction) bool {
+	const leastShare = 0.25
+	var all, scattered float64
+	for _, in := range instructions {
+		all += in.Encoding.Weight()
+		if mostScattered(in.Encoding) >= 0 {
+			scattered += in.Encoding.Weight()
+		}
+	}
+	return scattered >= leastShare*all
+}
+
+// mostScattered returns the index of the operand with the most pieces, or -1 if none has several.
+func mostScattered(e *isa.Encoding) int {
+	index, most := -1, 1
+	for i, o := range e.Operands {
+		if len(o.Pieces) > most {
+			index, most = i, len(o.Pieces)
+		}
+	}
+	return index
+}
+
 // format returns a literal of one.
 func (d *decoderPrinter) format(e *isa.Encoding) string {
-	text := "{operands: []" + d.scope["operand"] + "{"
-	if len(e.Operands) > 0 {
-		text += "\n"
-		for i := range e.Operands {
-			text += "\t\t" + d.operand(&e.Operands[i]) + ",\n"
+	var operands []string
+	text, scattered := "{", mostScattered(e)
+	for i := range e.Operands {
+		o := &e.Operands[i]
+		fields := d.operand(o)
+		late := pieceLiterals(o)[1:]
+		if d.Scatters && i == scattered {
+			early := late[:min(len(late), earlyPieces)]
+			text += fmt.Sprintf("early: [%d]%s{%s}, ", earlyPieces, d.scope["piece"], strings.Join(early, ", "))
+			fields, late = fields+", takesEarly: -1", late[len(early):]
 		}
-		text += "\t"
+		if d.Scatters && len(late) > 0 {
+			fields += ", late: " + d.pieceList(late)
+		}
+		operands = append(operands, "\t\t{"+fields+"},\n")
+	}
+	text += "operands: []" + d.scope["operand"] + "{"
+	if len(operands) > 0 {
+		text += "\n" + strings.Join(operands, "") + "\t"
 	}
 	if len(e.Trailers) > 0 {
 		text += "}, trailers: []" + d.scope["trailer"] + "{\n"
@@ -198,30 +260,41 @@ func movedPieces(o *isa.Operand) []movedPiece {
 	return pieces
 }
 
-// operand returns a literal of one.
+// operand returns the fields of a literal of one.
 func (d *decoderPrinter) operand(o *isa.Operand) string {
-	text := "{" + d.operandBits(o) + ", width: " + strconv.Itoa(o.Range().Width())
+	text := d.operandBits(o) + ", width: " + strconv.Itoa(o.Range().Width())
+	if o.Fixed != 0 {
+		text += ", fixed: " + hex(o.Fixed)
+	}
 	if d.Adjusts {
-		text += fmt.Sprintf(", fixed: %#x, sign: %#x, scale: %d", o.Fixed, o.Sign, o.Scale)
+		text += fmt.Sprintf(", sign: %#x, scale: %d", o.Sign, o.Scale)
 	}
 	if o.Values != nil {
 		text += fmt.Sprintf(", values: %#v", o.Values)
 	}
-	return text + "}"
+	return text
 }
 
-// operandBits returns the fields of that literal which name the operand and find its bits.
+// operandBits returns those of the fields which name the operand and find its bits.
 func (d *decoderPrinter) operandBits(o *isa.Operand) string {
-	var pieces []string
-	for _, p := range movedPieces(o) {
-		pieces = append(pieces, fmt.Sprintf("{%#x, %d, %d}", p.mask, p.left&63, p.half))
-	}
-	text := "name: " + quote(o.Name)
+	text, pieces := "name: "+quote(o.Name), pieceLiterals(o)
 	if len(pieces) > 0 {
 		text += ", first: " + d.scope["piece"] + pieces[0]
 	}
 	if len(pieces) > 1 {
-		text += ", more: []" + d.scope["piece"] + "{" + strings.Join(pieces[1:], ", ") + "}"
+		text += ", more: " + d.pieceList(pieces[1:])
 	}
 	return text
+}
+
+func pieceLiterals(o *isa.Operand) []string {
+	var pieces []string
+	for _, p := range movedPieces(o) {
+		pieces = append(pieces, fmt.Sprintf("{%#x, %d, %d}", p.mask, p.left&63, p.half))
+	}
+	return pieces
+}
+
+func (d *decoderPrinter) pieceList(pieces []string) string {
+	return "[]" + d.scope["piece"] + "{" + strings.Join(pieces, ", ") + "}"
 }

@@ -20,6 +20,9 @@ type Tree struct {
 	Children []Node
 	// Leaves holds the patterns of each leaf, by index and in order.
 	Leaves [][]int
+	// Guesses has, for each child of the root, the likeliest pattern that no earlier one there overlaps, or -1.
+	// A word that matches it needs no more of the tree.
+	Guesses []int
 }
 
 // A Node of Width 0 is the leaf with the index First. In another, the Width bits
@@ -53,18 +56,35 @@ func NewTree(patterns []Pattern, extents []Word) *Tree {
 	all := make([]int, len(patterns))
 	for i := range all {
 		all[i] = i
-		b.weights = append(b.weights, weight(patterns[i]))
+		b.weights = append(b.weights, patterns[i].Weight())
 	}
 	budget := min(256*len(patterns)+4096, MaxSize)
 	b.Root = b.bestGather(all, budget/2)
 	b.addChildren(all, selector{Gather: b.Root}, budget)
+	parts, _ := b.part(all, selector{Gather: b.Root})
+	for _, members := range parts {
+		b.Guesses = append(b.Guesses, b.guess(members))
+	}
 	return &b.Tree
 }
 
-// weight estimates how often a pattern is met, to favour the common ones in the tree. Instruction
+// guess returns the heaviest of the first members that no earlier one overlaps.
+func (b *treeBuilder) guess(members []int) int {
+	const mostTried = 32
+	best := -1
+	for i, m := range members[:min(len(members), mostTried)] {
+		overlaps := func(earlier int) bool { return b.patterns[m].Overlaps(b.patterns[earlier]) }
+		if (best < 0 || b.weights[m] > b.weights[best]) && !slices.ContainsFunc(members[:i], overlaps) {
+			best = m
+		}
+	}
+	return best
+}
+
+// Weight estimates how often a pattern is met, to favour the common ones in the tree. Instruction
 // sets give those the most room for operands, so it falls with the number of known bits.
 // A power of two multiplies exactly, so that all machines make the same tree.
-func weight(p Pattern) float64 { return math.Ldexp(1, -p.Mask.Count()/2) }
+func (p Pattern) Weight() float64 { return math.Ldexp(1, -p.Mask.Count()/2) }
 
 // A selector is the bits that a node looks at, in either half of the word.
 type selector struct {
