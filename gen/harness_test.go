@@ -151,7 +151,8 @@ func (p program) lintAndRun(t *testing.T) map[string]string {
 			writeFile(t, filepath.Join(dir, name, file), bytes.TrimPrefix(text, []byte(gen.Header)))
 		}
 	}
-	command(t, dir, "staticcheck", "-checks", "inherit,ST1020,ST1021,ST1022", "./...")
+	// ST1011 is about a unit in the name of a duration, which is the user's to choose.
+	command(t, dir, "staticcheck", "-checks", "inherit,ST1020,ST1021,ST1022,-ST1011", "./...")
 	return printed
 }
 
