@@ -132,7 +132,8 @@ for n, word := range strings.Fields(%q) {
 	inst, _ := Decode(code)
 	line := inst.Asm()
 	fmt.Println(line)
-	for _, line := range []string{line, "\t" + strings.NewReplacer(", ", " ,", " ", " \t", "(", " ( ").Replace(strings.ToUpper(line))} {
+	retyped := "\t" + strings.NewReplacer(", ", " ,", " ", " \t", "(", " ( ").Replace(strings.ToUpper(line))
+	for _, line := range []string{line, retyped} {
 		if back, err := ParseAsm(line); back != inst {
 			fmt.Printf("%%q parses as %%v, %%v\n", line, back, err)
 		}
@@ -186,7 +187,9 @@ func TestTextIsLinkedOnlyIfUsed(t *testing.T) {
 	writeFile(t, filepath.Join(dir, "go.mod"), []byte("module m\n\ngo 1.23\n"))
 	writeFile(t, filepath.Join(dir, "insts_gen.go"), source)
 	for shown, wantsText := range map[string]bool{"inst": false, "inst.Asm()": true} {
-		const main = "package main\nimport (\"fmt\"; \"os\")\nfunc main() { inst, _ := Decode([]byte(os.Args[0])); fmt.Println(%s) }"
+		const main = `package main
+import ("fmt"; "os")
+func main() { inst, _ := Decode([]byte(os.Args[0])); fmt.Println(%s) }`
 		writeFile(t, filepath.Join(dir, "main.go"), fmt.Appendf(nil, main, shown))
 		command(t, dir, "go", "build", "-o", "m")
 		symbols := command(t, dir, "go", "tool", "nm", "m")
@@ -224,7 +227,8 @@ func (inst Inst) AppendAsm() string { return "own " + inst.Asm() }
 		t.Fatal(err)
 	}
 	all := program{}
-	all.add("p", `inst, _ := Decode([]byte{0x16}); fmt.Println(NewINC(), inst.Rd(), inst.Rs(), inst.AppendAsm())`, generated, []byte(own))
+	const statements = `inst, _ := Decode([]byte{0x16}); fmt.Println(NewINC(), inst.Rd(), inst.Rs(), inst.AppendAsm())`
+	all.add("p", statements, generated, []byte(own))
 	if got, want := all.run(t)["p"], "own builder own method 2 own inc 1, 2\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -40,7 +40,8 @@ func newRandomSet(seed uint64) *randomSet {
 	unit := max(s.wordSize, 1)
 	longest, decisive := 1+s.IntN(oneOf(s.Rand, 2, 4, 8, 16, 16)+unit-1)/unit, s.Float64()
 	for i := range 1 + s.IntN(oneOf(s.Rand, 4, 40, 300)) {
-		row := randomRow{name: fmt.Sprintf("I%03d", i), tier: s.IntN(2), bits: make([]byte, 8*min(unit*(1+s.IntN(longest)), 16))}
+		row := randomRow{name: fmt.Sprintf("I%03d", i), tier: s.IntN(2)}
+		row.bits = make([]byte, 8*min(unit*(1+s.IntN(longest)), 16))
 		counts := map[byte]int{}
 		for bit := 0; bit < len(row.bits); {
 			kind := oneOf(s.Rand, byte('a'), 'b', 'c', '?')
@@ -48,7 +49,8 @@ func newRandomSet(seed uint64) *randomSet {
 				kind = '0'
 			}
 			for end := min(bit+1+s.IntN(9), len(row.bits)); bit < end; bit++ {
-				if row.bits[bit] = kind; kind == '0' || counts[kind] == 64 {
+				row.bits[bit] = kind
+				if kind == '0' || counts[kind] == 64 {
 					row.bits[bit], row.known = oneOf(s.Rand, byte('0'), '1'), row.known+1
 				}
 				row.from = append(row.from, counts[row.bits[bit]])
@@ -70,15 +72,20 @@ func newRandomSet(seed uint64) *randomSet {
 
 // source returns the set as the text of a library, whose encodings may overlap in any way.
 func (s *randomSet) source() string {
-	text := "include \"tblgo/Instructions.td\"\nclass I; def Unused : I { string DecoderNamespace = \"N0\"; } def Unused1 : I { string DecoderNamespace = \"N1\"; }\n"
+	text := `include "tblgo/Instructions.td"
+class I<string namespace> { string DecoderNamespace = namespace; bits<64> a; bits<64> b; bits<64> c; }
+def Unused0 : I<"N0">;
+def Unused1 : I<"N1">;
+`
 	for _, row := range s.rows {
 		var bits []string
 		for i, kind := range slices.Backward(row.bits) {
-			if bits = append(bits, string(kind)); kind >= 'a' {
+			bits = append(bits, string(kind))
+			if kind >= 'a' {
 				bits[len(bits)-1] += fmt.Sprintf("{%d}", row.from[i])
 			}
 		}
-		text += fmt.Sprintf("def %s : I { string DecoderNamespace = \"N%d\"; bits<64> a; bits<64> b; bits<64> c; bits<%d> Inst = { %s }; }\n",
+		text += fmt.Sprintf("def %s : I<\"N%d\"> { bits<%d> Inst = { %s }; }\n",
 			row.name, row.tier, len(bits), strings.Join(bits, ", "))
 	}
 	return text
@@ -86,7 +93,8 @@ func (s *randomSet) source() string {
 
 // table returns the declaration of the set's table.
 func (s *randomSet) table() string {
-	text := fmt.Sprintf("def Insts : InstructionTable<\"I\"> { let Namespaces = [\"N0\", \"N1\"]; let ByteOrder = %q; let ReversedBits = %v;",
+	text := `def Insts : InstructionTable<"I"> { let Namespaces = ["N0", "N1"];`
+	text += fmt.Sprintf(" let ByteOrder = %q; let ReversedBits = %v;",
 		map[bool]string{false: "little", true: "big"}[s.big], s.reversed)
 	if s.wordSize > 0 {
 		text += fmt.Sprintf(" let WordSize = %d;", s.wordSize)
@@ -140,7 +148,8 @@ func (s *randomSet) scan(code []byte) string {
 		number, operands, matches := new(big.Int).SetBytes(s.swapped(own)), map[byte]uint64{}, true
 		for i, kind := range row.bits {
 			bit := number.Bit(s.position(row, i))
-			if matches = matches && kind != '1'-byte(bit); kind >= 'a' {
+			matches = matches && kind != '1'-byte(bit)
+			if kind >= 'a' {
 				operands[kind] |= uint64(bit) << row.from[i]
 			}
 		}
@@ -208,7 +217,8 @@ for _, word := range strings.Fields(%q) {
 // Checking for overlaps is as hard as satisfiability, so it must end by itself.
 func TestTangledEncodings(t *testing.T) {
 	t.Parallel()
-	r, source := rand.New(rand.NewPCG(1, 1)), "include \"tblgo/Instructions.td\"\nclass I;\ndef T : InstructionTable<\"I\">;\n"
+	r := rand.New(rand.NewPCG(1, 1))
+	source := "include \"tblgo/Instructions.td\"\nclass I;\ndef T : InstructionTable<\"I\">;\n"
 	for i := range 1500 {
 		bits := slices.Repeat([]string{"?"}, 64)
 		for range 3 {

@@ -203,11 +203,13 @@ func (all *textTally) note(outcome string, s *textSample, i int) {
 	if all.counts == nil {
 		all.counts, all.examples = map[string]int{}, map[string]map[string]string{}
 	}
-	if all.counts[outcome]++; all.examples[outcome] == nil {
+	all.counts[outcome]++
+	if all.examples[outcome] == nil {
 		all.examples[outcome] = map[string]string{}
 	}
 	d := s.theirs[i]
-	all.examples[outcome][d.Def] = fmt.Sprintf("%s for %v: %x is %q, ours %q", d.Def, s.subtarget, d.Code, d.Text, s.ours[i])
+	all.examples[outcome][d.Def] = fmt.Sprintf("%s for %v: %x is %q, ours %q",
+		d.Def, s.subtarget, d.Code, d.Text, s.ours[i])
 }
 
 func (all *textTally) add(t *testing.T, s *textSample) {

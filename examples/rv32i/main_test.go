@@ -63,7 +63,8 @@ func TestAgreesWithDecoderByHand(t *testing.T) {
 			}
 		}
 		seen[inst.Op] = true
-		got, want := fmt.Sprint(ours.run(), ours.x, ours.at(address)), fmt.Sprint(theirs.runByHand(), theirs.x, theirs.at(address))
+		got := fmt.Sprintf("%v %x %x", ours.run(), &ours.x, ours.at(address))
+		want := fmt.Sprintf("%v %x %x", theirs.runByHand(), &theirs.x, theirs.at(address))
 		if got != want {
 			t.Fatalf("%#x, which is %s, gives\n%s, want\n%s", word, inst.Asm(), got, want)
 		}
@@ -100,7 +101,7 @@ func FuzzParseAsm(f *testing.F) {
 	})
 }
 
-// BenchmarkRun runs the program with each decoder in turn, and reports the least time that each took for an instruction.
+// BenchmarkRun runs the program with each decoder in turn, and reports the least time for an instruction.
 func BenchmarkRun(b *testing.B) {
 	source, err := os.ReadFile("primes.asm")
 	if err != nil {

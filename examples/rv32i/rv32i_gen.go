@@ -693,7 +693,8 @@ func NewInst(op Op, operands ...int64) (Inst, error) {
 		}
 	}
 	if len(operands) != want {
-		return Inst{}, errors.New(op.String() + " takes " + strconv.Itoa(want) + " operands, not " + strconv.Itoa(len(operands)))
+		counts := strconv.Itoa(want) + " operands, not " + strconv.Itoa(len(operands))
+		return Inst{}, errors.New(op.String() + " takes " + counts)
 	}
 	return _Insts_checked(inst)
 }
@@ -1393,7 +1394,7 @@ type _Insts_slot struct {
 	value  *_Insts_value
 }
 
-// _Insts_value is how to write some bits: by their name or else as the number ((bits | fixed) ^ sign - sign) * scale + offset.
+// _Insts_value is how to write some bits: by their name, or else as a number.
 type _Insts_value struct {
 	names              []_Insts_name // in order of their bits
 	operand            _Insts_operand
@@ -1584,7 +1585,8 @@ func (p *_Insts_parser) slots(r _Insts_reading, slots []_Insts_slot) (Inst, bool
 	}
 	// Numbers that stand side by side can be parted in very many ways.
 	const mostSteps = 100_000
-	if p.steps++; p.steps > mostSteps {
+	p.steps++
+	if p.steps > mostSteps {
 		p.furthest, p.wanted = len(p.line)+1, nil
 		p.refusal, p.refusedAt = "there are too many ways to read this line", p.skipBlanks(0)
 		return Inst{}, false
@@ -1690,8 +1692,9 @@ func (p *_Insts_parser) set(r *_Insts_reading, v *_Insts_value, held uint64, sta
 	before := r.inst.bits
 	v.operand.put(&r.inst.bits, held)
 	if !r.inst.bits.xor(before).and(r.known).isZero() {
-		if !p.isWithinWord(r.at) {
-			p.refuse(start, r.at, strconv.Quote(p.line[start:r.at])+" does not agree with an earlier operand of "+r.inst.Op.String())
+		if start < r.at && !p.isWithinWord(r.at) {
+			text := strconv.Quote(p.line[start:r.at])
+			p.refuse(start, r.at, text+" does not agree with an earlier operand of "+r.inst.Op.String())
 		}
 		return false
 	}
@@ -1711,8 +1714,9 @@ func (p *_Insts_parser) number(r *_Insts_reading, limit int) (negative bool, siz
 		return false, 0, false
 	}
 	rest, base, digits := p.line[at:limit], 10, "0123456789"
-	if len(rest) > 2 && rest[0] == '0' && _Insts_toLower(rest[1]) == 'x' && strings.ContainsAny(rest[2:3], digits+"abcdefABCDEF") {
-		rest, base, digits = rest[2:], 16, digits+"abcdefABCDEF"
+	const hexDigits = "0123456789abcdefABCDEF"
+	if len(rest) > 2 && rest[0] == '0' && _Insts_toLower(rest[1]) == 'x' && strings.ContainsAny(rest[2:3], hexDigits) {
+		rest, base, digits = rest[2:], 16, hexDigits
 	}
 	const mostDigits, digitsThatFit = 64, 16
 	count := len(rest) - len(strings.TrimLeft(rest, digits))
@@ -1737,7 +1741,8 @@ func (p *_Insts_parser) isWithinWord(at int) bool {
 	return at > 0 && at < len(p.line) && _Insts_isWordByte(p.line[at-1]) && _Insts_isWordByte(p.line[at])
 }
 
-// startOf returns the place for the form's next byte. Between two bytes of words, the line must have blanks just if the form has.
+// startOf returns the place for the form's next byte.
+// Between two bytes of words, the line must have blanks just if the form has.
 func (p *_Insts_parser) startOf(r *_Insts_reading, next byte) (at int, ok bool) {
 	at = p.skipBlanks(r.at)
 	blanksMatter := r.at > 0 && _Insts_isWordByte(p.line[r.at-1]) && _Insts_isWordByte(next)

@@ -50,8 +50,8 @@ func (b *bench) decoders() {
 	must(0, os.WriteFile(filepath.Join(d.module, "main.go"), program, 0o666))
 	outputOf(d.module, "go", "mod", "init", "decode")
 	outputOf(d.module, "go", "get", archModule)
-	const build = `c++ -O2 -o "$0" internal/bench/testdata/get_instruction.cpp $(llvm-config-22 --cxxflags --ldflags --libs)`
-	outputOf("", "sh", "-c", build, d.theirs)
+	const build = `c++ -O2 -o "$0" "$1" $(llvm-config-22 --cxxflags --ldflags --libs)`
+	outputOf("", "sh", "-c", build, d.theirs, "internal/bench/testdata/get_instruction.cpp")
 
 	speeds := []string{"tblgo, ns", "LLVM, ns", "Ratio", "x/arch, ns", "Ratio"}
 	header(append([]string{"Decoder", "Rows", "`gen`, ms", "Share of `--null-backend`", "Compile, s"}, speeds...)...)

@@ -137,7 +137,8 @@ func IsWordByte(c byte) bool {
 	return c >= 0x80 || c == '_' || c == '.' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
-// FirstWord returns the word that every line of the syntax begins with, or a part of it, with its ASCII in small letters.
+// FirstWord returns the word that every line of the syntax begins with, or a part of it.
+// Its ASCII letters are small.
 func (x *Syntax) FirstWord() string {
 	end := 0
 	for end < len(x.Lead) && IsWordByte(x.Lead[end]) {

@@ -93,7 +93,8 @@ func (l *lineReader) read() Syntax {
 	syntax.Forms = l.forms(t)
 	e := l.in.Encoding
 	for i := range e.Trailers {
-		if l.trailer = &e.Trailers[i]; e.TrailerKind(l.trailer) == i+1 {
+		l.trailer = &e.Trailers[i]
+		if e.TrailerKind(l.trailer) == i+1 {
 			syntax.Forms = append(syntax.Forms, l.forms(t)...)
 		}
 	}
@@ -215,8 +216,7 @@ func (l *lineReader) operandForms(o listedOperand) []Form {
 	isSplit := split != nil && len(split.bits) > 1
 	inParts := isSplit || split == nil && len(o.parts) > 0 && o.parts[0].name != ""
 	if !inParts {
-		whole := []Form{l.valueForm(o, rules, split, 0)}
-		return l.applyFormats(formatted, [][]Form{whole})
+		return l.applyFormats(formatted, []Form{l.valueForm(o, rules, split, 0)})
 	}
 	if formatted == nil {
 		return []Form{l.rawParts(o)}
@@ -225,7 +225,7 @@ func (l *lineReader) operandForms(o listedOperand) []Form {
 	if isSplit {
 		count = len(split.bits)
 	}
-	parts := make([][]Form, count)
+	parts := make([]Form, count)
 	for i := range parts {
 		var part listedOperand
 		if i < len(o.parts) {
@@ -234,7 +234,7 @@ func (l *lineReader) operandForms(o listedOperand) []Form {
 		if isSplit {
 			part.name = o.name + strconv.Itoa(i)
 		}
-		parts[i] = []Form{l.valueForm(part, l.rulesFor(l.in, part.name, part.def), split, i)}
+		parts[i] = l.valueForm(part, l.rulesFor(l.in, part.name, part.def), split, i)
 	}
 	return l.applyFormats(formatted, parts)
 }
@@ -250,16 +250,16 @@ func firstRule(rules []*textRule, has func(*textRule) bool) *textRule {
 }
 
 // applyFormats returns the forms of each of a rule's Formats. Without a rule there is one part, which stands alone.
-func (l *lineReader) applyFormats(rule *textRule, parts [][]Form) []Form {
+func (l *lineReader) applyFormats(rule *textRule, parts []Form) []Form {
 	if rule == nil {
-		return parts[0]
+		return parts
 	}
 	var forms []Form
 	for i, format := range rule.formats {
 		forms = append(forms, expand(format, func(name string) []Form {
 			index, err := strconv.Atoi(name)
 			if err == nil && index >= 0 && index < len(parts) {
-				return parts[index]
+				return parts[index : index+1]
 			}
 			if !isBuiltIn(rule.def) {
 				l.addMistake(diag.Errorf(td.ElementAt(rule.def, "Formats", i), diag.BadOption,
@@ -305,7 +305,8 @@ func (l *lineReader) checkIsKnown(name string) {
 	if _, isField := l.in.Record.Field(name); isField || slices.Contains(known, name) {
 		return
 	}
-	d := td.ErrorIn(l.in.Record, asmField, diag.UnknownName, "the AsmString of %s has $%s, which is no operand", l.in.called(), name)
+	d := td.ErrorIn(l.in.Record, asmField, diag.UnknownName,
+		"the AsmString of %s has $%s, which is no operand", l.in.called(), name)
 	if near := spell.Nearest(name, slices.Values(known)); near != "" {
 		d.Message += "; did you mean '" + near + "'?"
 	} else {

@@ -18,60 +18,98 @@ type field struct {
 	width int
 }
 
+// valueRules are those that count for one value.
+type valueRules struct {
+	naming   []*textRule
+	printing *textRule // or nil
+	// style is that of a number which has no name.
+	style Style
+}
+
+func (l *lineReader) valueRules(o listedOperand, all []*textRule) (v valueRules) {
+	for _, rule := range all {
+		if rule.givesNames() {
+			v.naming = append(v.naming, rule)
+		}
+		if rule.style != Raw { // the first that says how to print the number is the last that counts
+			v.printing, v.style = rule, rule.style
+			return v
+		}
+	}
+	switch {
+	case len(v.naming) > 0 || !l.printsUnaided(o):
+	case registerClassOf(o.def) != nil:
+		v.naming = []*textRule{ownRegisters}
+	default:
+		v.style = Decimal
+	}
+	return v
+}
+
+// changesNumber reports whether the number that is printed is made from the field, and is not the operand's value.
+// A built-in rule always does that, so that the text is right whatever Signed and Scale the user gives.
+func (v valueRules) changesNumber() bool {
+	return v.printing != nil && (!isUsersRule(v.printing) || changesNumber(v.printing.def))
+}
+
+func isUsersRule(r *textRule) bool { return r != nil && r.def != nil && !isBuiltIn(r.def) }
+
 // valueForm returns the form of an operand or of its part with the given index. split, if not nil, has its Bits.
-func (l *lineReader) valueForm(o listedOperand, rules []*textRule, split *textRule, index int) Form {
-	// The first rule that says how to print the number is the last that counts.
-	var printing *textRule
-	if i := slices.IndexFunc(rules, func(r *textRule) bool { return r.style != Raw }); i >= 0 {
-		printing, rules = rules[i], rules[:i+1]
+func (l *lineReader) valueForm(o listedOperand, all []*textRule, split *textRule, index int) Form {
+	rules := l.valueRules(o, all)
+	if l.trailer != nil && slices.Contains(l.trailer.Words, o.name) {
+		return l.trailingForm(o.name, rules)
 	}
-	if l.trailer != nil {
-		if word := slices.Index(l.trailer.Words, o.name); word >= 0 {
-			return Form{Slots: []Slot{l.trailingSlot(word, "", l.styleOf(o, printing))}}
-		}
-	}
-	naming := slices.DeleteFunc(slices.Clone(rules), func(r *textRule) bool { return !r.givesNames() })
-	if len(naming) == 0 && printing == nil && l.printsUnaided(o) && registerClassOf(o.def) != nil {
-		naming = []*textRule{ownRegisters}
-	}
-
-	name := l.encodedName(o.name)
-	var value *Operand
-	if i := l.in.operandIndex(name); i >= 0 && split == nil {
-		value = &l.in.Encoding.Operands[i]
-	}
-	slot := Slot{Style: l.styleOf(o, printing)}
-	if len(naming) > 0 && printing == nil {
-		slot.Style = Raw
-	}
-	if value != nil && value.TypeOf.Text != "" && !slices.ContainsFunc(naming, isUsersRule) {
-		slot.Operand, slot.Names = *value, l.namesOfType(value)
-		if printing == nil {
-			slot.Style = Raw
-		}
-		return Form{Slots: []Slot{slot}}
-	}
-	if value != nil && len(naming) == 0 && (printing == nil || isUsersRule(printing) && !changesNumber(printing.def)) {
-		slot.Operand = *value
-		return Form{Slots: []Slot{slot}}
-	}
-
-	f, isKnown := l.field(name)
 	if split != nil {
-		f, isKnown = l.joined(split, index)
+		f, isKnown := l.joined(split, index)
 		if !isKnown && len(split.bits[index]) > 0 {
 			return unknownForm(o.name)
 		}
+		return l.fieldForm(o, rules, f, isKnown)
 	}
-	slot.Operand, slot.Names = f.Operand, l.namesByRules(naming, o.def, f)
+	name := l.encodedName(o.name)
+	if i := l.in.operandIndex(name); i >= 0 {
+		if slot, ok := l.valueSlot(&l.in.Encoding.Operands[i], rules); ok {
+			return Form{Slots: []Slot{slot}}
+		}
+	} else if text, isText := l.in.Record.Value(name).Text(); isText {
+		return Form{End: singleSpaced(text)}
+	}
+	f, isKnown := l.field(name)
+	return l.fieldForm(o, rules, f, isKnown)
+}
+
+func (l *lineReader) trailingForm(word string, rules valueRules) Form {
+	if rules.changesNumber() || len(rules.naming) > 0 {
+		l.addMistake(td.ErrorAt(l.in.Record, diag.BadOption,
+			"the trailing word '%s' of %s can have only the options Print and Formats", word, l.in.called()))
+	}
+	return Form{Slots: []Slot{l.trailingSlot(slices.Index(l.trailer.Words, word), "", rules.style)}}
+}
+
+// valueSlot returns one that shows an operand's value, and reports whether the rules leave it at that.
+func (l *lineReader) valueSlot(o *Operand, rules valueRules) (Slot, bool) {
+	slot := Slot{Operand: *o, Style: rules.style}
+	if o.TypeOf.Text == "" {
+		return slot, len(rules.naming) == 0 && !rules.changesNumber()
+	}
+	// The user's type wins over the built-in rules.
+	slot.Names = l.namesOfType(o)
+	if !isUsersRule(rules.printing) {
+		slot.Style = Raw
+	}
+	hasOtherNumber := isUsersRule(rules.printing) && rules.changesNumber()
+	return slot, !hasOtherNumber && !slices.ContainsFunc(rules.naming, isUsersRule)
+}
+
+// fieldForm returns the one that rules make of a field. If that is not known, only a name can stand for it.
+func (l *lineReader) fieldForm(o listedOperand, rules valueRules, f field, isKnown bool) Form {
+	slot := Slot{Operand: f.Operand, Names: l.namesByRules(rules.naming, o.def, f), Style: rules.style}
 	slot.Operand.Name = o.name
 	if !isKnown && slot.Names == nil {
-		if text, isText := l.in.Record.Value(name).Text(); isText {
-			return Form{End: singleSpaced(text)}
-		}
 		return unknownForm(o.name)
 	}
-	if printing != nil {
+	if printing := rules.printing; printing != nil {
 		slot.Operand.Scale, slot.Offset = uint64(printing.scale), printing.offset
 		if all := f.bits() | f.set; printing.signed && all != 0 {
 			slot.Operand.Sign = 1 << (bits.Len64(all) - 1)
@@ -79,19 +117,6 @@ func (l *lineReader) valueForm(o listedOperand, rules []*textRule, split *textRu
 		l.checkWidth(printing, &slot)
 	}
 	return Form{Slots: []Slot{slot}}
-}
-
-func isUsersRule(r *textRule) bool { return r.def != nil && !isBuiltIn(r.def) }
-
-// styleOf returns that of an operand's number, given the rule that has one.
-func (l *lineReader) styleOf(o listedOperand, printing *textRule) Style {
-	switch {
-	case printing != nil:
-		return printing.style
-	case l.printsUnaided(o):
-		return Decimal
-	}
-	return Raw
 }
 
 // printsUnaided reports whether an operand needs no rule, since no C++ stands behind its text.

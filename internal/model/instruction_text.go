@@ -35,7 +35,8 @@ func (b *builder) checkOperandTypes(t *Table) {
 				continue
 			}
 			reported[o.TypeOf] = true
-			d := diag.Errorf(o.TypeOf.Span, diag.BadOption, "the operand '%s' of '%s' can be %d to %d, but the numbers of '%s' are %s",
+			d := diag.Errorf(o.TypeOf.Span, diag.BadOption,
+				"the operand '%s' of '%s' can be %d to %d, but the numbers of '%s' are %s",
 				o.Name, in.Name, o.Range().Min, o.Range().Max, typed.Name, typed.NumberType)
 			b.Add(report.WithHint(d, "give the column '%s' a wider type", typed.ValueColumn.Name))
 		}

@@ -169,7 +169,8 @@ func (d *decoderPrinter) LongestLead() (longest int) {
 	return longest
 }
 
-// HasOneSize reports whether all encodings have the same. The next instruction can then be read before this one is known.
+// HasOneSize reports whether all encodings have the same.
+// The next instruction can then be read before this one is known.
 func (d *decoderPrinter) HasOneSize() bool {
 	return !slices.ContainsFunc(d.Order, func(c isa.Candidate) bool { return c.Encoding.Size != d.Order[0].Encoding.Size })
 }

@@ -98,7 +98,8 @@ func (p *planner) nameInstructionExtras() {
 	p.settle(offers, taken)
 }
 
-// settle declares the offers that are free, and that outrank all others for their name. The order of the defs does not matter.
+// settle declares the offers that are free, and that outrank all others for their name.
+// The order of the defs does not matter.
 func (p *planner) settle(offers []offer, taken map[string]name) {
 	type contest struct {
 		best    rank
@@ -323,7 +324,8 @@ const trailingParameter = "trailing"
 // parameterName returns one for an operand, which hides nothing that a builder uses.
 func parameterName(operand string) string {
 	name := unexported(exportedOr("Operand", operand))
-	if !token.IsIdentifier(name) || token.IsExported(name) || types.Universe.Lookup(name) != nil || name == trailingParameter {
+	hides := types.Universe.Lookup(name) != nil || token.IsExported(name) || name == trailingParameter
+	if hides || !token.IsIdentifier(name) {
 		return "operand" + exported(operand)
 	}
 	return name

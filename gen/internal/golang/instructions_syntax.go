@@ -91,7 +91,8 @@ func (p *syntaxPrinter) slots(slots []isa.Slot) string {
 		if i > 0 {
 			text.WriteString(", ")
 		}
-		text.WriteString("{" + quote(slots[i].Before) + ", &" + p.scope["values"] + "[" + strconv.Itoa(p.value(&slots[i])) + "]}")
+		value := p.scope["values"] + "[" + strconv.Itoa(p.value(&slots[i])) + "]"
+		text.WriteString("{" + quote(slots[i].Before) + ", &" + value + "}")
 	}
 	return text.String() + "}"
 }
@@ -103,8 +104,8 @@ func (p *syntaxPrinter) value(slot *isa.Slot) int {
 	p.key = append(strconv.AppendInt(p.key, slot.Offset, 10), names...)
 	return p.values.add(p.key, func() string {
 		o := &slot.Operand
-		text := fmt.Sprintf("{%s, style: %s, fixed: %#x, sign: %#x, scale: %d",
-			"operand: "+p.scope["operand"]+"{"+p.operandBits(o)+"}", p.scope[styleNames[slot.Style]], o.Fixed, o.Sign, o.Scale)
+		text := fmt.Sprintf("{operand: %s{%s}, style: %s, fixed: %#x, sign: %#x, scale: %d",
+			p.scope["operand"], p.operandBits(o), p.scope[styleNames[slot.Style]], o.Fixed, o.Sign, o.Scale)
 		if slot.Offset != 0 {
 			text += ", offset: " + strconv.FormatInt(slot.Offset, 10)
 		}

@@ -94,7 +94,8 @@ type selector struct {
 
 func (n Node) selector() selector {
 	shift := n.Shift % 64
-	return selector{Gather{Mask: (1<<n.Width - 1) << shift, Factor: 1 << (64 - n.Width - shift), Width: n.Width}, n.Shift / 64}
+	run := Gather{Mask: (1<<n.Width - 1) << shift, Factor: 1 << (64 - n.Width - shift), Width: n.Width}
+	return selector{run, n.Shift / 64}
 }
 
 // node returns one for the members. It and those below it may take budget entries more than a leaf would.

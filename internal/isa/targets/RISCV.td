@@ -82,7 +82,8 @@ foreach size = [[18, 1], [19, 2], [20, 3]] in
   }
 foreach method = ["decodeSImmOperand<*", "decodeSImmNonZeroOperand<*"] in
   def : Number<method> { let PrintSigned = true; }
-foreach method = ["decodeUImmOperand<*", "decodeUImmOperandGE<*", "decodeUImmNonZeroOperand<*", "decodeUImmLog2XLen*"] in
+foreach method = ["decodeUImmOperand<*", "decodeUImmOperandGE<*", "decodeUImmNonZeroOperand<*",
+                  "decodeUImmLog2XLen*"] in
   def : Number<method>;
 def : Number<"decodeUImmPlus1Operand*"> { let PrintOffset = 1; }
 def : Number<"decodeUImmSlistOperand"> { let Names = ["0", "1", "2", "4", "8", "16", "15", "31"]; }
