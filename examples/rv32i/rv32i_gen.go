@@ -750,47 +750,27 @@ func (inst Inst) Imm() int32 {
 
 // Rd returns the operand rd, or zero if inst has none.
 func (inst Inst) Rd() Reg {
-	switch _Insts_layoutOfRd[inst.Op&63] {
-	case 1:
-		return Reg(inst.bits.lo >> 7 & 0x1f)
-	}
-	return 0
+	return Reg(inst.bits.lo>>7&0x1f) & Reg(_Insts_layoutOfRd[inst.Op&63])
 }
 
 // Rs1 returns the operand rs1, or zero if inst has none.
 func (inst Inst) Rs1() Reg {
-	switch _Insts_layoutOfRs1[inst.Op&63] {
-	case 1:
-		return Reg(inst.bits.lo >> 15 & 0x1f)
-	}
-	return 0
+	return Reg(inst.bits.lo>>15&0x1f) & Reg(_Insts_layoutOfRs1[inst.Op&63])
 }
 
 // Rs2 returns the operand rs2, or zero if inst has none.
 func (inst Inst) Rs2() Reg {
-	switch _Insts_layoutOfRs2[inst.Op&63] {
-	case 1:
-		return Reg(inst.bits.lo >> 20 & 0x1f)
-	}
-	return 0
+	return Reg(inst.bits.lo>>20&0x1f) & Reg(_Insts_layoutOfRs2[inst.Op&63])
 }
 
 // Shamt returns the operand shamt, or zero if inst has none.
 func (inst Inst) Shamt() uint8 {
-	switch _Insts_layoutOfShamt[inst.Op&63] {
-	case 1:
-		return uint8(inst.bits.lo >> 20 & 0x1f)
-	}
-	return 0
+	return uint8(inst.bits.lo>>20&0x1f) & uint8(_Insts_layoutOfShamt[inst.Op&63])
 }
 
 // Uimm returns the operand uimm, or zero if inst has none.
 func (inst Inst) Uimm() uint32 {
-	switch _Insts_layoutOfUimm[inst.Op&63] {
-	case 1:
-		return uint32(inst.bits.lo >> 12 & 0xfffff)
-	}
-	return 0
+	return uint32(inst.bits.lo>>12&0xfffff) & uint32(_Insts_layoutOfUimm[inst.Op&63])
 }
 
 var _Insts_layoutOfImm = [64]uint8{
@@ -800,36 +780,36 @@ var _Insts_layoutOfImm = [64]uint8{
 	OpSLTIU: 2, OpXORI: 2, OpORI: 2, OpANDI: 2,
 }
 
-var _Insts_layoutOfRd = [64]uint8{
-	OpLUI: 1, OpAUIPC: 1, OpJAL: 1, OpJALR: 1, OpLB: 1, OpLH: 1,
-	OpLW: 1, OpLBU: 1, OpLHU: 1, OpADDI: 1, OpSLTI: 1, OpSLTIU: 1,
-	OpXORI: 1, OpORI: 1, OpANDI: 1, OpSLLI: 1, OpSRLI: 1, OpSRAI: 1,
-	OpADD: 1, OpSUB: 1, OpSLL: 1, OpSLT: 1, OpSLTU: 1, OpXOR: 1,
-	OpSRL: 1, OpSRA: 1, OpOR: 1, OpAND: 1,
+var _Insts_layoutOfRd = [64]int8{
+	OpLUI: -1, OpAUIPC: -1, OpJAL: -1, OpJALR: -1, OpLB: -1, OpLH: -1,
+	OpLW: -1, OpLBU: -1, OpLHU: -1, OpADDI: -1, OpSLTI: -1, OpSLTIU: -1,
+	OpXORI: -1, OpORI: -1, OpANDI: -1, OpSLLI: -1, OpSRLI: -1, OpSRAI: -1,
+	OpADD: -1, OpSUB: -1, OpSLL: -1, OpSLT: -1, OpSLTU: -1, OpXOR: -1,
+	OpSRL: -1, OpSRA: -1, OpOR: -1, OpAND: -1,
 }
 
-var _Insts_layoutOfRs1 = [64]uint8{
-	OpJALR: 1, OpBEQ: 1, OpBNE: 1, OpBLT: 1, OpBGE: 1, OpBLTU: 1,
-	OpBGEU: 1, OpLB: 1, OpLH: 1, OpLW: 1, OpLBU: 1, OpLHU: 1,
-	OpSB: 1, OpSH: 1, OpSW: 1, OpADDI: 1, OpSLTI: 1, OpSLTIU: 1,
-	OpXORI: 1, OpORI: 1, OpANDI: 1, OpSLLI: 1, OpSRLI: 1, OpSRAI: 1,
-	OpADD: 1, OpSUB: 1, OpSLL: 1, OpSLT: 1, OpSLTU: 1, OpXOR: 1,
-	OpSRL: 1, OpSRA: 1, OpOR: 1, OpAND: 1,
+var _Insts_layoutOfRs1 = [64]int8{
+	OpJALR: -1, OpBEQ: -1, OpBNE: -1, OpBLT: -1, OpBGE: -1, OpBLTU: -1,
+	OpBGEU: -1, OpLB: -1, OpLH: -1, OpLW: -1, OpLBU: -1, OpLHU: -1,
+	OpSB: -1, OpSH: -1, OpSW: -1, OpADDI: -1, OpSLTI: -1, OpSLTIU: -1,
+	OpXORI: -1, OpORI: -1, OpANDI: -1, OpSLLI: -1, OpSRLI: -1, OpSRAI: -1,
+	OpADD: -1, OpSUB: -1, OpSLL: -1, OpSLT: -1, OpSLTU: -1, OpXOR: -1,
+	OpSRL: -1, OpSRA: -1, OpOR: -1, OpAND: -1,
 }
 
-var _Insts_layoutOfRs2 = [64]uint8{
-	OpBEQ: 1, OpBNE: 1, OpBLT: 1, OpBGE: 1, OpBLTU: 1, OpBGEU: 1,
-	OpSB: 1, OpSH: 1, OpSW: 1, OpADD: 1, OpSUB: 1, OpSLL: 1,
-	OpSLT: 1, OpSLTU: 1, OpXOR: 1, OpSRL: 1, OpSRA: 1, OpOR: 1,
-	OpAND: 1,
+var _Insts_layoutOfRs2 = [64]int8{
+	OpBEQ: -1, OpBNE: -1, OpBLT: -1, OpBGE: -1, OpBLTU: -1, OpBGEU: -1,
+	OpSB: -1, OpSH: -1, OpSW: -1, OpADD: -1, OpSUB: -1, OpSLL: -1,
+	OpSLT: -1, OpSLTU: -1, OpXOR: -1, OpSRL: -1, OpSRA: -1, OpOR: -1,
+	OpAND: -1,
 }
 
-var _Insts_layoutOfShamt = [64]uint8{
-	OpSLLI: 1, OpSRLI: 1, OpSRAI: 1,
+var _Insts_layoutOfShamt = [64]int8{
+	OpSLLI: -1, OpSRLI: -1, OpSRAI: -1,
 }
 
-var _Insts_layoutOfUimm = [64]uint8{
-	OpLUI: 1, OpAUIPC: 1,
+var _Insts_layoutOfUimm = [64]int8{
+	OpLUI: -1, OpAUIPC: -1,
 }
 
 // NewLUI is NewInst for OpLUI.

@@ -12,9 +12,9 @@ import (
 
 // The method of each operand, and the builder of each instruction.
 //
-// A method has the shifts and masks of its operand as constants. An array, indexed
-// by the instruction, says which of its layouts applies, if any. The processor
-// predicts that branch, so it need not wait for the Op to work out the value.
+// A method has the shifts and masks of its operand as constants. An array, indexed by the
+// instruction, says which of its layouts applies, if any. Most operands have one layout.
+// Their array holds a mask of all bits or of none, which spares the method a branch.
 
 // An operandUse is the layouts that the operands of one name have.
 type operandUse struct {
@@ -25,6 +25,8 @@ type operandUse struct {
 }
 
 type encodingLayout struct{ encoding, layout int }
+
+func (u *operandUse) hasOneLayout() bool { return len(u.layouts.literals) == 1 }
 
 // operandUses returns them by the name of the operand.
 func (d *decoderPrinter) operandUses() map[string]*operandUse {
@@ -117,15 +119,19 @@ func (d *decoderPrinter) operandMethods() {
 			continue
 		}
 		methods = append(methods, m)
-		layouts := uses[m.operand].layouts.literals
+		use := uses[m.operand]
 		pairs := []string{
 			"Method", m.goName, "Type", m.goType(), "name", m.operand,
 			"layout", fmt.Sprintf("%s[%s&%d]", d.layoutArray(m), index, size-1),
 		}
 		d.code.WriteString("\n" + d.doc("", "$Method returns the operand $name, or zero if inst has none.", pairs...))
 		d.print("func (inst $Inst) $Method() $Type {\n", pairs...)
+		if use.hasOneLayout() {
+			d.print("return $Type($value) & $Type($layout)\n}\n", append(pairs, "value", use.layouts.literals[0])...)
+			continue
+		}
 		d.print("switch $layout {\n", pairs...)
-		for i, value := range layouts {
+		for i, value := range use.layouts.literals {
 			d.print("case $n:\nreturn $Type($value)\n", append(pairs, "n", strconv.Itoa(i+1), "value", value)...)
 		}
 		d.print("}\nreturn 0\n}\n")
@@ -139,14 +145,19 @@ func (d *decoderPrinter) layoutArray(m *operandMethod) string {
 	return private(d.names.own, "layoutOf"+m.goName)
 }
 
-// layoutData declares the array that a method reads. Its entries count the layouts from 1.
+// layoutData declares the array that a method reads.
+// Its entries count the layouts from 1. A lone layout is -1, which has all bits set in any type.
 func (d *decoderPrinter) layoutData(name string, size int, u *operandUse) {
 	const perLine = 6
-	b := d.topBlock(fmt.Sprintf("\nvar %s = [%d]%s{\n", name, size, unsignedFor(len(u.layouts.literals))))
+	entryType, firstLayout := unsignedFor(len(u.layouts.literals)), 1
+	if u.hasOneLayout() {
+		entryType, firstLayout = "int8", -1
+	}
+	b := d.topBlock(fmt.Sprintf("\nvar %s = [%d]%s{\n", name, size, entryType))
 	for line := range slices.Chunk(u.layoutOf, perLine) {
 		lead := "\t"
 		for _, entry := range line {
-			b.add(lead, d.encodingKey(entry.encoding), ": ", strconv.Itoa(entry.layout+1), ",")
+			b.add(lead, d.encodingKey(entry.encoding), ": ", strconv.Itoa(firstLayout+entry.layout), ",")
 			lead = " "
 		}
 		b.add("\n")
