@@ -37,8 +37,7 @@ type stanza struct {
 	text   string
 }
 
-// generate writes a large file without holding it. A child's peak memory, as
-// the system reports it, is never less than this process's.
+// generate writes a large file without holding it.
 func (b *bench) generate(name string, stanzas ...stanza) string {
 	f := must(os.Create(filepath.Join(b.temp, name)))
 	defer f.Close()

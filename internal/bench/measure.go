@@ -5,8 +5,10 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -50,6 +52,7 @@ func once(command []string) (cost, error) {
 // all meet the same noise; a command stops after 15 runs or 5 seconds.
 func measure(commands ...[]string) []cost {
 	const mostRuns, mostTime = 15, 5 * time.Second
+	forgetOwnPeak()
 	runs, spent := make([][]cost, len(commands)), make([]time.Duration, len(commands))
 	for range mostRuns {
 		for i, command := range commands {
@@ -65,6 +68,13 @@ func measure(commands ...[]string) []cost {
 		medians[i] = costs[len(costs)/2]
 	}
 	return medians
+}
+
+// forgetOwnPeak shrinks this process. Linux reports no less for a child's peak memory than its parent's.
+func forgetOwnPeak() {
+	debug.FreeOSMemory()
+	const resetPeak = "5"
+	_ = os.WriteFile("/proc/self/clear_refs", []byte(resetPeak), 0) // other systems have no such file
 }
 
 func ratio[T time.Duration | int64](a, b T) float64 { return float64(a) / float64(b) }
