@@ -3,11 +3,9 @@ package gen_test
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -209,12 +207,7 @@ for _, line := range strings.Fields(string(text)) {
 // clang compiles. The tests of internal/isa try many more subtargets, without the cost of compiling Go.
 func TestLLVMTreeGeneratedTargets(t *testing.T) {
 	llvm := inTree(t, "llvm")[0]
-	oracle, err := machinecode.BuildOracle(t.TempDir())
-	if errors.Is(err, exec.ErrNotFound) {
-		t.Skip(err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	oracle := machinecode.OracleFor(t)
 	for _, backend := range machinecode.Backends {
 		if backend.Dir == "Hexagon" {
 			continue // llvm-mc reads only whole packets

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"debug/elf"
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -25,12 +24,7 @@ import (
 // that have rules for it. The code is LLVM's own tests, what clang and Go compile, and those with bits flipped.
 func TestLLVMTreeText(t *testing.T) {
 	llvm := inTree(t, "llvm")[0]
-	oracle, err := machinecode.BuildOracle(t.TempDir())
-	if errors.Is(err, exec.ErrNotFound) {
-		t.Skip(err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	oracle := machinecode.OracleFor(t)
 	for _, backend := range machinecode.Backends {
 		if !slices.Contains([]string{"LoongArch", "Mips", "PowerPC", "RISCV", "SystemZ"}, backend.Dir) {
 			continue

@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -26,7 +24,7 @@ import (
 // LLVM's own tests, what clang compiles, and each instruction with random operands. It follows the
 // decoder's candidates itself, and leaves it to the tests of gen that generated code does the same.
 func TestLLVMTreeTargets(t *testing.T) {
-	llvm, o := llvmTree(t), buildOracle(t)
+	llvm, o := llvmTree(t), machinecode.OracleFor(t)
 	for _, backend := range machinecode.Backends {
 		t.Run(backend.Dir, func(t *testing.T) {
 			tested, err := backend.TestedCode(llvm)
@@ -53,19 +51,9 @@ func llvmTree(t *testing.T) string {
 	return llvm
 }
 
-func buildOracle(t *testing.T) machinecode.Oracle {
-	o, err := machinecode.BuildOracle(t.TempDir())
-	if errors.Is(err, exec.ErrNotFound) {
-		t.Skip(err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	return o
-}
-
 // TestLLVMTreeStoredTables reads tables as the released manual advised them, from before there were built-in files.
 func TestLLVMTreeStoredTables(t *testing.T) {
-	llvm, o := llvmTree(t), buildOracle(t)
+	llvm, o := llvmTree(t), machinecode.OracleFor(t)
 	const literals = `def : TableTrailingWords<T, 255> { let OperandType = "OPERAND_REG_IMM"; let Unless = ["imm"]; }`
 	const gfx10 = `def : TableOperand<T, "fi"> { let OperandType = "Dpp8FI"; let Values = [233, 234]; }
 		foreach n = 1...3 in def : TableTrailingWords<T, n> {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"testing"
 )
 
 //go:embed testdata/disassemble.cpp
@@ -20,19 +21,23 @@ var oracleSource []byte
 // llvm-mc, it says how long each instruction is, so it can be given bytes of any kind.
 type Oracle string
 
-// BuildOracle builds one in a directory. If a tool is not installed, the error is [exec.ErrNotFound].
-func BuildOracle(dir string) (Oracle, error) {
+// OracleFor builds one for a test, which it skips if a tool is not installed.
+func OracleFor(t testing.TB) Oracle {
+	t.Helper()
 	for _, tool := range []string{"llvm-config-22", "llvm-mc-22", "clang-22", "c++"} {
 		if _, err := exec.LookPath(tool); err != nil {
-			return "", err
+			t.Skip(err)
 		}
 	}
-	path := filepath.Join(dir, "disassemble")
+	path := filepath.Join(t.TempDir(), "disassemble")
 	if err := os.WriteFile(path+".cpp", oracleSource, 0o666); err != nil {
-		return "", err
+		t.Fatal(err)
 	}
-	_, err := pipe(nil, "sh", "-c", `c++ -o "$0" "$0.cpp" $(llvm-config-22 --cxxflags --ldflags --libs)`, path)
-	return Oracle(path), err
+	const build = `c++ -o "$0" "$0.cpp" $(llvm-config-22 --cxxflags --ldflags --libs)`
+	if _, err := pipe(nil, "sh", "-c", build, path); err != nil {
+		t.Fatal(err)
+	}
+	return Oracle(path)
 }
 
 // A Disassembly is what LLVM makes of some bytes.

@@ -215,14 +215,20 @@ func TestCorruptFiles(t *testing.T) {
 		"negative count":    {replace(".sgpr_spill_count\x00", ".sgpr_spill_count\xff"), ".sgpr_spill_count"},
 		"no descriptor":     {replace("scale.kd", "scalf.kd"), `no symbol "scalf.kd"`},
 	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := Parse(c.data)
-		runtime.ReadMemStats(&after)
-		wantError(t, name, err, c.want)
-		if taken := after.TotalAlloc - before.TotalAlloc; taken > 16<<20 {
-			t.Errorf("%s: %d bytes were allocated for a file of %d", name, taken, len(c.data))
-		}
+		wantCheapRefusal(t, name, c.data, c.want)
+	}
+}
+
+// wantCheapRefusal checks that Parse gives an error for data, and takes little memory to find it.
+func wantCheapRefusal(t *testing.T, name string, data []byte, want string) {
+	t.Helper()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := Parse(data)
+	runtime.ReadMemStats(&after)
+	wantError(t, name, err, want)
+	if taken := after.TotalAlloc - before.TotalAlloc; taken > 16<<20 {
+		t.Errorf("%s: %d bytes were allocated for a file of %d", name, taken, len(data))
 	}
 }
 

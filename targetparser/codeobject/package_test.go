@@ -11,7 +11,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -185,14 +184,7 @@ func TestLimitsOfPackages(t *testing.T) {
 		"a vast claim":     {claiming(1 << 40), "the limit is"},
 		"a false claim":    {claiming(1 << 29), "cut short"},
 	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := Parse(c.data)
-		runtime.ReadMemStats(&after)
-		wantError(t, name, err, c.want)
-		if taken := after.TotalAlloc - before.TotalAlloc; taken > 16<<20 {
-			t.Errorf("%s: %d bytes were allocated for a file of %d", name, taken, len(c.data))
-		}
+		wantCheapRefusal(t, name, c.data, c.want)
 	}
 }
 
