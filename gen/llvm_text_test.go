@@ -26,7 +26,7 @@ func TestLLVMTreeText(t *testing.T) {
 	llvm := inTree(t, "llvm")[0]
 	oracle := machinecode.OracleFor(t)
 	for _, backend := range machinecode.Backends {
-		if !slices.Contains([]string{"LoongArch", "Mips", "PowerPC", "RISCV", "SystemZ"}, backend.Dir) {
+		if !backend.HasFinishedText() {
 			continue
 		}
 		t.Run(backend.Dir, func(t *testing.T) {
@@ -103,7 +103,7 @@ func textSamples(t *testing.T, oracle machinecode.Oracle, llvm string, backend m
 		for _, in := range code.Distinct() {
 			lines = append(lines, code.Text[in.Start:in.End])
 		}
-		add("compiled", machinecode.Subtarget{Triple: target.Triple, CPU: target.CPU, Features: target.Features}, lines, 1)
+		add("compiled", target.Subtarget, lines, 1)
 	}
 	return samples
 }

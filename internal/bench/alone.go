@@ -12,11 +12,6 @@ import (
 	"strings"
 )
 
-func init() {
-	register("commands", (*bench).commands)
-	register("scaling", (*bench).scaling)
-}
-
 func (b *bench) commands() {
 	header("Work", "tblgo", "llvm-tblgen", "Wall")
 	defs, empty := []string{"-I", "defs", "-I", "tgparse/include", "defs/amdgpu.td"}, []string{b.generate("empty.td")}

@@ -15,13 +15,6 @@ import (
 	"time"
 )
 
-func init() {
-	register("targets", (*bench).targets)
-	register("large", (*bench).large)
-	register("small", (*bench).small)
-	register("parse", (*bench).parse)
-}
-
 var largeTargets = []string{"AMDGPU", "X86", "AArch64", "RISCV"}
 
 func (b *bench) root(target string) string {

@@ -18,13 +18,8 @@ import (
 
 const archModule = "golang.org/x/arch@v0.33.0"
 
-// withText lists the back ends whose assembly text is finished.
-var withText = []string{"LoongArch", "Mips", "PowerPC", "RISCV", "SystemZ"}
-
 // withoutPeer lists the values of GOARCH that x/arch has no decoder for.
 var withoutPeer = []string{"", "mips64le"}
-
-func init() { register("emulator", (*bench).emulator) }
 
 // emulator times the loop of examples/rv32i beside the same loop with a decoder written by hand.
 func (b *bench) emulator() {
@@ -44,11 +39,7 @@ type decoderBench struct {
 // decoders times generating, compiling and running a decoder, beside LLVM and
 // x/arch, on a program's instructions in their order. It then times printing them too.
 func (b *bench) decoders() {
-	d := decoderBench{b, filepath.Join(b.temp, "decode"), filepath.Join(b.temp, "get_instruction")}
-	must(0, os.Mkdir(d.module, 0o777))
-	program := must(os.ReadFile("internal/bench/testdata/decode.go.txt"))
-	must(0, os.WriteFile(filepath.Join(d.module, "main.go"), program, 0o666))
-	outputOf(d.module, "go", "mod", "init", "decode")
+	d := decoderBench{b, b.newModule("decode"), filepath.Join(b.temp, "get_instruction")}
 	outputOf(d.module, "go", "get", archModule)
 	const build = `c++ -O2 -o "$0" "$1" $(llvm-config-22 --cxxflags --ldflags --libs)`
 	outputOf("", "sh", "-c", build, d.theirs, "internal/bench/testdata/get_instruction.cpp")
@@ -61,7 +52,7 @@ func (b *bench) decoders() {
 		code := filepath.Join(b.temp, "code.bin")
 		must(0, os.WriteFile(code, b.acceptedCode(target), 0o666))
 		fmt.Printf("| %s | %s | %s |\n", name, costs, d.speeds("decode", target, code))
-		if slices.Contains(withText, target.Dir) {
+		if target.HasFinishedText() {
 			textRows += fmt.Sprintf("| %s | %s |\n", name, d.speeds("print", target, code))
 		}
 	}

@@ -14,8 +14,6 @@ import (
 	"strconv"
 )
 
-func init() { register("gpuinfo", (*bench).gpuinfo) }
-
 // gpuinfo times inspect and diff on two of Debian's libraries beside the release, and a wheel
 // of each beside unzip followed by inspect.
 func (b *bench) gpuinfo() {

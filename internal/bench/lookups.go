@@ -4,12 +4,8 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 )
-
-func init() { register("lookups", (*bench).lookups) }
 
 // lookupTable has keys of each kind, which are spread as real ones are: unevenly, and of several lengths.
 const lookupTable = `include "tblgo/Tables.td"
@@ -31,11 +27,7 @@ def ByID : TableLookup<ItemInfo, ["IDs"]>;
 
 // lookups times each kind of generated look-up beside a Go map that has the same keys.
 func (b *bench) lookups() {
-	module := filepath.Join(b.temp, "lookups")
-	must(0, os.Mkdir(module, 0o777))
-	program := must(os.ReadFile("internal/bench/testdata/lookups.go.txt"))
-	must(0, os.WriteFile(filepath.Join(module, "main.go"), program, 0o666))
-	outputOf(module, "go", "mod", "init", "lookups")
+	module := b.newModule("lookups")
 
 	columns := []string{"Look-up, ns / a Go map, ns"}
 	var kinds []string

@@ -2,8 +2,7 @@
 
 // Command bench times the tblgo binary beside llvm-tblgen and the last release, and prints Markdown tables.
 //
-// Run it from the module's root, through make bench. To add a part, write a
-// file whose init function calls [register].
+// Run it from the module's root, through make bench.
 package main
 
 import (
@@ -31,12 +30,20 @@ type part struct {
 	run  func(*bench)
 }
 
-var parts []part
-
-// register adds a part, which the flag -run picks by its name.
-func register(name string, run func(*bench)) { parts = append(parts, part{name, run}) }
-
-func init() { register("decoders", (*bench).decoders) }
+// parts are run in this order. The flag -run picks among them by name.
+var parts = []part{
+	{"targets", (*bench).targets},
+	{"large", (*bench).large},
+	{"small", (*bench).small},
+	{"commands", (*bench).commands},
+	{"scaling", (*bench).scaling},
+	{"parse", (*bench).parse},
+	{"emulator", (*bench).emulator},
+	{"gpuinfo", (*bench).gpuinfo},
+	{"lookups", (*bench).lookups},
+	{"decoders", (*bench).decoders},
+	{"tools", (*bench).tools},
+}
 
 func main() {
 	log.SetFlags(0)
@@ -59,6 +66,16 @@ func main() {
 			fmt.Println()
 		}
 	}
+}
+
+// newModule returns the directory of a new one, whose program is the named .go.txt file of testdata.
+func (b *bench) newModule(name string) string {
+	dir := filepath.Join(b.temp, name)
+	must(0, os.Mkdir(dir, 0o777))
+	program := must(os.ReadFile("internal/bench/testdata/" + name + ".go.txt"))
+	must(0, os.WriteFile(filepath.Join(dir, "main.go"), program, 0o666))
+	outputOf(dir, "go", "mod", "init", name)
+	return dir
 }
 
 func must[T any](v T, err error) T {

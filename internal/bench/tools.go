@@ -4,8 +4,6 @@ package main
 
 import "fmt"
 
-func init() { register("tools", (*bench).tools) }
-
 // tools times the commands that llvm-tblgen has no counterpart of, beside the release.
 func (b *bench) tools() {
 	header("Work", "tblgo", "The release", "Wall")

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 )
 
@@ -43,13 +44,13 @@ func readTree(ctx context.Context, root string) (tree, error) {
 			return tree{}, err
 		}
 		for _, def := range records.DerivedFrom("SubtargetFeature") {
-			t.features[text(def, "Name")] = true
+			t.features[td.Text(def, "Name")] = true
 		}
 		for _, def := range records.DerivedFrom("ProcessorAlias") {
-			t.processors = append(t.processors, processor{name: text(def, "Name")})
+			t.processors = append(t.processors, processor{name: td.Text(def, "Name")})
 		}
 		for _, def := range records.DerivedFrom("Processor") {
-			p := processor{name: text(def, "Name"), features: map[string]bool{}, fields: map[string]int{}}
+			p := processor{name: td.Text(def, "Name"), features: map[string]bool{}, fields: map[string]int{}}
 			if mach, ok := machs[p.name]; ok {
 				p.elfMach = &mach
 			}
@@ -60,21 +61,16 @@ func readTree(ctx context.Context, root string) (tree, error) {
 	return t, nil
 }
 
-func text(def *tgparse.Record, field string) string {
-	value, _ := def.Value(field).Text()
-	return value
-}
-
 func (p processor) addFeatures(list tgparse.Value) {
 	for element := range list.Elems() {
 		feature, ok := element.Record()
-		if !ok || p.features[text(feature, "Name")] {
+		if !ok || p.features[td.Text(feature, "Name")] {
 			continue
 		}
-		p.features[text(feature, "Name")] = true
+		p.features[td.Text(feature, "Name")] = true
 		// Where two features set one field, LLVM keeps the larger number.
-		if n, err := strconv.Atoi(text(feature, "Value")); err == nil {
-			field := text(feature, "FieldName")
+		if n, err := strconv.Atoi(td.Text(feature, "Value")); err == nil {
+			field := td.Text(feature, "FieldName")
 			p.fields[field] = max(p.fields[field], n)
 		}
 		p.addFeatures(feature.Value("Implies"))

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tblgo/tblgo/internal/isa/bitmatch"
 	"github.com/tblgo/tblgo/internal/td"
@@ -39,9 +40,13 @@ type term struct {
 }
 
 var (
-	comparisonSyntax = regexp.MustCompile(`^\s*([^\s<>=!]+)\s*([<>=!]=|<|>)\s*([^\s<>=!]+)\s*$`)
-	fieldSyntax      = regexp.MustCompile(`^(\w+)(?:\{(\d{1,3})(?:(?:-|\.\.\.)(\d{1,3}))?\})?$`)
-	operators        = map[string][3]bool{
+	comparisonSyntax = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\s*([^\s<>=!]+)\s*([<>=!]=|<|>)\s*([^\s<>=!]+)\s*$`)
+	})
+	fieldSyntax = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(\w+)(?:\{(\d{1,3})(?:(?:-|\.\.\.)(\d{1,3}))?\})?$`)
+	})
+	operators = map[string][3]bool{
 		"<": {true, false, false}, "==": {false, true, false}, ">": {false, false, true},
 		">=": {false, true, true}, "!=": {true, false, true}, "<=": {true, true, false},
 	}
@@ -50,7 +55,7 @@ var (
 func parseCondition(text string) ([]comparison, error) {
 	var all []comparison
 	for part := range strings.SplitSeq(text, "&&") {
-		m := comparisonSyntax.FindStringSubmatch(part)
+		m := comparisonSyntax().FindStringSubmatch(part)
 		if m == nil {
 			return nil, fmt.Errorf("got %q, want a comparison such as \"rd != 0\"", strings.TrimSpace(part))
 		}
@@ -72,7 +77,7 @@ func parseTerm(text string) (term, error) {
 	if n, err := strconv.ParseUint(text, base, 64); err == nil {
 		return term{number: n}, nil
 	}
-	m := fieldSyntax.FindStringSubmatch(text)
+	m := fieldSyntax().FindStringSubmatch(text)
 	if m == nil {
 		return term{}, fmt.Errorf("got %q, want a number without a sign, a field, or bits such as Inst{7-4}", text)
 	}

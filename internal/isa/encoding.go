@@ -97,8 +97,11 @@ type Trailer struct {
 func lowBits(width int) uint64 { return 1<<width - 1 }
 
 // bits returns a mask of the operand's bits that its pieces hold.
-func (o *Operand) bits() (mask uint64) {
-	for _, p := range o.Pieces {
+func (o *Operand) bits() uint64 { return heldBits(o.Pieces) }
+
+// heldBits returns a mask of the bits of an operand that its pieces hold.
+func heldBits(pieces []Piece) (mask uint64) {
+	for _, p := range pieces {
 		mask |= lowBits(p.Width) << p.From
 	}
 	return mask

@@ -26,12 +26,12 @@ func (s *reader) checkOperands() {
 
 // droppedBits returns those of the first 64 bits of the operand that are neither in Inst nor given a value.
 func (o *writtenOperand) droppedBits() uint64 {
-	return lowBits(min(o.width, 64)) &^ (&Operand{Pieces: o.pieces}).bits() &^ o.set
+	return lowBits(min(o.width, 64)) &^ heldBits(o.pieces) &^ o.set
 }
 
 // lackedScale returns the Scale that would explain the operand's dropped bits, or 0 if none would.
 func (o *writtenOperand) lackedScale() uint64 {
-	low := bits.TrailingZeros64((&Operand{Pieces: o.pieces}).bits())
+	low := bits.TrailingZeros64(heldBits(o.pieces))
 	if low == 0 || low >= 63 || o.droppedBits() != lowBits(low) {
 		return 0
 	}

@@ -132,8 +132,8 @@ func (e *Encoding) TrailerKind(t *Trailer) int {
 	return 0
 }
 
-// IsWordByte reports whether c is part of a word of assembly text. A blank matters only between two such.
-func IsWordByte(c byte) bool {
+// isWordByte reports whether c is part of a word of assembly text. A blank matters only between two such.
+func isWordByte(c byte) bool {
 	return c >= 0x80 || c == '_' || c == '.' || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
@@ -141,7 +141,7 @@ func IsWordByte(c byte) bool {
 // Its ASCII letters are small.
 func (x *Syntax) FirstWord() string {
 	end := 0
-	for end < len(x.Lead) && IsWordByte(x.Lead[end]) {
+	for end < len(x.Lead) && isWordByte(x.Lead[end]) {
 		end++
 	}
 	word := []byte(x.Lead[:end])

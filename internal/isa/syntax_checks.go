@@ -121,11 +121,11 @@ func (t *textSearch) walk(state textState, line string) (string, bool) {
 			break
 		}
 		blankA, blankB := len(restA) < len(a.text), len(restB) < len(b.text)
-		if toLower(restA[0]) != toLower(restB[0]) || state.afterWord && IsWordByte(restA[0]) && blankA != blankB {
+		if toLower(restA[0]) != toLower(restB[0]) || state.afterWord && isWordByte(restA[0]) && blankA != blankB {
 			return "", false
 		}
 		line += a.text[:len(a.text)-len(restA)+1]
-		a.text, b.text, state.afterWord = restA[1:], restB[1:], IsWordByte(restA[0])
+		a.text, b.text, state.afterWord = restA[1:], restB[1:], isWordByte(restA[0])
 	}
 	if t.budget < 0 || t.seen[state] {
 		return "", false
@@ -192,7 +192,7 @@ func (s *Slot) nameTexts() []string {
 
 func (s *Slot) someNumbers() []int64 {
 	o := &s.Operand
-	lowest := int64((o.Fixed ^ o.Sign - o.Sign) * o.Scale)
+	lowest := int64(o.value(0))
 	return []int64{lowest + s.Offset, o.Range().Min + s.Offset, int64(o.Range().Max) + s.Offset}
 }
 

@@ -181,7 +181,7 @@ func (l *lineReader) field(name string) (f field, isKnown bool) {
 	}
 	// A Scale has moved the bits of the operand down, and counts those that it left behind as set.
 	written, placed := &l.in.operands[i], &l.in.Encoding.Operands[i]
-	skipped := bits.TrailingZeros64((&Operand{Pieces: written.pieces}).bits()) - bits.TrailingZeros64(placed.bits())
+	skipped := bits.TrailingZeros64(heldBits(written.pieces)) - bits.TrailingZeros64(placed.bits())
 	for _, p := range placed.Pieces {
 		f.Pieces = append(f.Pieces, Piece{p.From + skipped, p.Place, p.Width})
 	}
@@ -196,7 +196,7 @@ func (l *lineReader) joined(rule *textRule, index int) (whole field, isKnown boo
 		f, isKnown := l.field(t.field)
 		low, width := 0, f.width
 		if t.bits != nil {
-			low, width = t.bits.low, t.bits.high+1-t.bits.low
+			low, width = t.bits.low, t.bits.width()
 		}
 		if !isKnown || low+width > f.width || whole.width+width > 64 {
 			if isUsersRule(rule) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/model"
+	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -35,7 +36,7 @@ func (a *analysis) withOptionRules(doc string, parents []string, field string) s
 		return doc
 	}
 	if len(spec.Choices) > 0 {
-		doc += "\n\nIt is " + spec.ChoicesText() + "."
+		doc += "\n\nIt is " + report.Choices(spec.Choices) + "."
 	}
 	if spec.Needs() != "" {
 		doc += "\n\nIt is for " + spec.Needs() + "."

@@ -3,6 +3,7 @@ package machinecode
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -25,6 +26,11 @@ type Backend struct {
 	Root string // the file in that directory that includes all others
 	// Subtargets is those that code is compiled for.
 	Subtargets []Subtarget
+}
+
+// HasFinishedText reports whether the built-in rules for the back end's assembly text are finished.
+func (b Backend) HasFinishedText() bool {
+	return slices.Contains([]string{"LoongArch", "Mips", "PowerPC", "RISCV", "SystemZ"}, b.Dir)
 }
 
 // Includes returns the lines that a file with tables of the back end begins with.

@@ -38,7 +38,6 @@ type builder struct {
 	Config
 	root   *diag.File
 	target isa.LLVMTarget
-	specs  []OptionSpec
 
 	declared  []*declaration
 	named     map[string][]*declaration // by each name that users may call them
@@ -57,7 +56,6 @@ func Build(recs *tgparse.Records, config Config, found *report.Report) *Model {
 		Config: config,
 		root:   recs.Files()[0],
 		target: isa.FindLLVMTarget(recs),
-		specs:  optionSpecs,
 	}
 	b.findDeclarations()
 	b.readOptionDefs()

@@ -176,7 +176,7 @@ func (b *builder) makeSet(c *Column) {
 	}
 	c.rules.isSet = true
 	leaf.Kind, leaf.Elem = List, &Type{Kind: RecordName}
-	leaf.set = &setExpander{recs: b.Records, column: c.Name, ofDef: map[*tgparse.Record]*expansion{}}
+	leaf.set = newSetExpander(b.Records, c.Name)
 }
 
 // applyGoType names the type of a column's innermost values.

@@ -16,7 +16,7 @@ func (b *builder) finishInstructions() {
 			continue
 		}
 		b.checkOperandTypes(t)
-		sets := &setExpander{recs: b.Records, column: "MemberList", ofDef: map[*tgparse.Record]*expansion{}}
+		sets := newSetExpander(b.Records, "MemberList")
 		t.InstructionSet.ReadSyntax(isa.Context{
 			Rows:      func(typeOf string) []isa.NumberedRow { return numberedRows(t.OperandTypes[typeOf]) },
 			Registers: sets.records,
@@ -65,11 +65,7 @@ func numberedRows(t *Table) []isa.NumberedRow {
 	var rows []isa.NumberedRow
 	var single []*Row // the flags of one bit
 	for _, row := range t.Rows {
-		names := []string{row.Name}
-		for _, alias := range row.Aliases {
-			names = append(names, alias.Name)
-		}
-		rows = append(rows, isa.NumberedRow{Number: row.Number, Names: names})
+		rows = append(rows, isa.NumberedRow{Number: row.Number, Names: row.names()})
 		if t.Flags && bits.OnesCount64(uint64(row.Number)) == 1 {
 			single = append(single, row)
 		}

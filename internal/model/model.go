@@ -243,6 +243,15 @@ type Row struct {
 	features, tuning  bitset // those, with all that they imply
 }
 
+// names returns the row's own and then those of its aliases.
+func (r *Row) names() []string {
+	names := []string{r.Name}
+	for _, alias := range r.Aliases {
+		names = append(names, alias.Name)
+	}
+	return names
+}
+
 // Value returns the row's value in a column of its table, or of one of its keys.
 func (r *Row) Value(c *Column) Value {
 	switch {

@@ -86,10 +86,7 @@ func (t *Table) NumberOf(row *Row) Value { return Value{Kind: t.NumberType.Kind,
 // checkFlagNames reports each name that would not read back from the text of a combination.
 func (b *builder) checkFlagNames(t *Table) {
 	for _, row := range t.Rows {
-		names := []string{row.Name}
-		for _, alias := range row.Aliases {
-			names = append(names, alias.Name)
-		}
+		names := row.names()
 		hasSeparator := func(name string) bool { return strings.Contains(name, FlagSeparator) }
 		switch {
 		case slices.ContainsFunc(names, hasSeparator):

@@ -2,10 +2,8 @@ package model
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/tblgo/tblgo/internal/report"
-	"github.com/tblgo/tblgo/internal/spell"
 	"github.com/tblgo/tblgo/internal/td"
 	"github.com/tblgo/tblgo/tgparse"
 	"github.com/tblgo/tblgo/tgparse/diag"
@@ -73,8 +71,8 @@ func (d *declaration) optionHolder(subject Subject) optionHolder {
 // leaves out, one that is given twice, that the holder cannot have, or whose text is no choice.
 func (b *builder) readOptions(h optionHolder, defs []*tgparse.Record) Options {
 	var all Options
-	for i := range b.specs {
-		spec := &b.specs[i]
+	for i := range optionSpecs {
+		spec := &optionSpecs[i]
 		if spec.Of != h.subject {
 			continue
 		}
@@ -86,7 +84,7 @@ func (b *builder) readOptions(h optionHolder, defs []*tgparse.Record) Options {
 			continue
 		}
 		option := b.readOption(spec, givers)
-		if b.isAllowed(h, option) && b.isChoice(option) {
+		if b.isAllowed(h, option) && b.hasValidText(option) {
 			all = append(all, option)
 		}
 	}
@@ -151,33 +149,18 @@ func (b *builder) isAllowed(h optionHolder, o Option) bool {
 	return false
 }
 
-func (b *builder) isChoice(o Option) bool {
-	text := o.Value.Text
-	if len(o.Choices) == 0 || slices.Contains(o.Choices, text) {
-		return true
-	}
-	d := diag.Errorf(o.Span, diag.BadOption, "%s is %q, want %s", o.Name, text, o.ChoicesText())
-	b.Add(report.Suggest(d, text, spell.Nearest(text, slices.Values(o.Choices))))
-	return false
+func (b *builder) hasValidText(o Option) bool {
+	return len(o.Choices) == 0 || b.IsChoice(o.Name, o.setting(), o.Choices)
 }
 
 // Needs describes what can have the option, as in "a ProcessorTable". It is empty if anything can.
 func (spec *OptionSpec) Needs() string { return traitPhrases[spec.needs] }
 
-// ChoicesText returns the choices for people to read, as in `"all" or "any"`.
-func (spec *OptionSpec) ChoicesText() string {
-	quoted := make([]string, len(spec.Choices))
-	for i, choice := range spec.Choices {
-		quoted[i] = strconv.Quote(choice)
-	}
-	return report.Series(quoted, "or")
-}
-
 // OptionOf returns the option that a field is in a def of the given class, or nil.
 // suits is false if such a def is always refused that option.
 func OptionOf(class *tgparse.Class, field string) (spec *OptionSpec, suits bool) {
 	for name, subject := range subjectClasses {
-		if class.Name() != name && !class.IsA(name) {
+		if !class.IsA(name) {
 			continue
 		}
 		i := slices.IndexFunc(optionSpecs, func(s OptionSpec) bool { return s.Of == subject && s.Name == field })
@@ -189,7 +172,7 @@ func OptionOf(class *tgparse.Class, field string) (spec *OptionSpec, suits bool)
 		return nil, false
 	}
 	for _, f := range defForms {
-		if class.Name() == f.class || class.IsA(f.class) {
+		if class.IsA(f.class) {
 			return spec, f.traits.has(spec.needs)
 		}
 	}

@@ -26,6 +26,10 @@ type setExpander struct {
 	ofDef  map[*tgparse.Record]*expansion
 }
 
+func newSetExpander(recs *tgparse.Records, column string) *setExpander {
+	return &setExpander{recs: recs, column: column, ofDef: map[*tgparse.Record]*expansion{}}
+}
+
 type expansion struct {
 	elements []element
 	err      *conversionError

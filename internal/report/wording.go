@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/tblgo/tblgo/internal/spell"
@@ -60,6 +61,15 @@ func Series(items []string, conjunction string) string {
 		return strings.Join(items, "")
 	}
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Choices returns the texts that an option may have, as in `"all" or "any"`.
+func Choices(choices []string) string {
+	quoted := make([]string, len(choices))
+	for i, choice := range choices {
+		quoted[i] = strconv.Quote(choice)
+	}
+	return Series(quoted, "or")
 }
 
 // Some names the first few items and counts the others, as in "a, b and 3 more".

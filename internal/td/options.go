@@ -2,7 +2,6 @@ package td
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/tblgo/tblgo/internal/report"
 	"github.com/tblgo/tblgo/internal/spell"
@@ -53,14 +52,18 @@ func (o Options) Get(name string) Setting {
 // OneOf returns an option that must be one of the choices. After an error it is not given.
 func (in Reader) OneOf(o Options, name string, choices ...string) Setting {
 	got := o.Get(name)
-	if got.Text == "" || slices.Contains(choices, got.Text) {
+	if got.Text == "" || in.IsChoice(name, got, choices) {
 		return got
 	}
-	quoted := make([]string, len(choices))
-	for i, choice := range choices {
-		quoted[i] = strconv.Quote(choice)
-	}
-	d := diag.Errorf(got.Span, diag.BadOption, "%s is %q, want %s", name, got.Text, report.Series(quoted, "or"))
-	in.Add(report.Suggest(d, got.Text, spell.Nearest(got.Text, slices.Values(choices))))
 	return Setting{}
+}
+
+// IsChoice reports whether the named option is one of the choices, and adds an error if it is not.
+func (in Reader) IsChoice(name string, got Setting, choices []string) bool {
+	if slices.Contains(choices, got.Text) {
+		return true
+	}
+	d := diag.Errorf(got.Span, diag.BadOption, "%s is %q, want %s", name, got.Text, report.Choices(choices))
+	in.Add(report.Suggest(d, got.Text, spell.Nearest(got.Text, slices.Values(choices))))
+	return false
 }

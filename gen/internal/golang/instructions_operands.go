@@ -3,7 +3,6 @@ package golang
 import (
 	"fmt"
 	"math/bits"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -154,14 +153,9 @@ func (d *decoderPrinter) layoutData(name string, size int, u *operandUse) {
 		entryType, firstLayout = "int8", -1
 	}
 	b := d.topBlock(fmt.Sprintf("\nvar %s = [%d]%s{\n", name, size, entryType))
-	for line := range slices.Chunk(u.layoutOf, perLine) {
-		lead := "\t"
-		for _, entry := range line {
-			b.add(lead, d.encodingKey(entry.encoding), ": ", strconv.Itoa(firstLayout+entry.layout), ",")
-			lead = " "
-		}
-		b.add("\n")
-	}
+	addElements(b, u.layoutOf, perLine, func(entry encodingLayout) {
+		b.add(d.encodingKey(entry.encoding), ": ", strconv.Itoa(firstLayout+entry.layout))
+	})
 	b.add("}\n")
 }
 

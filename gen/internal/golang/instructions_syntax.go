@@ -136,14 +136,9 @@ func (p *syntaxPrinter) nameList(part string, names []isa.Name) string {
 	const perLine = 8
 	variable := private(p.names.own, part)
 	b := p.topBlock("\nvar " + variable + " = []" + p.scope["name"] + "{\n")
-	for line := range slices.Chunk(names, perLine) {
-		lead := "\t"
-		for _, name := range line {
-			b.add(lead, "{", strconv.FormatUint(name.Bits, 10), ", ", quote(name.Text), "},")
-			lead = " "
-		}
-		b.add("\n")
-	}
+	addElements(b, names, perLine, func(name isa.Name) {
+		b.add("{", strconv.FormatUint(name.Bits, 10), ", ", quote(name.Text), "}")
+	})
 	b.add("}\n")
 	return variable
 }

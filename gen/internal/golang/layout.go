@@ -98,6 +98,19 @@ func (p *printer) array(name, elem string, n int, element func(i int, fields []l
 	p.print("}\n")
 }
 
+// addElements writes those of a slice or an array, several to a line. add writes one, without its comma.
+func addElements[T any](b *block, elements []T, perLine int, add func(T)) {
+	for line := range slices.Chunk(elements, perLine) {
+		lead := "\t"
+		for _, element := range line {
+			b.add(lead)
+			add(element)
+			lead = ", "
+		}
+		b.add(",\n")
+	}
+}
+
 // numbers declares an array of the smallest type that holds the values, or of elem.
 func (p *printer) numbers(name, elem string, values []int) {
 	const perLine = 16
@@ -105,14 +118,11 @@ func (p *printer) numbers(name, elem string, values []int) {
 		elem = unsignedFor(slices.Max(values))
 	}
 	b := p.topBlock("\nvar " + name + " = [...]" + elem + "{\n")
-	var text []byte
-	for chunk := range slices.Chunk(values, perLine) {
-		text = text[:0]
-		for _, n := range chunk {
-			text = append(strconv.AppendInt(append(text, ' '), int64(n), 10), ',')
-		}
-		b.add("\t", string(text[1:]), "\n")
-	}
+	var digits []byte
+	addElements(b, values, perLine, func(n int) {
+		digits = strconv.AppendInt(digits[:0], int64(n), 10)
+		b.add(string(digits))
+	})
 	b.add("}\n")
 }
 

@@ -105,7 +105,7 @@ func (names *tableNames) constant(row int) string {
 func numberLiteral(t *model.Table, row *model.Row) string {
 	switch {
 	case t.Flags:
-		return "0x" + strconv.FormatUint(uint64(row.Number), 16)
+		return hex(uint64(row.Number))
 	case t.NumberType != nil:
 		return t.NumberOf(row).String()
 	}

@@ -1,7 +1,5 @@
 package golang
 
-import "strconv"
-
 // A named is a constant, and a name that stands for it.
 type named struct{ name, constant string }
 
@@ -45,7 +43,7 @@ var $names = [...]struct {
 	for _, n := range names {
 		a, b := keyWords(n.name)
 		table.add("\t{", n.constant, ", ", quote(n.name))
-		table.add(", 0x", strconv.FormatUint(a, 16), ", 0x", strconv.FormatUint(b, 16), "},\n")
+		table.add(", ", hex(a), ", ", hex(b), "},\n")
 	}
 	table.add("}\n")
 }
