@@ -32,14 +32,14 @@ func (d *defStmt) run(x *expander, f *frame) {
 	r := &x.records.Make(1)[0]
 	r.shape, r.def, r.frame, r.index = x.shapeOf(d, f), d, f, int32(len(p.Defs))
 	r.madeUp = d.anonymous || name.IsMadeUp()
-	if !x.register(r, name.Text()) {
-		return
-	}
 	if len(p.Defs) == maxRecords {
 		x.m.exceed(d.pos, "this makes more defs", maxRecords)
 	}
 	const overhead = 128 // the record, and its entry in the table
 	x.m.Charge(overhead)
+	if !x.register(r, name.Text()) {
+		return
+	}
 	p.Defs = slab.Append(p.Defs, r)
 	if p.mode == onDemand && (d.own || f != nil && f.own || len(r.shape.assertions) > 0) {
 		r.required, p.demand.required = true, append(p.demand.required, r)
@@ -79,7 +79,7 @@ func (x *expander) register(r *Record, name string) bool {
 		p.reserveNumber(r, n)
 	}
 	r.name = name
-	p.defs.add(r, hash)
+	p.defNames.add(hash, int(r.index))
 	return true
 }
 

@@ -1,60 +1,72 @@
 package eval
 
 import (
-	"slices"
+	"iter"
 
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
-// A nameTable finds things by name. With 100,000 defs, most of the cost of a look-up
-// is missing the processor's cache, so an entry is four bytes, where a map's would be 24.
-type nameTable[T interface{ key() string }] struct {
-	// The entries use open addressing, and their number is a power of two. Each has
-	// an index plus one in the bits below that number, and those of its hash above.
-	entries []uint32
-	members []T
-	hashes  []uint32 // of the members
+// A nameIndex finds the members of a list by name. With 100,000 defs, most of the cost of a look-up
+// is missing the processor's cache, so an entry is eight bytes, where a map's would be 24.
+type nameIndex struct {
+	entries []nameEntry // they use open addressing, and their number is a power of two
+	count   int
+}
+
+type nameEntry struct {
+	hash   uint32
+	number int32 // the member's index in the list, plus one; 0 in a free entry
 }
 
 func hashName(name string) uint32 { return uint32(value.HashText(0, name)) }
 
-// find returns the member that has the name, or the zero T.
-func (t *nameTable[T]) find(name string, hash uint32) (found T) {
-	if len(t.entries) == 0 {
-		return found
-	}
-	for i, mask := hash, uint32(len(t.entries)-1); t.entries[i&mask] != 0; i++ {
-		if e := t.entries[i&mask]; (e^hash)&^mask == 0 && t.members[e&mask-1].key() == name {
-			return t.members[e&mask-1]
+// candidates yields the index of each member whose name has the hash.
+func (x *nameIndex) candidates(hash uint32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		mask := uint32(len(x.entries) - 1)
+		for i := hash; x.entries[i&mask].number != 0; i++ {
+			if e := x.entries[i&mask]; e.hash == hash && !yield(e.number-1) {
+				return
+			}
 		}
-	}
-	return found
-}
-
-// add takes a member whose name is new.
-func (t *nameTable[T]) add(member T, hash uint32) {
-	from := len(t.hashes)
-	if 2*from >= len(t.entries) {
-		t.entries, from = make([]uint32, max(1024, 4*len(t.entries))), 0
-		room := len(t.entries)/2 - len(t.members)
-		t.members, t.hashes = slices.Grow(t.members, room), slices.Grow(t.hashes, room)
-	}
-	t.members, t.hashes = append(t.members, member), append(t.hashes, hash)
-	for index, mask := from, uint32(len(t.entries)-1); index < len(t.hashes); index++ {
-		i := t.hashes[index]
-		for t.entries[i&mask] != 0 {
-			i++
-		}
-		t.entries[i&mask] = t.hashes[index]&^mask | uint32(index+1)
 	}
 }
 
-func (s *symbol) key() string { return s.name }
-func (r *Record) key() string { return r.name }
+// add takes the member at the given index, whose name is new.
+func (x *nameIndex) add(hash uint32, index int) {
+	x.count++
+	if 2*x.count > len(x.entries) {
+		old := x.entries
+		x.entries = make([]nameEntry, 2*len(old))
+		for _, e := range old {
+			if e.number != 0 {
+				x.place(e)
+			}
+		}
+	}
+	x.place(nameEntry{hash, int32(index + 1)})
+}
+
+func (x *nameIndex) place(e nameEntry) {
+	i, mask := e.hash, uint32(len(x.entries)-1)
+	for x.entries[i&mask].number != 0 {
+		i++
+	}
+	x.entries[i&mask] = e
+}
+
+func newNameIndex() nameIndex { return nameIndex{entries: make([]nameEntry, 512)} }
 
 // symbol returns the symbol of that name, or nil.
-func (p *Program) symbol(name string) *symbol {
-	return p.byName.find(name, hashName(name))
+func (p *Program) symbol(name string) *symbol { return p.symbolByHash(name, hashName(name)) }
+
+func (p *Program) symbolByHash(name string, hash uint32) *symbol {
+	for i := range p.symbolNames.candidates(hash) {
+		if p.symbols[i].name == name {
+			return p.symbols[i]
+		}
+	}
+	return nil
 }
 
 // fieldOf returns the field of s that has the name. Its Field is nil if there is none.
@@ -77,8 +89,10 @@ func (p *Program) Find(name string) *Record {
 func (p *Program) Def(name string) *Record { return p.defByHash(name, hashName(name)) }
 
 func (p *Program) defByHash(name string, hash uint32) *Record {
-	if r := p.defs.find(name, hash); r != nil {
-		return r
+	for i := range p.defNames.candidates(hash) {
+		if p.Defs[i].name == name {
+			return p.Defs[i]
+		}
 	}
 	return p.numberedRecord(name)
 }
@@ -91,7 +105,7 @@ func (p *Program) Class(name string) *Class {
 	return nil
 }
 
-func (p *Program) defNames(yield func(string) bool) {
+func (p *Program) eachDefName(yield func(string) bool) {
 	for _, r := range p.Defs {
 		if !yield(r.name) {
 			return

@@ -21,13 +21,13 @@ type Program struct {
 	Defs        []*Record   // in definition order
 	Instances   []*Record   // the records that Class<> expressions made
 
-	ctx     context.Context
-	types   typeTable
-	symbols []*symbol // by id, from 1
-	byName  nameTable[*symbol]
-	defs    nameTable[*Record]
-	files   []numberedFile
-	lost    lostNames
+	ctx         context.Context
+	types       typeTable
+	symbols     []*symbol // by id, from 1
+	symbolNames nameIndex // of symbols
+	defNames    nameIndex // of those Defs that have names of their own
+	files       []numberedFile
+	lost        lostNames
 
 	fieldTables   int32   // how many have been made
 	elementPlaces []pos   // see keepOrigin
@@ -98,6 +98,9 @@ func newProgram(ctx context.Context, index bool, mode evalMode) *Program {
 		mode:     mode,
 		types:    newTypeTable(),
 		symbols:  []*symbol{nil},
+
+		symbolNames: newNameIndex(),
+		defNames:    newNameIndex(),
 	}
 }
 

@@ -60,7 +60,7 @@ func (p *Program) report(list diag.List, stop *abort) {
 		}
 		if pr.missingDef != "" && suggestions < maxSuggestions {
 			suggestions++
-			d = d.WithSuggestion(spell.Nearest(pr.missingDef, p.defNames))
+			d = d.WithSuggestion(spell.Nearest(pr.missingDef, p.eachDefName))
 			d.Suggestion = "" // the name was computed, and is not the text at the span
 		}
 		list = append(list, d)

@@ -55,12 +55,12 @@ const (
 
 func (c *compiler) intern(name string) *symbol {
 	hash := hashName(name)
-	s := c.p.byName.find(name, hash)
+	s := c.p.symbolByHash(name, hash)
 	if s == nil {
 		// A copy lies beside the other names, and not in a far part of the source.
 		name = c.m.KeepText(name)
 		s = c.symbols.New(symbol{name: name, id: value.FieldID(len(c.p.symbols))})
-		c.p.byName.add(s, hash)
+		c.p.symbolNames.add(hash, len(c.p.symbols))
 		c.p.symbols = append(c.p.symbols, s)
 	}
 	return s
@@ -102,7 +102,7 @@ func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 	// Most names of defs are used once or twice, and are not worth a symbol.
 	name, at := c.text(n), c.pos(n)
 	hash := hashName(name)
-	sym := c.p.byName.find(name, hash)
+	sym := c.p.symbolByHash(name, hash)
 	if sym == nil {
 		sym = &noSymbol
 	}
@@ -182,7 +182,7 @@ func (c *compiler) valueNames() iter.Seq[string] {
 				return
 			}
 		}
-		c.p.defNames(yield)
+		c.p.eachDefName(yield)
 	}
 }
 
