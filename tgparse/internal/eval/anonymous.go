@@ -3,8 +3,6 @@ package eval
 import (
 	"strconv"
 	"strings"
-
-	"github.com/tblgo/tblgo/tgparse/internal/slab"
 )
 
 // A record without a name is called anonymous_N. Half of a target's records
@@ -12,9 +10,9 @@ import (
 
 const anonymousPrefix = "anonymous_"
 
-func anonymousName(n int) string {
+func (p *Program) anonymousName(n int) string {
 	var room [32]byte
-	return string(strconv.AppendInt(append(room[:0], anonymousPrefix...), int64(n), 10))
+	return p.madeUpNames.Keep(strconv.AppendInt(append(room[:0], anonymousPrefix...), int64(n), 10))
 }
 
 // anonymousNumber returns the N of a name that anonymousName could have made.
@@ -30,9 +28,10 @@ func anonymousNumber(name string) (int, bool) {
 // newNumber returns a number whose name nothing has.
 func (p *Program) newNumber() int {
 	for {
-		n := len(p.numbered)
-		p.numbered = slab.Append(p.numbered, p.reserved[n])
-		if p.numbered[n] == nil {
+		n := p.numbered.Len()
+		taker := p.reserved[n]
+		p.numbered.Append(taker)
+		if taker == nil {
 			return n
 		}
 	}
@@ -41,8 +40,8 @@ func (p *Program) newNumber() int {
 // reserveNumber notes that r has been given the name anonymous_n, as a def in an anonymous defm may be.
 func (p *Program) reserveNumber(r *Record, n int) {
 	switch {
-	case n < len(p.numbered):
-		p.numbered[n] = r
+	case n < p.numbered.Len():
+		*p.numbered.At(n) = r
 	case p.reserved == nil:
 		p.reserved = map[int]*Record{n: r}
 	default:
@@ -52,12 +51,12 @@ func (p *Program) reserveNumber(r *Record, n int) {
 
 func (p *Program) giveNumber(r *Record) { p.setNumber(r, p.newNumber()) }
 
-func (p *Program) setNumber(r *Record, n int) { r.name, p.numbered[n] = anonymousName(n), r }
+func (p *Program) setNumber(r *Record, n int) { r.name, *p.numbered.At(n) = p.anonymousName(n), r }
 
 // numberedRecord returns the record without a name that is so called, or nil. An instance counts once it is complete.
 func (p *Program) numberedRecord(name string) *Record {
-	if n, ok := anonymousNumber(name); ok && n < len(p.numbered) {
-		if r := p.numbered[n]; r != nil && (r.inst == nil || r.result.Load() != nil) {
+	if n, ok := anonymousNumber(name); ok && n < p.numbered.Len() {
+		if r := *p.numbered.At(n); r != nil && (r.inst == nil || r.result.Load() != nil) {
 			return r
 		}
 	}

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
@@ -18,6 +19,7 @@ type Class struct {
 	pos          pos
 	start        int32          // of the statement
 	ancestors    []value.TypeID // the type ids of all superclasses, sorted
+	isParent     bool           // some class or def derives from it
 	instantiated bool           // some expression makes records of it
 	madeLate     bool           // one that is no constant does, so the check may make more
 	unnamed      *expr          // what NAME is in an instance, where it has no value
@@ -33,10 +35,9 @@ type Class struct {
 type body struct {
 	signature
 	shape *shape
-	steps []step
-	// template is the slots after the steps. It is made for the classes that
-	// records are made from, before the check starts.
-	template []value.Slot
+	recipe
+	// template is the slots after the recipe. It is made when a record of the class is first evaluated.
+	template atomic.Pointer[[]value.Slot]
 	// instanceShape is shape with the class itself as its one parent.
 	instanceShape *shape
 }
@@ -52,14 +53,25 @@ func (sig *signature) hasDefault(i int) bool {
 	return !sig.defaults[i].isConst() || !sig.defaults[i].val.Partial()
 }
 
-// A step is one thing that a class or def does to its slots. Later ones win.
+// A recipe says how a class or def fills its slots: first the blocks of its parents, then the steps.
+type recipe struct {
+	parents []inheritance
+	steps   []step
+}
+
+// An inheritance fills the block of one parent.
+type inheritance struct {
+	*join
+	args []expr // one for each parameter, up to the last that is given
+}
+
+// A step sets one slot. Later ones win.
 type step struct {
 	how   How
 	slot  int32
 	pos   pos
-	field *Field // nil for a parent, a variable or a default
-	value *expr  // for a parent, its args are the arguments, and it may be nil
-	join  *join  // for a parent
+	field *Field // nil for a variable or a default
+	value *expr
 }
 
 // IsA reports whether c is, or derives from, other.
@@ -137,7 +149,7 @@ func (c *Class) constants(fields []fieldSlot) (values []Value) {
 		m.reset()
 		m.levels = append(m.levels, nil)
 		slots := m.Slots(c.shape.size)
-		m.fill(slots, 0, c.steps)
+		m.fill(slots, 0, &c.recipe)
 		for _, f := range fields {
 			v := value.NotConstant()
 			if s := slots[f.slot]; holdsConstant(s) {

@@ -25,6 +25,7 @@ type compiler struct {
 	locals     int // variables of !foreach and its like in scope
 	record     *recordBuilder
 	builder    recordBuilder // the storage of record, for a def
+	lastDef    defStmt       // the storage of a def statement at the top level
 	pasting    bool          // an operand to the right of # is being compiled, in a value
 	setting    string        // the field whose value is being compiled, if one is
 	folding    expr          // the one being folded
@@ -42,12 +43,14 @@ type compiler struct {
 	spellings   map[string]int32
 	operators   map[string]*operator
 
-	exprs    slab.Stack[expr]
-	steps    slab.Stack[step]
-	symbols  slab.Slab[symbol]
-	bindings slab.Slab[binding]
-	fields   slab.Slab[Field]
-	defs     slab.Slab[defStmt]
+	exprs         slab.Stack[expr]
+	parents       slab.Stack[inheritance] // pending are those of the record being compiled
+	steps         slab.Stack[step]        // the same
+	symbols       slab.Slab[symbol]
+	spareBindings []*binding
+	fields        slab.Slab[Field]
+	definitions   slab.Slab[definition]
+	defStmts      slab.Slab[defStmt]
 }
 
 func newCompiler(p *Program) *compiler {

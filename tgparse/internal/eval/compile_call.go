@@ -185,9 +185,7 @@ func (c *compiler) parent(n *syntax.Node) (parent, bool) {
 	}
 	p, mark := parent{class: class, body: class.body, pos: c.pos(new(n.Name()))}, c.exprs.Mark()
 	c.arguments(n, &class.signature, class.pos, false)
-	if args := c.takeArguments(mark); len(args) > 0 {
-		p.args = c.exprs.New(expr{}.withArgs(args))
-	}
+	p.args = c.takeArguments(mark)
 	return p, true
 }
 
@@ -205,7 +203,7 @@ func (c *compiler) instance(n *syntax.Node) expr {
 	if rec := c.record; rec != nil && rec.class == class {
 		// The class is used inside its own body. If the arguments are constants, llvm-tblgen
 		// makes the record now, with just the fields that are declared above this place.
-		class.body = &body{signature: class.signature, shape: rec.shape, steps: c.steps.Clone(c.steps.Since(rec.firstStep))}
+		class.body = &body{signature: class.signature, shape: rec.shape, recipe: c.recipeSoFar()}
 		defer func() { class.body = rec.body }()
 	}
 	class.instantiated = true

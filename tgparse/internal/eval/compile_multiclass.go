@@ -106,7 +106,7 @@ func (c *compiler) writtenName(s *syntax.Stmt) (expr, bool) {
 func (c *compiler) defmStmt(s *syntax.Stmt) {
 	name, ok := c.writtenName(s)
 	if !ok {
-		text := anonymousName(c.p.newNumber())
+		text := c.p.anonymousName(c.p.newNumber())
 		name = c.recordName(constant(c.keyword(s), stringType, c.m.String(text).MadeUpIf(true)))
 	}
 	d := &defmStmt{name: c.exprs.New(name), lets: c.lets, enclosure: c.enclosure}
@@ -118,7 +118,6 @@ func (c *compiler) defmStmt(s *syntax.Stmt) {
 			p, ok := c.parent(n)
 			d.broken = d.broken || !ok
 			if ok {
-				c.m.prepare(p.body)
 				d.classes = append(d.classes, p)
 			}
 		} else if call := c.call(n, name, d); call != nil {

@@ -10,12 +10,11 @@ import (
 
 // A recordBuilder is the class or def being compiled.
 type recordBuilder struct {
-	pos       pos    // of its name
-	class     *Class // nil for a def
-	body      *body
-	ownName   string // of a def, if it is a constant
-	serial    int32
-	firstStep int
+	pos     pos    // of its name
+	class   *Class // nil for a def
+	body    *body
+	ownName string // of a def, if it is a constant
+	serial  int32
 
 	shape      *shape
 	ownsShape  bool // shape is not shared, and may be changed
@@ -61,12 +60,12 @@ func (c *compiler) newSlot(at pos) int32 {
 
 func (c *compiler) startRecord(r *recordBuilder) {
 	c.records++
-	r.shape, r.serial, r.firstStep = c.empty, c.records, c.steps.Mark()
+	r.shape, r.serial = c.empty, c.records
 	c.record = r
 }
 
-// finishRecord compiles the parents, the enclosing lets and the body, and returns the steps.
-func (c *compiler) finishRecord(s *syntax.Stmt) []step {
+// finishRecord compiles the parents, the enclosing lets and the body, and returns the recipe.
+func (c *compiler) finishRecord(s *syntax.Stmt) recipe {
 	r, scope := c.record, c.openScope()
 	for i := range s.Parents {
 		c.addParent(&s.Parents[i])
@@ -79,11 +78,16 @@ func (c *compiler) finishRecord(s *syntax.Stmt) []step {
 		c.item(&s.Items[i])
 	}
 	c.patches.close(&c.exprs.Slab)
-	c.warnOfOverlaps(c.steps.Since(r.firstStep))
+	c.warnOfOverlaps(c.steps.Since(0))
 	c.closeScope(scope)
 	c.record = nil
-	c.m.Charge(40 * (c.steps.Mark() - r.firstStep))
-	return c.steps.Take(r.firstStep)
+	c.m.Charge(32 * (c.parents.Mark() + c.steps.Mark()))
+	return recipe{parents: c.parents.Take(0), steps: c.steps.Take(0)}
+}
+
+// recipeSoFar returns a copy of the recipe that is being compiled.
+func (c *compiler) recipeSoFar() recipe {
+	return recipe{parents: c.parents.Clone(c.parents.Since(0)), steps: c.steps.Clone(c.steps.Since(0))}
 }
 
 func (c *compiler) classStmt(s *syntax.Stmt) {
@@ -101,6 +105,8 @@ func (c *compiler) classStmt(s *syntax.Stmt) {
 		default:
 			sym.class, c.p.Classes = class, append(c.p.Classes, class)
 		}
+	} else if class.isParent {
+		c.p.redeclared = true
 	}
 	class.body, class.pos, class.start = &body{shape: c.empty}, at, c.base+s.Start
 	c.p.refer(at, at, Reference{Kind: ClassSymbol, Name: sym.name})
@@ -110,7 +116,7 @@ func (c *compiler) classStmt(s *syntax.Stmt) {
 	c.parameters(s.Params(), &class.signature, classParam, func(_ int, t *Type, byDefault *expr) expr {
 		return c.slotFor(byDefault, t, spreads)
 	})
-	class.steps = c.finishRecord(s)
+	class.recipe = c.finishRecord(s)
 	c.warnOfUnusedParams(scope, sym)
 	c.closeScope(scope)
 	if class.instantiated {
@@ -129,28 +135,34 @@ func (c *compiler) slotFor(e *expr, t *Type, flags uint8) expr {
 }
 
 func (c *compiler) defStmt(s *syntax.Stmt) {
-	d := c.defs.New(defStmt{p: c.p, pos: c.keyword(s), start: c.base + s.Start, enclosure: c.enclosure})
-	d.own = c.inOwnFile()
-	var r recordBuilder
+	d := c.definitions.New(definition{
+		p: c.p, pos: c.keyword(s), start: c.base + s.Start, own: c.inOwnFile(), enclosure: c.enclosure,
+	})
+	stmt := defStmt{definition: d}
+	c.builder = recordBuilder{}
+	r := &c.builder
 	if name, ok := c.writtenName(s); ok {
+		stmt.name = name
 		if first := c.file.Text[s.Name.Start]; first != '"' && first != '!' {
 			d.pos = c.pos(&s.Name)
 		}
 		if name.isConst() && !name.failed() {
-			d.text, r.ownName = name.val, name.val.Text()
+			r.ownName = name.val.Text()
 			c.p.refer(d.pos, d.pos, Reference{Kind: DefSymbol, Name: r.ownName})
-		} else {
-			d.name = c.exprs.New(name)
 		}
 	} else {
-		d.anonymous, d.number = true, int32(c.p.newNumber())
+		d.anonymous, stmt.number = true, c.p.newNumber()
 	}
 	r.pos = d.pos
-	c.builder = r
-	c.startRecord(&c.builder)
-	d.steps = c.finishRecord(s)
-	d.shape = c.builder.shape
-	c.emit(d)
+	c.startRecord(r)
+	d.recipe = c.finishRecord(s)
+	d.shape = r.shape
+	if c.out != nil {
+		c.emit(c.defStmts.New(stmt))
+		return
+	}
+	c.lastDef = stmt // it runs once, and so needs no memory of its own
+	c.emit(&c.lastDef)
 }
 
 func (c *compiler) addParent(n *syntax.Node) {
@@ -165,15 +177,16 @@ func (c *compiler) addParent(n *syntax.Node) {
 			chain += p.class.name + " -> "
 		}
 		c.m.fail(p.pos, diag.InheritanceCycle, "class '%s' derives from itself: %s%s", r.class.name, chain, r.class.name)
-	case c.m.canInherit(p.pos, r.shape, p.class):
-		j := c.m.join(p.pos, r.shape, p.class, p.body)
+	default:
+		j := c.m.join(r.shape, &p)
+		if j == nil {
+			return
+		}
 		r.setShape(j.result)
 		r.ownsShape = false
-		c.steps.Push(step{pos: p.pos, value: p.args, join: j})
+		c.parents.Push(inheritance{j, p.args})
 		if r.class != nil {
 			r.class.addAncestor(p.class)
-		} else {
-			c.m.prepare(p.body)
 		}
 	}
 }

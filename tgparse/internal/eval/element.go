@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -21,13 +20,13 @@ func (c *compiler) keepOrigin(folded, from *expr) {
 	switch {
 	case from.op() == opList && !slices.ContainsFunc(args, expr.hasOrigin):
 		// Most lists are of this sort, and the places of their elements are all there is to know.
-		folded.flags, folded.index = folded.flags|fromElements, int32(len(p.elementPlaces))
+		folded.flags, folded.index = folded.flags|fromElements, int32(p.elementPlaces.Len())
 		for i := range args {
-			p.elementPlaces = slab.Append(p.elementPlaces, args[i].pos)
+			p.elementPlaces.Append(args[i].pos)
 		}
 	case folded.typ.is(value.List) || len(args) > 0 && args[0].typ.is(value.List):
-		folded.flags, folded.index = folded.flags|fromOperation, int32(len(p.origins))
-		p.origins = slab.Append(p.origins, c.exprs.New(from.withArgs(c.exprs.Clone(args))))
+		folded.flags, folded.index = folded.flags|fromOperation, int32(p.origins.Len())
+		p.origins.Append(from.withArgs(c.exprs.Clone(args)))
 	}
 }
 
@@ -107,17 +106,17 @@ func (s *elementSearch) source(e sited) sited {
 	case e.isConst() && e.flags&fromElements != 0:
 		var parts []sited
 		for i, elem := range e.val.Parts() {
-			parts = append(parts, sited{&expr{pos: p.elementPlaces[int(e.index)+i], val: elem}, at})
+			parts = append(parts, sited{&expr{pos: *p.elementPlaces.At(int(e.index) + i), val: elem}, at})
 		}
 		return s.among(parts)
 	case e.isConst() && e.flags&fromOperation != 0:
-		return s.inOperation(sited{p.origins[e.index], at})
+		return s.inOperation(sited{p.origins.At(int(e.index)), at})
 	case e.kind == operationExpr:
 		return s.inOperation(e)
 	case e.kind == fieldExpr && at.record != nil:
 		return s.inField(at.record.history(p.symbolIn(e.expr)))
 	case e.kind == slotExpr && (at.body == nil || int(e.index) >= len(at.body.params)): // a defvar
-		sets := func(st step) bool { return st.field == nil && st.join == nil && st.slot == e.index }
+		sets := func(st step) bool { return st.field == nil && st.slot == e.index }
 		if i := slices.IndexFunc(at.steps, sets); i >= 0 {
 			return sited{at.steps[i].value, at}
 		}

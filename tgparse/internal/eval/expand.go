@@ -157,7 +157,7 @@ type defmStmt struct {
 type parent struct {
 	class *Class
 	body  *body
-	args  *expr
+	args  []expr
 	pos   pos
 }
 

@@ -2,28 +2,34 @@ package eval
 
 import (
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/hashindex"
 	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
-type defStmt struct {
+// A definition is what the records of one def statement share.
+type definition struct {
+	recipe
 	p         *Program
-	name      *expr // nil if it is a constant, which is then text
-	text      Value
 	shape     *shape
-	steps     []step
+	enclosure *enclosure
 	pos       pos
 	start     int32
 	anonymous bool
-	own       bool  // it is written in one of the user's files
-	number    int32 // of an anonymous def, the first time that it runs
-	enclosure *enclosure
+	own       bool // it is written in one of the user's files
 }
 
-func (d *defStmt) run(x *expander, f *frame) {
-	p, name := x.p, d.text
-	if d.name != nil {
-		name = x.valueOf(d.name, f, -1, value.String, "the name of this def")
+type defStmt struct {
+	*definition
+	name   expr // unless it is anonymous
+	number int  // of an anonymous def, the first time that it runs
+}
+
+func (s *defStmt) run(x *expander, f *frame) {
+	p, d := x.p, s.definition
+	var name Value
+	if !d.anonymous {
+		name = x.valueOf(&s.name, f, -1, value.String, "the name of this def")
 		if name.Failed() {
 			x.lose(f)
 			return
@@ -37,8 +43,15 @@ func (d *defStmt) run(x *expander, f *frame) {
 	}
 	const overhead = 128 // the record, and its entry in the table
 	x.m.Charge(overhead)
-	if !x.register(r, name.Text()) {
-		return
+	switch {
+	case !d.anonymous:
+		if !x.register(r, name.Text()) {
+			return
+		}
+	case *p.numbered.At(s.number) == nil:
+		p.setNumber(r, s.number)
+	default:
+		p.giveNumber(r)
 	}
 	p.Defs = slab.Append(p.Defs, r)
 	if p.mode == onDemand && (d.own || f != nil && f.own || len(r.shape.assertions) > 0) {
@@ -59,18 +72,10 @@ func (d *defStmt) run(x *expander, f *frame) {
 	}
 }
 
-// register gives r its name, or a number if it has none. It reports false if the name is taken.
+// register gives r its name. It reports false if that is taken.
 func (x *expander) register(r *Record, name string) bool {
 	p := x.p
-	if r.def.anonymous {
-		if n := int(r.def.number); p.numbered[n] == nil {
-			p.setNumber(r, n)
-		} else {
-			p.giveNumber(r)
-		}
-		return true
-	}
-	hash := hashName(name)
+	hash := hashindex.HashName(name)
 	if old := p.defByHash(name, hash); old != nil {
 		x.m.duplicate(r, old)
 		return false
@@ -79,12 +84,12 @@ func (x *expander) register(r *Record, name string) bool {
 		p.reserveNumber(r, n)
 	}
 	r.name = name
-	p.defNames.add(hash, int(r.index))
+	p.defNames.Add(hash, int(r.index))
 	return true
 }
 
 // shapeOf adds the classes of each defm around d to its shape.
-func (x *expander) shapeOf(d *defStmt, f *frame) *shape {
+func (x *expander) shapeOf(d *definition, f *frame) *shape {
 	s := d.shape
 	if f != nil {
 		x.m.Spend(int(f.height)) // for this walk, and those that evaluate the def
@@ -93,9 +98,9 @@ func (x *expander) shapeOf(d *defStmt, f *frame) *shape {
 		if f.call.defm == nil {
 			continue
 		}
-		for _, c := range f.call.defm.classes {
-			if x.m.canInherit(c.pos, s, c.class) {
-				s = x.m.join(c.pos, s, c.class, c.body).result
+		for i := range f.call.defm.classes {
+			if j := x.m.join(s, &f.call.defm.classes[i]); j != nil {
+				s = j.result
 			}
 		}
 		for i := 0; x.p.indexing && i < len(f.call.defm.lets); i++ {

@@ -154,7 +154,7 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 
 func (inst *instance) setUp(m *machine) {
 	m.Spend(len(m.slots) / 16)
-	copy(m.slots, inst.body.template)
+	copy(m.slots, *inst.body.template.Load())
 	for i, v := range inst.args {
 		if !v.Failed() {
 			m.slots[i] = value.Holding(v)

@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/hashindex"
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/stream"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -23,24 +25,28 @@ type Program struct {
 
 	ctx         context.Context
 	types       typeTable
-	symbols     []*symbol // by id, from 1
-	symbolNames nameIndex // of symbols
-	defNames    nameIndex // of those Defs that have names of their own
+	symbols     []*symbol       // by id, from 1
+	symbolNames hashindex.Index // of symbols
+	defNames    hashindex.Index // of those Defs that have names of their own
 	files       []numberedFile
 	lost        lostNames
 
-	fieldTables   int32   // how many have been made
-	elementPlaces []pos   // see keepOrigin
-	origins       []*expr // the same
+	fieldTables   int32           // how many have been made
+	elementPlaces slab.List[pos]  // see keepOrigin
+	origins       slab.List[expr] // the same
+
+	// redeclared says that an empty class was used as a parent and then defined, so it may have gained superclasses.
+	redeclared bool
 
 	mode     evalMode
 	indexing bool // References are wanted
 	expanded bool // every statement has run
 	halted   bool // a limit ended the work
 
-	instances instanceTable
-	numbered  []*Record       // the records called anonymous_N, by N; nil where that is not yet, or never, used
-	reserved  map[int]*Record // those whose N was ahead of numbered when they were given it
+	instances   instanceTable
+	numbered    slab.List[*Record] // the records called anonymous_N, by N; nil where that is not yet, or never, used
+	reserved    map[int]*Record    // those whose N was ahead of numbered when they were given it
+	madeUpNames slab.Text          // the text of anonymous_N
 
 	problems []problem
 	steps    atomic.Int64 // see limits.go
@@ -99,8 +105,8 @@ func newProgram(ctx context.Context, index bool, mode evalMode) *Program {
 		types:    newTypeTable(),
 		symbols:  []*symbol{nil},
 
-		symbolNames: newNameIndex(),
-		defNames:    newNameIndex(),
+		symbolNames: hashindex.New(),
+		defNames:    hashindex.New(),
 	}
 }
 
@@ -131,7 +137,7 @@ func (p *Program) load(src Source, use func(*Program)) evalMode {
 // runStatements parses, compiles and expands the input, and returns the machine that did so.
 func (p *Program) runStatements(src Source) (m *machine, syntaxErrors diag.List, stop *abort) {
 	// The parser runs ahead on its own core.
-	batches := make(chan stream.Batch[*syntax.Stmt], 12)
+	batches := make(chan stream.Batch[*syntax.Stmt], 4)
 	go func() {
 		defer close(batches)
 		root, config := src()

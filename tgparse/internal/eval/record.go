@@ -12,10 +12,10 @@ import (
 type Record struct {
 	name  string
 	shape *shape
-	def   *defStmt  // nil for an instance
-	frame *frame    // the one in which the def statement ran
-	inst  *instance // nil for a def
-	index int32     // in Program.Defs; for an instance, of the last def that it could see
+	def   *definition // nil for an instance
+	frame *frame      // the one in which the def statement ran
+	inst  *instance   // nil for a def
+	index int32       // in Program.Defs; for an instance, of the last def that it could see
 	// madeUp says that it has no name of its own, or one that was made from such a name.
 	madeUp bool
 	// required says that even a load on demand checks it.
@@ -73,7 +73,10 @@ func (m *machine) evaluate(r *Record, use func()) {
 // setUpDef fills the slots of a def. Each defm around it, from the innermost
 // out, then adds its classes and the lets that enclose it.
 func (m *machine) setUpDef(r *Record) {
-	m.fill(m.slots, 0, r.def.steps)
+	for _, parent := range r.def.parents {
+		m.prepare(parent.body)
+	}
+	m.fill(m.slots, 0, &r.def.recipe)
 	s := r.def.shape
 	for f := r.frame.caller(); f != nil; f = f.up.caller() {
 		defm := f.call.defm
@@ -84,7 +87,8 @@ func (m *machine) setUpDef(r *Record) {
 		m.levels = append(m.levels, f.up)
 		for _, c := range defm.classes {
 			if j := s.joins.find(c.body); j != nil { // there is none for a class that the def already has
-				m.inherit(m.slots, 0, j, c.args, level)
+				m.prepare(c.body)
+				m.inherit(m.slots, 0, inheritance{j, c.args}, level)
 				s = j.result
 			}
 		}

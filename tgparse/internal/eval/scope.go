@@ -2,8 +2,10 @@ package eval
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
+	"github.com/tblgo/tblgo/tgparse/internal/hashindex"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -54,13 +56,13 @@ const (
 )
 
 func (c *compiler) intern(name string) *symbol {
-	hash := hashName(name)
+	hash := hashindex.HashName(name)
 	s := c.p.symbolByHash(name, hash)
 	if s == nil {
 		// A copy lies beside the other names, and not in a far part of the source.
 		name = c.m.KeepText(name)
 		s = c.symbols.New(symbol{name: name, id: value.FieldID(len(c.p.symbols))})
-		c.p.symbolNames.add(hash, len(c.p.symbols))
+		c.p.symbolNames.Add(hash, len(c.p.symbols))
 		c.p.symbols = append(c.p.symbols, s)
 	}
 	return s
@@ -75,8 +77,9 @@ func (c *compiler) openScope() int {
 }
 
 func (c *compiler) closeScope(mark int) {
-	for i := len(c.bound) - 1; i >= mark; i-- {
-		c.bound[i].name.binding = c.bound[i].outer
+	for _, b := range slices.Backward(c.bound[mark:]) {
+		b.name.binding = b.outer
+		c.spareBindings = append(c.spareBindings, b)
 	}
 	c.bound, c.scopes = c.bound[:mark], c.scopes-1
 }
@@ -87,7 +90,8 @@ func (c *compiler) bind(sym *symbol, at pos, r role, e expr) {
 	if e.isVariable() {
 		e.setParts(0, sym.id, e.number())
 	}
-	b := c.bindings.New(binding{expr: e, name: sym, role: r, scope: c.scopes, outer: sym.binding})
+	b := c.newBinding()
+	*b = binding{expr: e, name: sym, role: r, scope: c.scopes, outer: sym.binding}
 	if c.scopes == 0 {
 		sym.global, c.globals = b, append(c.globals, b)
 	} else {
@@ -96,12 +100,23 @@ func (c *compiler) bind(sym *symbol, at pos, r role, e expr) {
 	c.p.referToBinding(at, b)
 }
 
+// newBinding returns the memory for a binding, which may be that of one whose scope has ended.
+func (c *compiler) newBinding() *binding {
+	last := len(c.spareBindings) - 1
+	if last < 0 {
+		return new(binding)
+	}
+	b := c.spareBindings[last]
+	c.spareBindings = c.spareBindings[:last]
+	return b
+}
+
 // identifier compiles a name. Where asText is set, as in the name of a def and
 // to the right of #, only fields and local variables count, and any other name is its own text.
 func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 	// Most names of defs are used once or twice, and are not worth a symbol.
 	name, at := c.text(n), c.pos(n)
-	hash := hashName(name)
+	hash := hashindex.HashName(name)
 	sym := c.p.symbolByHash(name, hash)
 	if sym == nil {
 		sym = &noSymbol

@@ -64,12 +64,23 @@ type repeat struct {
 	retyped bool
 }
 
-// join returns the addition of a class to s. The answer is cached, and only
-// the stages before the check may ask a new question.
-func (m *machine) join(at pos, s *shape, class *Class, b *body) *join {
-	if j := s.joins.find(b); j != nil {
-		return j
+// join returns the addition of a class to s, or nil after an error. The answer
+// is cached, and only the stages before the check may ask a new question.
+func (m *machine) join(s *shape, added *parent) *join {
+	j := s.joins.find(added.body)
+	if (j == nil || m.p.redeclared) && s.typ.derivesFrom(added.class) {
+		m.fail(added.pos, diag.DuplicateParent, "'%s' is already a superclass", added.class.name).located = true
+		return nil
 	}
+	if j == nil {
+		j = m.newJoin(added.pos, s, added.class, added.body)
+		s.joins.add(j)
+	}
+	return j
+}
+
+func (m *machine) newJoin(at pos, s *shape, class *Class, b *body) *join {
+	class.isParent = true
 	parent := b.shape
 	next := &shape{
 		fields:     s.fields,
@@ -84,7 +95,7 @@ func (m *machine) join(at pos, s *shape, class *Class, b *body) *join {
 	}
 	m.limitSlots(at, next.size)
 	m.Charge(200 + 32*len(parent.assertions) + 8*next.supers)
-	next.typ = m.p.types.recordOf(next.parents)
+	next.typ = m.p.types.withClass(s.typ, class)
 	for _, c := range parent.assertions {
 		next.assertions = append(next.assertions, assertion{c.cond, c.message, c.base + s.size})
 	}
@@ -96,7 +107,6 @@ func (m *machine) join(at pos, s *shape, class *Class, b *body) *join {
 		m.Charge(32 * parent.fields.count())
 		m.p.mergeFields(j, s.fields)
 	}
-	s.joins.add(j)
 	return j
 }
 
@@ -118,13 +128,4 @@ func (m *machine) limitSlots(at pos, n int) {
 	if n > maxSlots {
 		m.exceed(at, "this gives one record more fields and arguments", maxSlots)
 	}
-}
-
-// canInherit reports whether class can be added to the parents in s.
-func (m *machine) canInherit(at pos, s *shape, class *Class) bool {
-	if !s.typ.derivesFrom(class) {
-		return true
-	}
-	m.fail(at, diag.DuplicateParent, "'%s' is already a superclass", class.name).located = true
-	return false
 }

@@ -6,15 +6,15 @@ import (
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
 
-// fill runs the steps of a class or def on the block of slots at base.
-func (m *machine) fill(slots []value.Slot, base int, steps []step) {
-	m.Spend(len(steps))
-	for i := range steps {
-		if s := &steps[i]; s.join != nil {
-			m.inherit(slots, base, s.join, s.value, 0)
-		} else {
-			m.assign(slots, base+int(s.slot), s.field, s.value, base, 0)
-		}
+// fill follows the recipe of a class or def on the block of slots at base.
+func (m *machine) fill(slots []value.Slot, base int, r *recipe) {
+	m.Spend(len(r.parents) + len(r.steps))
+	for _, parent := range r.parents {
+		m.inherit(slots, base, parent, 0)
+	}
+	for i := range r.steps {
+		s := &r.steps[i]
+		m.assign(slots, base+int(s.slot), s.field, s.value, base, 0)
 	}
 }
 
@@ -33,24 +33,22 @@ func (m *machine) assign(slots []value.Slot, slot int, f *Field, e *expr, base, 
 	}
 }
 
-func (m *machine) inherit(slots []value.Slot, base int, j *join, args *expr, level int) {
-	start := base + j.offset
-	if t := j.body.template; t != nil {
-		m.Spend(len(t)/16 + len(j.repeats))
-		copy(slots[start:], t)
+// inherit fills the block of a parent, for the class or def whose own block is at base.
+func (m *machine) inherit(slots []value.Slot, base int, parent inheritance, level int) {
+	start := base + parent.offset
+	if template := parent.body.template.Load(); template != nil {
+		m.Spend(len(*template)/16 + len(parent.repeats))
+		copy(slots[start:], *template)
 	} else {
-		m.fill(slots, start, j.body.steps)
+		m.fill(slots, start, &parent.body.recipe)
 	}
-	if args != nil {
-		given := args.args()
-		for i := range given {
-			if a := &given[i]; a.kind != defaultExpr {
-				m.assign(slots, start+i, nil, a, base, level)
-			}
+	for i := range parent.args {
+		if a := &parent.args[i]; a.kind != defaultExpr {
+			m.assign(slots, start+i, nil, a, base, level)
 		}
 	}
-	for i := range j.repeats {
-		r := &j.repeats[i]
+	for i := range parent.repeats {
+		r := &parent.repeats[i]
 		from, to := base+int(r.from), base+int(r.to.slot)
 		s := slots[from].Moved(to - from)
 		if r.retyped && !s.Pending() { // as a thunk, the value is converted when it is read
@@ -60,22 +58,26 @@ func (m *machine) inherit(slots []value.Slot, base int, j *join, args *expr, lev
 	}
 }
 
-// prepare makes the template of a class that records are about to be made from.
+// prepare makes the template of a class that a record is about to be made from.
+// Two machines may do so at once, and get the same.
 func (m *machine) prepare(b *body) {
-	if b.template != nil {
-		return
+	if b.template.Load() == nil {
+		b.template.Store(new(m.templateOf(b)))
 	}
+}
+
+func (m *machine) templateOf(b *body) []value.Slot {
 	m.Charge(b.shape.size * value.Size)
 	mark := m.Mark()
 	slots := make([]value.Slot, b.shape.size)
-	m.fill(slots, 0, b.steps)
+	m.fill(slots, 0, &b.recipe)
 	for i, s := range slots {
 		if s.IsLayered() {
 			slots[i] = m.KeepSlot(s)
 		}
 	}
-	b.template = slots
 	m.Release(mark)
+	return slots
 }
 
 // envOf returns the env of a thunk that is in the given slot.

@@ -34,24 +34,24 @@ type sited struct {
 	at *site
 }
 
-// A site is where a list of steps is applied.
+// A site is where a recipe is followed.
 type site struct {
 	env
 	record *Record // nil for a class alone, and for the expression that made an instance
-	steps  []step
+	recipe
 
 	class *Class // nil for a def or a defm
 	body  *body
-	args  *expr // given to the class
-	outer *site // where they were written
+	args  []expr // given to the class
+	outer *site  // where they were written
 }
 
 // parent returns the site of a class that is added here, with its slots at the given offset.
-func (at *site) parent(class *Class, b *body, args *expr, offset int) *site {
-	return &site{env{base: at.base + offset}, at.record, b.steps, class, b, args, at}
+func (at *site) parent(class *Class, b *body, args []expr, offset int) *site {
+	return &site{env{base: at.base + offset}, at.record, b.recipe, class, b, args, at}
 }
 
-// A tracer finds the events of one field, by walking the steps again.
+// A tracer finds the events of one field, by following the recipes again.
 type tracer struct {
 	p      *Program
 	sym    *symbol
@@ -67,12 +67,12 @@ func (r *Record) History(f *Field) []Event {
 func (r *Record) history(field *symbol) []Event {
 	t := tracer{p: r.Program(), sym: field}
 	if r.inst != nil {
-		at := new(site).parent(r.inst.class, r.inst.body, r.inst.firstUse.Load(), 0)
+		at := new(site).parent(r.inst.class, r.inst.body, r.inst.firstUse.Load().args(), 0)
 		at.record = r
 		t.walk(at)
 		return t.events
 	}
-	t.walk(&site{env: env{frame: r.frame}, record: r, steps: r.def.steps})
+	t.walk(&site{env: env{frame: r.frame}, record: r, recipe: r.def.recipe})
 	s := r.def.shape
 	for call := r.frame.caller(); call != nil; call = call.up.caller() {
 		defm, at := call.call.defm, &site{env: env{frame: call.up}, record: r}
@@ -102,11 +102,13 @@ func (c *Class) History(f *Field) []Event {
 }
 
 func (t *tracer) walk(at *site) {
+	for _, parent := range at.parents {
+		if parent.body.shape.fields.find(t.sym).Field != nil {
+			t.walk(at.parent(parent.class, parent.body, parent.args, parent.offset))
+		}
+	}
 	for _, s := range at.steps {
-		switch {
-		case s.join != nil && s.join.body.shape.fields.find(t.sym).Field != nil:
-			t.walk(at.parent(s.join.class, s.join.body, s.value, s.join.offset))
-		case s.field != nil && s.field.sym == t.sym:
+		if s.field != nil && s.field.sym == t.sym {
 			t.add(s.how, s.pos, s.value, at)
 		}
 	}
@@ -146,8 +148,8 @@ func (e sited) passed() sited {
 	}
 	switch i, at := int(e.index), e.at; {
 	case e.kind == slotExpr && at.body != nil && i < len(at.body.params):
-		if at.args != nil && i < len(at.args.args()) && at.args.args()[i].kind != defaultExpr {
-			return sited{&at.args.args()[i], at.outer}
+		if i < len(at.args) && at.args[i].kind != defaultExpr {
+			return sited{&at.args[i], at.outer}
 		}
 		if at.body.hasDefault(i) {
 			return sited{at.body.defaults[i], at}

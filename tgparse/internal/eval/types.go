@@ -1,11 +1,11 @@
 package eval
 
 import (
-	"encoding/binary"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tblgo/tblgo/tgparse/internal/hashindex"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
@@ -18,7 +18,7 @@ type Type struct {
 	Classes []*Class // of a Def: it derives from all of them
 
 	id       value.TypeID
-	narrower []*Type // of a class: the types that name it among others, and those of its direct subclasses
+	narrower []*Type // of a Def: some types that derive from it, which lead to those of all such records
 }
 
 var (
@@ -34,7 +34,7 @@ type typeTable struct {
 	all     []*Type // by id
 	lists   []*Type // by the id of the element type
 	bits    map[int]*Type
-	records map[string]*Type
+	records hashindex.Index // of those in all that have several classes
 	unions  map[[2]*Type]*Type
 }
 
@@ -44,7 +44,7 @@ func newTypeTable() typeTable {
 		all:     all,
 		lists:   make([]*Type, len(all)),
 		bits:    map[int]*Type{},
-		records: map[string]*Type{"": anyRecord},
+		records: hashindex.New(),
 		unions:  map[[2]*Type]*Type{},
 	}
 }
@@ -75,30 +75,51 @@ func (tt *typeTable) bitsOf(width int) *Type {
 	return t
 }
 
-// recordOf returns the type of records that derive from all of the classes.
+// recordOf returns the type of records that derive from all of the classes. It sorts them.
 func (tt *typeTable) recordOf(classes []*Class) *Type {
-	if len(classes) == 1 {
+	slices.SortFunc(classes, compareNames)
+	return tt.recordOfSorted(slices.Compact(classes))
+}
+
+func compareNames(a, b *Class) int { return strings.Compare(a.name, b.name) }
+
+// withClass returns the type of a record of type t that is given a further parent.
+func (tt *typeTable) withClass(t *Type, class *Class) *Type {
+	if t == anyRecord {
+		return class.typ
+	}
+	var room [16]*Class
+	place, _ := slices.BinarySearchFunc(t.Classes, class, compareNames)
+	both := tt.recordOfSorted(slices.Insert(append(room[:0], t.Classes...), place, class))
+	t.narrower = append(t.narrower, both)
+	class.typ.narrower = append(class.typ.narrower, both)
+	return both
+}
+
+func (tt *typeTable) recordOfSorted(classes []*Class) *Type {
+	switch len(classes) {
+	case 0:
+		return anyRecord
+	case 1:
 		return classes[0].typ
 	}
-	classes = slices.Clone(classes)
-	slices.SortFunc(classes, func(a, b *Class) int { return strings.Compare(a.name, b.name) })
-	classes = slices.Compact(classes)
-	if len(classes) == 1 {
-		return classes[0].typ
-	}
-	key := make([]byte, 0, 64)
-	for _, c := range classes {
-		key = binary.LittleEndian.AppendUint32(key, uint32(c.typ.id))
-	}
-	t := tt.records[string(key)]
-	if t == nil {
-		t = tt.add(&Type{Kind: value.Def, Classes: classes})
-		tt.records[string(key)] = t
-		for _, c := range classes {
-			c.typ.narrower = append(c.typ.narrower, t)
+	hash := hashOfClasses(classes)
+	for id := range tt.records.Candidates(hash) {
+		if slices.Equal(tt.all[id].Classes, classes) {
+			return tt.all[id]
 		}
 	}
+	t := tt.add(&Type{Kind: value.Def, Classes: append([]*Class(nil), classes...)})
+	tt.records.Add(hash, int(t.id))
 	return t
+}
+
+func hashOfClasses(classes []*Class) hashindex.Hash {
+	var hash uint64
+	for _, c := range classes {
+		hash = value.Mix(hash, uint64(c.typ.id))
+	}
+	return hashindex.Hash(hash)
 }
 
 // union returns the type that can hold values of both types, or nil.

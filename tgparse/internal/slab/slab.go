@@ -21,28 +21,31 @@ type Slab[T any] struct {
 // Reuse declares all values dead, and hands out their memory again. Make then returns old data.
 func (s *Slab[T]) Reuse() { s.reusing, s.free, s.used = true, nil, 0 }
 
-func (s *Slab[T]) refill() {
+// chunkBytes is the size that chunks grow to. They start small, so that a small job stays small.
+const chunkBytes = 64 << 10
+
+// Make returns n zero values.
+func (s *Slab[T]) Make(n int) []T {
+	if n > len(s.free) {
+		return s.makeInNewChunk(n)
+	}
+	out := s.free[:n:n]
+	s.free = s.free[n:]
+	return out
+}
+
+func (s *Slab[T]) makeInNewChunk(n int) []T {
+	s.chunk = min(max(2*s.chunk, 16), max(chunkBytes/int(reflect.TypeFor[T]().Size()), 16))
+	if n > s.chunk/4 {
+		return make([]T, n)
+	}
 	if s.used < len(s.chunks) {
 		s.free = s.chunks[s.used]
 	} else if s.free = make([]T, s.chunk); s.reusing {
 		s.chunks = append(s.chunks, s.free)
 	}
 	s.used++
-}
-
-// Make returns n zero values.
-func (s *Slab[T]) Make(n int) []T {
-	for n > len(s.free) {
-		// Chunks start small, so that a small job stays small.
-		s.chunk = min(max(2*s.chunk, 16), max(64<<10/int(reflect.TypeFor[T]().Size()), 16))
-		if n > s.chunk/4 {
-			return make([]T, n)
-		}
-		s.refill()
-	}
-	out := s.free[:n:n]
-	s.free = s.free[n:]
-	return out
+	return s.Make(n)
 }
 
 // New returns a pointer to a copy of v.
