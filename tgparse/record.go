@@ -59,6 +59,15 @@ func (r *Record) FieldNames() []string {
 	return names
 }
 
+// FieldType returns the type of the field of that name, and does not evaluate it.
+func (r *Record) FieldType(name string) (Type, bool) {
+	decl := r.raw().Declaration(name)
+	if decl == nil {
+		return Type{}, false
+	}
+	return Type{decl.Type}, true
+}
+
 // Field returns the field of that name.
 func (r *Record) Field(name string) (Field, bool) {
 	decl, v := r.raw().Field(name)

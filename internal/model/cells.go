@@ -68,7 +68,7 @@ func (b *builder) cell(row *Row, c *Column, field tgparse.Value) (Cell, *problem
 		sources = append(sources, Cell{Value: own, Source: FromField})
 	}
 	for _, setter := range c.setters {
-		if !row.Has(setter.Feature) && !row.tuning.has(setter.Feature.Index) {
+		if !row.Has(setter.Feature) && !row.tuning.has(setter.Feature) {
 			continue
 		}
 		if setter.Source == FromMistake {

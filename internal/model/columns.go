@@ -18,7 +18,7 @@ func (d *declaration) newColumn(f tgparse.Field) *Column {
 }
 
 // findField returns the declaration of a field: that in class or, if it has none, the widest among its defs.
-func (b *builder) findField(class *tgparse.Class, name string) (widest tgparse.Field, found bool) {
+func (b *builder) findField(class *tgparse.Class, name string) (tgparse.Field, bool) {
 	if f, inClass := class.Field(name); inClass {
 		return f, true
 	}
@@ -28,13 +28,17 @@ func (b *builder) findField(class *tgparse.Class, name string) (widest tgparse.F
 		}
 		return t.Width()
 	}
+	var widest *tgparse.Record
+	mostBits := -1
 	for _, r := range b.Records.DerivedFrom(class.Name()) {
-		f, ok := r.Field(name)
-		if ok && (!found || width(f.Type) > width(widest.Type)) {
-			widest, found = f, true
+		if t, ok := r.FieldType(name); ok && width(t) > mostBits {
+			widest, mostBits = r, width(t)
 		}
 	}
-	return widest, found
+	if widest == nil {
+		return tgparse.Field{}, false
+	}
+	return widest.Field(name)
 }
 
 // namedField is findField for a name that an option gives, where it reports a failure.

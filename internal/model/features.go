@@ -20,22 +20,41 @@ const (
 // so memory grows with the square.
 const maxFeatures = 8192
 
+// A featureList is the features that a row lists in one field. The nil list is empty.
+type featureList struct {
+	listed []*Feature
+	all    bitset // those, with all that they imply
+}
+
+func (l *featureList) has(f *Feature) bool { return l != nil && l.all.has(f.Index) }
+
 // Features returns the row's features and all that they imply, in definition order.
-func (r *Row) Features() []*Feature { return slices.Collect(pick(r.features, r.table.Features)) }
+func (r *Row) Features() []*Feature { return r.allOf(r.features) }
 
 // TuneFeatures is Features for those that the row lists in TuneFeatures.
-func (r *Row) TuneFeatures() []*Feature { return slices.Collect(pick(r.tuning, r.table.Features)) }
+func (r *Row) TuneFeatures() []*Feature { return r.allOf(r.tuning) }
+
+func (r *Row) allOf(l *featureList) []*Feature {
+	if l == nil {
+		return nil
+	}
+	return slices.Collect(pick(l.all, r.table.Features))
+}
 
 // Listed returns just what the row lists in Features or, with tuning, in TuneFeatures.
 func (r *Row) Listed(tuning bool) []*Feature {
+	l := r.features
 	if tuning {
-		return r.tunedWith
+		l = r.tuning
 	}
-	return r.listed
+	if l == nil {
+		return nil
+	}
+	return l.listed
 }
 
 // Has reports whether f, a feature of the row's table, is among its Features.
-func (r *Row) Has(f *Feature) bool { return r.features.has(f.Index) }
+func (r *Row) Has(f *Feature) bool { return r.features.has(f) }
 
 // NamedImplies returns the features with names that f implies, directly or through features without one.
 func (f *Feature) NamedImplies() []*Feature {
@@ -137,14 +156,17 @@ func (b *builder) readFeatures(t *Table) bool {
 		b.close(t, f, nil)
 	}
 	for _, row := range t.Rows {
-		row.listed = b.listedFeatures(t, row.Record, featuresField)
-		row.features = t.closureOf(row.listed)
+		row.features = b.featureListOf(row, featuresField)
 		if t.HasTuneFeatures {
-			row.tunedWith = b.listedFeatures(t, row.Record, tuneField)
-			row.tuning = t.closureOf(row.tunedWith)
+			row.tuning = b.featureListOf(row, tuneField)
 		}
 	}
 	return true
+}
+
+func (b *builder) featureListOf(row *Row, field string) *featureList {
+	listed := b.listedFeatures(row.table, row.Record, field)
+	return &featureList{listed: listed, all: row.table.closureOf(listed)}
 }
 
 // addFeatures makes a feature of each def, and checks their names.

@@ -238,9 +238,8 @@ type Row struct {
 	Aliases []Alias
 	Cells   []Cell // by Column.Index
 
-	table             *Table
-	listed, tunedWith []*Feature
-	features, tuning  bitset // those, with all that they imply
+	table            *Table
+	features, tuning *featureList // nil if the table has no such field
 }
 
 // names returns the row's own and then those of its aliases.

@@ -1,33 +1,62 @@
 package eval
 
-import "slices"
+import (
+	"iter"
+	"slices"
 
-// A typeIndex lists the records of each type, from the last to the first. It
-// numbers them from 1: the defs, then the instances.
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
+)
+
+// A typeIndex finds the records of each type in a list that only grows. It numbers them from 1.
 type typeIndex struct {
-	last     []int32 // by type id, the number of its last record, or 0
-	previous []int32 // by number, that of the record before it which has the same type, or 0
+	last     []int32          // by type id, the number of its last record, or 0
+	previous slab.List[int32] // for each record, the number of the one before it which has the same type, or 0
 }
 
-// update adds the records that p has gained.
-func (x *typeIndex) update(p *Program) {
-	if x.last == nil {
-		x.last, x.previous = make([]int32, len(p.types.all)), []int32{0}
+// add notes the next record of the list.
+func (x *typeIndex) add(r *Record) {
+	id := int(r.shape.typ.id)
+	for len(x.last) <= id {
+		x.last = append(x.last, 0)
 	}
-	end := 1 + len(p.Defs) + len(p.Instances)
-	x.previous = slices.Grow(x.previous, end-len(x.previous))
-	for n := len(x.previous); n < end; n++ {
-		id := p.record(n).shape.typ.id
-		x.previous, x.last[id] = append(x.previous, x.last[id]), int32(n)
+	x.previous.Append(x.last[id])
+	x.last[id] = int32(x.previous.Len())
+}
+
+// places yields the place in the list of each record that has one of the types, in no useful order.
+func (x *typeIndex) places(types []*Type) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for _, t := range types {
+			if int(t.id) >= len(x.last) {
+				continue
+			}
+			for n := x.last[t.id]; n != 0; n = *x.previous.At(int(n - 1)) {
+				if !yield(n - 1) {
+					return
+				}
+			}
+		}
 	}
 }
 
-// record returns the record that has number n in a typeIndex.
-func (p *Program) record(n int) *Record {
-	if n <= len(p.Defs) {
-		return p.Defs[n-1]
+// appendInOrder appends the records of the list that have one of the types.
+func (x *typeIndex) appendInOrder(found, list []*Record, types []*Type) []*Record {
+	places := slices.Sorted(x.places(types))
+	found = slices.Grow(found, len(places))
+	for _, place := range places {
+		found = append(found, list[place])
 	}
-	return p.Instances[n-1-len(p.Defs)]
+	return found
+}
+
+func (p *Program) addDef(r *Record) {
+	p.Defs = slab.Append(p.Defs, r)
+	p.defTypes.add(r)
+}
+
+func (p *Program) addInstance(r *Record) {
+	p.Instances = append(p.Instances, r)
+	p.instanceTypes.add(r)
 }
 
 // DerivedFrom returns the defs, then the instances, that derive from c.
@@ -36,20 +65,9 @@ func (p *Program) DerivedFrom(c *Class) (found []*Record) {
 	if slices.ContainsFunc(types, func(t *Type) bool { return len(t.Classes) == 1 && t.Classes[0].madeLate }) {
 		p.CheckAll()
 	}
-	p.read(0, func(*machine) {
-		index := &p.readers.byType
-		index.update(p)
-		var numbers []int32
-		for _, t := range types {
-			for n := index.last[t.id]; n != 0; n = index.previous[n] {
-				numbers = append(numbers, n)
-			}
-		}
-		slices.Sort(numbers)
-		found = make([]*Record, len(numbers))
-		for i, n := range numbers {
-			found[i] = p.record(int(n))
-		}
+	found = p.defTypes.appendInOrder(nil, p.Defs, types)
+	p.read(0, func(*machine) { // this waits for another caller's CheckAll, which adds instances
+		found = p.instanceTypes.appendInOrder(found, p.Instances, types)
 	})
 	return found
 }

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"sync/atomic"
-
 	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
@@ -18,16 +16,17 @@ type expander struct {
 	m *machine
 	p *Program
 
-	defsets []*defset
-	count   int // statements and turns so far
-	calls   int // multiclasses being run
+	defsets   []*defset
+	count     int  // statements and turns so far
+	calls     int  // multiclasses being run
+	height    int  // frames being run
+	inOwnCall bool // one of them is a call in one of the user's files
 	// visible is how many defs the conditions of if and foreach can see, or -1
 	// for all. Those of a top-level defm appear only once it has ended.
 	visible int
 
 	records slab.Slab[Record]
 	frames  slab.Slab[frame]
-	cells   slab.Slab[atomic.Pointer[cell]]
 }
 
 type defset struct {
@@ -127,21 +126,25 @@ func (c *call) run(x *expander, f *frame) {
 	if x.calls > maxCalls {
 		x.m.exceed(c.pos, "multiclasses nest deeper", maxCalls)
 	}
-	x.runAll(c.body, x.newFrame(frame{up: f, scope: c.target.scope, call: c, own: c.own}))
+	wasOwn := x.inOwnCall
+	x.inOwnCall = wasOwn || c.own
+	x.runInFrame(c.body, frame{up: f, scope: c.target.scope, call: c})
+	x.inOwnCall = wasOwn
 	x.calls--
 }
 
-func (x *expander) newFrame(f frame) *frame {
+// runInFrame gives a new frame its memory, and runs the statements in it.
+func (x *expander) runInFrame(body []statement, f frame) {
 	n := len(f.scope.vars)
-	if f.up != nil {
-		f.height, f.own = f.up.height+1, f.own || f.up.own
-	}
-	if f.item == nil || n > 1 {
-		f.cells = x.cells.Make(n)
-	}
 	const overhead = 64
 	x.m.Charge(overhead + 8*n)
-	return x.frames.New(f)
+	f.depth, f.firstCell = int32(f.scope.depth), int32(x.p.cells.Len())
+	if f.item == nil || n > 1 {
+		x.p.cells.Extend(n)
+	}
+	x.height++
+	x.runAll(body, x.frames.New(f))
+	x.height--
 }
 
 type defmStmt struct {
@@ -190,7 +193,7 @@ func (l *loopStmt) run(x *expander, f *frame) {
 	items := list.Parts()
 	for i := range items {
 		x.tick()
-		x.runAll(l.body, x.newFrame(frame{up: f, scope: l.scope, item: &items[i]}))
+		x.runInFrame(l.body, frame{up: f, scope: l.scope, item: &items[i]})
 	}
 }
 

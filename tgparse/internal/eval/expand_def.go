@@ -3,7 +3,6 @@ package eval
 import (
 	"github.com/tblgo/tblgo/tgparse/diag"
 	"github.com/tblgo/tblgo/tgparse/internal/hashindex"
-	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
@@ -53,8 +52,8 @@ func (s *defStmt) run(x *expander, f *frame) {
 	default:
 		p.giveNumber(r)
 	}
-	p.Defs = slab.Append(p.Defs, r)
-	if p.mode == onDemand && (d.own || f != nil && f.own || len(r.shape.assertions) > 0) {
+	p.addDef(r)
+	if p.mode == onDemand && (d.own || x.inOwnCall || len(r.shape.assertions) > 0) {
 		r.required, p.demand.required = true, append(p.demand.required, r)
 	}
 	if p.mode == atOnce {
@@ -91,9 +90,7 @@ func (x *expander) register(r *Record, name string) bool {
 // shapeOf adds the classes of each defm around d to its shape.
 func (x *expander) shapeOf(d *definition, f *frame) *shape {
 	s := d.shape
-	if f != nil {
-		x.m.Spend(int(f.height)) // for this walk, and those that evaluate the def
-	}
+	x.m.Spend(x.height) // for this walk, and those that evaluate the def
 	for f = f.caller(); f != nil; f = f.up.caller() {
 		if f.call.defm == nil {
 			continue

@@ -18,15 +18,14 @@ type frameScope struct {
 
 // A frame is one call of a multiclass, or one turn of a loop.
 type frame struct {
-	up     *frame // the frame in which the defm or the loop ran
-	scope  *frameScope
-	call   *call  // nil for a turn
-	item   *Value // nil for a call
-	height int32  // how many frames are above it
-	own    bool   // it, or a frame above it, is a call in one of the user's files
-	// cells caches the variables. They are lazy, since one may name a def that
-	// is made later, and most are needed only in the check.
-	cells []atomic.Pointer[cell]
+	up    *frame // the frame in which the defm or the loop ran
+	scope *frameScope
+	call  *call  // nil for a turn
+	item  *Value // nil for a call
+	depth int32  // that of scope
+	// firstCell is where its variables are in Program.cells. They are lazy, since one
+	// may name a def that is made later, and most are needed only in the check.
+	firstCell int32
 }
 
 type cell struct {
@@ -40,7 +39,7 @@ var readOnce = &cell{newest: math.MaxInt32}
 
 // at returns the enclosing frame of the given depth.
 func (f *frame) at(depth int) *frame {
-	for f.scope.depth > depth {
+	for int(f.depth) > depth {
 		f = f.up
 	}
 	return f
@@ -69,12 +68,13 @@ func (f *frame) source(i int) (*expr, *frame) {
 func (m *machine) readVariable(read *expr, f *frame) Value {
 	for {
 		depth, i := read.depth(), int(read.index)
-		m.Spend(1 + (f.scope.depth-depth)/2)
+		m.Spend(1 + (int(f.depth)-depth)/2)
 		f = f.at(depth)
 		if i == 0 && f.item != nil {
 			return *f.item
 		}
-		if c := f.cells[i].Load(); c != nil && c.newest <= m.now {
+		cached := m.p.cells.At(int(f.firstCell) + i)
+		if c := cached.Load(); c != nil && c.newest <= m.now {
 			m.newest = max(m.newest, c.newest)
 			return c.Value
 		}
@@ -84,7 +84,7 @@ func (m *machine) readVariable(read *expr, f *frame) Value {
 		case frameExpr: // it is passed on as it is, which is not worth a cell
 			read, f = e, home
 		default:
-			return m.fillCell(&f.cells[i], e, home)
+			return m.fillCell(cached, e, home)
 		}
 	}
 }

@@ -147,7 +147,7 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	inst.newest = m.newest
 	m.waiting, m.horizon, m.fieldReads = m.waiting[:len(m.waiting)-1], outer, reads
 	if m.order == inOrder {
-		m.p.Instances = append(m.p.Instances, &inst.Record)
+		m.p.addInstance(&inst.Record)
 	}
 	return table.intern(inst.instanceKey, inst)
 }
@@ -185,6 +185,6 @@ func (p *Program) numberInstances() {
 	p.Instances = slices.Grow(p.Instances, len(fresh))
 	for _, u := range fresh {
 		p.giveNumber(&u.inst.Record)
-		p.Instances = append(p.Instances, &u.inst.Record)
+		p.addInstance(&u.inst.Record)
 	}
 }

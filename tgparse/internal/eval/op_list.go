@@ -25,10 +25,14 @@ func listRemove(m *machine, _ *expr, args []Value) Value {
 	const stepsEach = 2
 	m.Spend(stepsEach * int(list.Weight()+args[1].Weight()) * bits.Len(uint(len(unwanted))))
 	slices.SortFunc(unwanted, value.SearchOrder)
-	return m.List(list.Type(), slices.DeleteFunc(m.Clone(list.Parts()), func(v Value) bool {
+	isUnwanted := func(v Value) bool {
 		i, found := slices.BinarySearchFunc(unwanted, v, value.SearchOrder)
 		return found && value.Equal(v, unwanted[i]) // lists, dags and ? equal nothing
-	}))
+	}
+	if !slices.ContainsFunc(list.Parts(), isUnwanted) {
+		return list
+	}
+	return m.List(list.Type(), slices.DeleteFunc(m.Clone(list.Parts()), isUnwanted))
 }
 
 func inferSplat(c *compiler, e expr) expr {

@@ -136,32 +136,42 @@ func instances(m *machine, e *expr, args []Value) Value {
 		return Value{}
 	}
 	m.missed = m.missed || e.flags&varies != 0
-	candidates := [][]*Record{m.p.Defs[:min(int(m.now)+1, len(m.p.Defs))]}
 	m.Spend(len(m.p.Classes))
 	if m.p.hasInstances(t) {
 		if m.p.mode < atOnce && m.order != settled {
 			panic(&abort{needs: atOnce})
 		}
-		candidates, m.unrepeatable = append(candidates, m.p.Instances), true
+		m.unrepeatable = true
 	}
 	var found []Value
-	var last *shape
-	derives := false
-	for _, records := range candidates {
-		m.Spend(2 * len(records))
-		for _, r := range records {
-			if r.shape != last {
-				last, derives = r.shape, t.Kind == value.Def && r.shape.typ.derivesFrom(t.Classes[0])
-			}
-			if derives && r != m.self && r.index <= m.now && m.matches(re, r.name) {
-				found = append(found, recordValue(r))
-			}
+	consider := func(r *Record) {
+		m.Spend(2)
+		if r != m.self && r.index <= m.now && m.matches(re, r.name) {
+			found = append(found, recordValue(r))
 		}
+	}
+	types := m.typesDerivedFrom(t)
+	for place := range m.p.defTypes.places(types) {
+		consider(m.p.Defs[place])
+	}
+	for place := range m.p.instanceTypes.places(types) {
+		consider(m.p.Instances[place])
 	}
 	const stepsEach = 64
 	m.Spend(stepsEach * len(found))
 	slices.SortFunc(found, func(a, b Value) int { return compareNumeric(recordOf(a).name, recordOf(b).name) })
 	return m.List(e.typ.id, found)
+}
+
+// typesDerivedFrom returns the types of the records that derive from t, if that is a class.
+func (m *machine) typesDerivedFrom(t *Type) []*Type {
+	if t.Kind != value.Def {
+		return nil
+	}
+	types := t.withNarrower()
+	const stepsEach = 16
+	m.Spend(stepsEach * len(types))
+	return slices.DeleteFunc(types, func(narrower *Type) bool { return !narrower.derivesFrom(t.Classes[0]) })
 }
 
 // compareNumeric orders names with their runs of digits as numbers, so that r9 comes before r10.

@@ -23,17 +23,19 @@ type Program struct {
 	Defs        []*Record   // in definition order
 	Instances   []*Record   // the records that Class<> expressions made
 
-	ctx         context.Context
-	types       typeTable
-	symbols     []*symbol       // by id, from 1
-	symbolNames hashindex.Index // of symbols
-	defNames    hashindex.Index // of those Defs that have names of their own
-	files       []numberedFile
-	lost        lostNames
+	ctx                     context.Context
+	types                   typeTable
+	symbols                 []*symbol       // by id, from 1
+	symbolNames             hashindex.Index // of symbols
+	defNames                hashindex.Index // of those Defs that have names of their own
+	defTypes, instanceTypes typeIndex
+	files                   []numberedFile
+	lost                    lostNames
 
-	fieldTables   int32           // how many have been made
-	elementPlaces slab.List[pos]  // see keepOrigin
-	origins       slab.List[expr] // the same
+	cells         slab.List[atomic.Pointer[cell]] // the cached variables of all frames
+	fieldTables   int32                           // how many have been made
+	elementPlaces slab.List[pos]                  // see keepOrigin
+	origins       slab.List[expr]                 // the same
 
 	// redeclared says that an empty class was used as a parent and then defined, so it may have gained superclasses.
 	redeclared bool

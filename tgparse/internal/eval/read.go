@@ -15,8 +15,6 @@ type readers struct {
 		*machine
 		_ [48]byte // to the end of the cache line
 	}
-
-	byType typeIndex // it belongs to whoever holds the first machine
 }
 
 // holdAll keeps every reader waiting until release is called.
@@ -83,6 +81,9 @@ func (r *Record) Field(name string) (*Field, Value) {
 	}
 	return f.Field, v
 }
+
+// Declaration returns the field of that name, or nil, and evaluates nothing.
+func (r *Record) Declaration(name string) *Field { return r.Program().fieldOf(r.shape, name).Field }
 
 // peek evaluates one field of a def, and leaves its slots in place for the
 // next. It returns Failed where only evaluating the whole gives the value.

@@ -88,7 +88,7 @@ func (c *compiler) warnOfUnusedParams(mark int, owner *symbol) {
 // warnOfLeadingZero warns of a decimal number that C and Go would read as another, in octal.
 func (c *compiler) warnOfLeadingZero(n *syntax.Node, decimal int64) {
 	text := c.text(n)
-	if c.file.Library || decimal < 8 || text[0] != '0' {
+	if c.file.Library || decimal < 8 || text[0] != '0' || text[1] == 'x' {
 		return
 	}
 	octal, err := strconv.ParseInt(text, 8, 64)

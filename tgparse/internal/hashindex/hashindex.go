@@ -7,6 +7,8 @@ package hashindex
 import (
 	"hash/maphash"
 	"iter"
+
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 )
 
 // A Hash stands for the key of a member.
@@ -54,7 +56,7 @@ func (x *Index) Add(hash Hash, place int) {
 
 func (x *Index) grow() {
 	old := x.entries
-	x.entries = make([]entry, 2*len(old))
+	x.entries = slab.Table[entry](2 * len(old))
 	for _, e := range old {
 		if e.number != 0 {
 			x.insert(e)

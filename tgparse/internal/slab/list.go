@@ -6,7 +6,7 @@ type List[T any] struct {
 	length int
 }
 
-const pageSize = 512
+const pageSize = 256
 
 // Len returns the number of elements.
 func (l *List[T]) Len() int { return l.length }
@@ -14,11 +14,24 @@ func (l *List[T]) Len() int { return l.length }
 // At returns element i, which stays where it is.
 func (l *List[T]) At(i int) *T { return &l.pages[uint(i)/pageSize][uint(i)%pageSize] }
 
+// Extend adds n zero values at the end.
+func (l *List[T]) Extend(n int) {
+	l.length += n
+	for len(l.pages)*pageSize < l.length {
+		l.pages = append(l.pages, (*[pageSize]T)(Table[T](pageSize)))
+	}
+}
+
 // Append adds v at the end.
 func (l *List[T]) Append(v T) {
-	if l.length == len(l.pages)*pageSize {
-		l.pages = append(l.pages, new([pageSize]T))
-	}
-	*l.At(l.length) = v
-	l.length++
+	l.Extend(1)
+	*l.At(l.length - 1) = v
+}
+
+// Table is make for values that are read before they are written, as those of a cache are.
+// A fresh page faults once if it is first written, but twice if it is first read.
+func Table[T any](n int) []T {
+	table := make([]T, n)
+	clear(table)
+	return table
 }
