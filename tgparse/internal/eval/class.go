@@ -46,6 +46,7 @@ type body struct {
 type signature struct {
 	params   []*Field
 	defaults []*expr // as written, or else a ? at the parameter's name
+	required int     // how many there are up to the last that has no default
 }
 
 // hasDefault reports whether argument i may be left out. A value that is ?, or holds one, is no default.

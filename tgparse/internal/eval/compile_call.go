@@ -29,6 +29,9 @@ func (c *compiler) parameters(
 			*byDefault = c.inBraces(*byDefault, f.Type)
 		}
 		sig.params, sig.defaults = append(sig.params, f), append(sig.defaults, byDefault)
+		if !sig.hasDefault(i) {
+			sig.required = i + 1
+		}
 		c.bind(sym, f.read.pos, r, store(i, f.Type, byDefault))
 	}
 }
@@ -50,14 +53,11 @@ func (c *compiler) newField(n *syntax.Node) *Field {
 	return f
 }
 
-// arguments pushes one expression for each parameter of sig, which is declared
-// at decl. It returns a number that tells different spellings of the arguments apart.
+// arguments pushes one expression for each parameter of sig, which is declared at decl, up to the
+// last that is given. It returns a number that tells different spellings of the arguments apart.
 // Unless asWritten is set, each argument is converted to the type of its parameter.
 func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten bool) (spelling int32) {
 	mark, callee := c.exprs.Mark(), c.text(new(n.Name()))
-	for range sig.params {
-		c.exprs.Add().kind = defaultExpr
-	}
 	args := n.Elems()
 	var named []string
 	complete := true
@@ -91,7 +91,13 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten
 		if len(named) > 0 && e.typ == nil {
 			c.m.fail(e.pos, diag.BadArgument, "an argument with a name cannot be ?")
 		}
+		c.padArguments(mark, index+1)
 		c.exprs.Since(mark)[index] = e
+	}
+	if complete {
+		c.padArguments(mark, sig.required)
+	} else {
+		c.padArguments(mark, len(sig.params))
 	}
 	for i, args := 0, c.exprs.Since(mark); i < len(args); i++ {
 		if args[i].kind != defaultExpr || sig.hasDefault(i) && complete {
@@ -112,14 +118,11 @@ func (c *compiler) arguments(n *syntax.Node, sig *signature, decl pos, asWritten
 	return c.spellings[key]
 }
 
-// takeArguments returns the arguments that were pushed since mark, without the defaults at their end.
-func (c *compiler) takeArguments(mark int) []expr {
-	given := c.exprs.Since(mark)
-	for len(given) > 0 && given[len(given)-1].kind == defaultExpr {
-		given = given[:len(given)-1]
+// padArguments marks arguments as left out, until count have been pushed since mark.
+func (c *compiler) padArguments(mark, count int) {
+	for c.exprs.Mark() < mark+count {
+		c.exprs.Add().kind = defaultExpr
 	}
-	c.exprs.Drop(mark + len(given))
-	return c.exprs.Take(mark)
 }
 
 // missingArgument reports a use that leaves out a parameter. If the author
@@ -150,7 +153,7 @@ func (c *compiler) namedParam(n *syntax.Node, sig *signature, given []expr) int 
 			names[i] = p.Name()
 		}
 		c.m.fail(at, diag.BadArgument, "there is no parameter '%s'", name).suggest(c.nearest(name, slices.Values(names)))
-	case given[i].kind != defaultExpr:
+	case i < len(given) && given[i].kind != defaultExpr:
 		c.m.fail(at, diag.BadArgument, "parameter '%s' is given twice", name).add(given[i].pos, "the first value is here")
 		return -1
 	default:
@@ -185,7 +188,7 @@ func (c *compiler) parent(n *syntax.Node) (parent, bool) {
 	}
 	p, mark := parent{class: class, body: class.body, pos: c.pos(new(n.Name()))}, c.exprs.Mark()
 	c.arguments(n, &class.signature, class.pos, false)
-	p.args = c.takeArguments(mark)
+	p.args = c.exprs.Take(mark)
 	return p, true
 }
 
@@ -196,6 +199,7 @@ func (c *compiler) instance(n *syntax.Node) expr {
 	}
 	mark := c.exprs.Mark()
 	spelling := c.arguments(n, &class.signature, class.pos, false)
+	c.padArguments(mark, len(class.params))
 	if class.shape.broken {
 		c.exprs.Drop(mark)
 		return failedAt(at)

@@ -72,7 +72,7 @@ func (c *compiler) call(n *syntax.Node, name expr, defm *defmStmt) *call {
 	c.exprs.Push(name)
 	// llvm-tblgen takes the arguments of a parent as they are, whatever their types, and its older targets rely on that.
 	c.arguments(n, &mc.signature, mc.pos, defm == nil)
-	args := c.takeArguments(mark)
+	args := c.exprs.Take(mark)
 	return &call{target: mc, body: slices.Clip(mc.body), args: args, defm: defm, pos: at, own: c.inOwnFile()}
 }
 

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/internal/hashindex"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
@@ -74,7 +73,7 @@ func (s *defStmt) run(x *expander, f *frame) {
 // register gives r its name. It reports false if that is taken.
 func (x *expander) register(r *Record, name string) bool {
 	p := x.p
-	hash := hashindex.HashName(name)
+	hash := hashName(name)
 	if old := p.defByHash(name, hash); old != nil {
 		x.m.duplicate(r, old)
 		return false

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"sync/atomic"
 
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
@@ -76,7 +77,9 @@ func (s fieldSet) find(sym *symbol) fieldSlot {
 }
 
 // A fieldCache remembers the results of find, whose walk misses the processor's cache at each table.
-type fieldCache [1 << 12]struct {
+type fieldCache [1 << 10]cachedField
+
+type cachedField struct {
 	key       uint64 // the table's serial, and the symbol's id
 	fieldSlot        // without the set's shift
 }
@@ -86,7 +89,7 @@ func (m *machine) find(s fieldSet, name value.FieldID) fieldSlot {
 		return fieldSlot{}
 	}
 	if m.found == nil {
-		m.found = new(fieldCache)
+		m.found = (*fieldCache)(slab.Table[cachedField](len(m.found)))
 	}
 	key := uint64(s.serial)<<32 | uint64(name)
 	e := &m.found[value.Mix(key, 0)%uint64(len(m.found))]

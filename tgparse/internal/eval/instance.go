@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 )
 
@@ -92,11 +93,13 @@ func instantiate(m *machine, e *expr, at env) Value {
 	return v
 }
 
+const recentInstances = 1 << 11
+
 func (m *machine) instanceOf(e *expr, class *Class, hash uint64, args []Value) *instance {
 	if m.recent == nil {
-		m.recent = make([]*instance, 1<<13)
+		m.recent = slab.Table[*instance](recentInstances)
 	}
-	recent := &m.recent[hash%uint64(1<<13)]
+	recent := &m.recent[hash%recentInstances]
 	inst := *recent
 	if inst == nil || inst.hash != hash || !inst.matches(class, e.number(), args) {
 		inst = m.findOrMake(e, class, hash, args)

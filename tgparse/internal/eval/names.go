@@ -1,9 +1,14 @@
 package eval
 
-import "github.com/tblgo/tblgo/tgparse/internal/hashindex"
+import (
+	"github.com/tblgo/tblgo/tgparse/internal/hashindex"
+	"github.com/tblgo/tblgo/tgparse/internal/value"
+)
+
+func hashName(name string) hashindex.Hash { return hashindex.Hash(value.HashText(0, name)) }
 
 // symbol returns the symbol of that name, or nil.
-func (p *Program) symbol(name string) *symbol { return p.symbolByHash(name, hashindex.HashName(name)) }
+func (p *Program) symbol(name string) *symbol { return p.symbolByHash(name, hashName(name)) }
 
 func (p *Program) symbolByHash(name string, hash hashindex.Hash) *symbol {
 	for i := range p.symbolNames.Candidates(hash) {
@@ -31,7 +36,7 @@ func (p *Program) Find(name string) *Record {
 }
 
 // Def returns the record of that name, or nil.
-func (p *Program) Def(name string) *Record { return p.defByHash(name, hashindex.HashName(name)) }
+func (p *Program) Def(name string) *Record { return p.defByHash(name, hashName(name)) }
 
 func (p *Program) defByHash(name string, hash hashindex.Hash) *Record {
 	for i := range p.defNames.Candidates(hash) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tblgo/tblgo/tgparse/diag"
-	"github.com/tblgo/tblgo/tgparse/internal/hashindex"
 	"github.com/tblgo/tblgo/tgparse/internal/value"
 	"github.com/tblgo/tblgo/tgparse/syntax"
 )
@@ -56,7 +55,7 @@ const (
 )
 
 func (c *compiler) intern(name string) *symbol {
-	hash := hashindex.HashName(name)
+	hash := hashName(name)
 	s := c.p.symbolByHash(name, hash)
 	if s == nil {
 		// A copy lies beside the other names, and not in a far part of the source.
@@ -116,7 +115,7 @@ func (c *compiler) newBinding() *binding {
 func (c *compiler) identifier(n *syntax.Node, asText bool) expr {
 	// Most names of defs are used once or twice, and are not worth a symbol.
 	name, at := c.text(n), c.pos(n)
-	hash := hashindex.HashName(name)
+	hash := hashName(name)
 	sym := c.p.symbolByHash(name, hash)
 	if sym == nil {
 		sym = &noSymbol

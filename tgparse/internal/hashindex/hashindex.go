@@ -5,7 +5,6 @@
 package hashindex
 
 import (
-	"hash/maphash"
 	"iter"
 
 	"github.com/tblgo/tblgo/tgparse/internal/slab"
@@ -13,11 +12,6 @@ import (
 
 // A Hash stands for the key of a member.
 type Hash uint32
-
-var seed = maphash.MakeSeed()
-
-// HashName returns the hash of a name. It differs between runs.
-func HashName(name string) Hash { return Hash(maphash.String(seed, name)) }
 
 // An Index knows where in a list the members with each hash are. The caller keeps the list.
 type Index struct {
