@@ -30,8 +30,10 @@ func (c *checkCmd) Declare() *urfave.Command {
 
 func (c *checkCmd) Run(e *env) error {
 	var all diag.List
-	for _, path := range c.Files {
-		collectEarlierLoads()
+	for i, path := range c.Files {
+		if i > 0 {
+			collectEarlierLoads()
+		}
 		all = append(all, c.checkAll(e, path).found...)
 	}
 	if c.Format == "text" {
