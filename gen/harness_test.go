@@ -73,38 +73,13 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"testing"
+
+	"example.com/m/probe"
 )
 
-var _, _, _, _, _, _, _, _ = gob.Register, hex.Dump, os.ReadFile, fmt.Print, json.Marshal, reflect.TypeOf, slices.Collect[int], strings.ToLower
+var _, _, _, _, _, _, _, _ = gob.Register, hex.Dump, os.ReadFile, fmt.Print, json.Marshal, reflect.TypeOf, slices.Clip[[]int], strings.ToLower
 
-func allocs(f func()) float64 { return testing.AllocsPerRun(10, f) }
-
-// show spells a value with all that it points to, and with ? for nil.
-func show(value any) string {
-	v := reflect.ValueOf(value)
-	var parts []string
-	switch v.Kind() {
-	case reflect.Pointer:
-		if v.IsNil() {
-			return "?"
-		}
-		return show(v.Elem().Interface())
-	case reflect.String:
-		return fmt.Sprintf("%q", value)
-	case reflect.Slice:
-		for i := range v.Len() {
-			parts = append(parts, show(v.Index(i).Interface()))
-		}
-		return "[" + strings.Join(parts, " ") + "]"
-	case reflect.Struct:
-		for i := range v.NumField() {
-			parts = append(parts, show(v.Field(i).Interface()))
-		}
-		return "{" + strings.Join(parts, " ") + "}"
-	}
-	return fmt.Sprint(value)
-}
+var show, allocs = probe.Show, probe.Allocs
 
 // maybe is show for the results of an optional column.
 func maybe[T any](value T, ok bool) string {
@@ -112,6 +87,47 @@ func maybe[T any](value T, ok bool) string {
 		return "?"
 	}
 	return show(value)
+}
+`
+
+// probe is a package of every program. It is compiled once, where the prelude is for each package.
+const probe = `// Package probe looks at values.
+package probe
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+// Allocs counts the allocations of one call.
+func Allocs(f func()) float64 { return testing.AllocsPerRun(10, f) }
+
+// Show spells a value with all that it points to, and with ? for nil.
+func Show(value any) string {
+	v := reflect.ValueOf(value)
+	var parts []string
+	switch v.Kind() {
+	case reflect.Pointer:
+		if v.IsNil() {
+			return "?"
+		}
+		return Show(v.Elem().Interface())
+	case reflect.String:
+		return fmt.Sprintf("%q", value)
+	case reflect.Slice:
+		for i := range v.Len() {
+			parts = append(parts, Show(v.Index(i).Interface()))
+		}
+		return "[" + strings.Join(parts, " ") + "]"
+	case reflect.Struct:
+		for i := range v.NumField() {
+			parts = append(parts, Show(v.Field(i).Interface()))
+		}
+		return "{" + strings.Join(parts, " ") + "}"
+	}
+	return fmt.Sprint(value)
 }
 `
 
@@ -124,16 +140,18 @@ func (p program) add(name, statements string, generated ...[]byte) {
 }
 
 // run vets and runs the program, and returns what each package printed.
+// It compiles without inlining, which saves a third of the time.
 func (p program) run(t *testing.T) map[string]string {
 	t.Helper()
-	return p.runIn(t, t.TempDir())
+	return p.runIn(t, t.TempDir(), "-l")
 }
 
-// lintAndRun is run, and also holds the generated files against staticcheck and the sizes of a 32-bit machine.
+// lintAndRun is run with inlining, so that allocations are as users have them.
+// It also holds the generated files against staticcheck and the sizes of a 32-bit machine.
 func (p program) lintAndRun(t *testing.T) map[string]string {
 	t.Helper()
 	dir := t.TempDir()
-	printed := p.runIn(t, dir)
+	printed := p.runIn(t, dir, "")
 	if len(p) == 0 {
 		return printed
 	}
@@ -208,7 +226,7 @@ func (p program) checkAs32Bit(t *testing.T) {
 
 const modulePrefix = "example.com/m/"
 
-func (p program) runIn(t *testing.T, dir string) map[string]string {
+func (p program) runIn(t *testing.T, dir, compilerFlags string) map[string]string {
 	t.Helper()
 	if len(p) == 0 {
 		return nil
@@ -226,9 +244,13 @@ func (p program) runIn(t *testing.T, dir string) map[string]string {
 	// Go 1.23 has iterators, and is the oldest that generated code promises.
 	writeFile(t, filepath.Join(dir, "go.mod"), []byte("module example.com/m\n\ngo 1.23\n"))
 	writeFile(t, filepath.Join(dir, "main.go"), []byte("package main\nimport \"os\"\n"+imports+"func main() {\n"+calls+"}\n"))
-	command(t, dir, "go", "vet", "./...")
+	writeFile(t, filepath.Join(dir, "probe", "probe.go"), []byte(probe))
+	// With the same flags, the second command finds the packages that the first has compiled.
+	gcflags := "-gcflags=" + modulePrefix + "...=-dwarf=false " + compilerFlags
+	command(t, dir, "go", "vet", gcflags, "./...")
+	output := command(t, dir, "go", "run", gcflags, "-ldflags=-s -w", ".")
 	printed := map[string]string{}
-	for i, text := range strings.Split(command(t, dir, "go", "run", "-ldflags=-s -w", "."), separator)[:len(names)] {
+	for i, text := range strings.Split(output, separator)[:len(names)] {
 		printed[names[i]] = text
 	}
 	return printed
