@@ -33,13 +33,13 @@ func (rs *Records) Class(name string) *Class { return (*Class)(rs.program.Class(
 // Defs yields the defs in definition order, then the records that Class<> expressions made.
 func (rs *Records) Defs() iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {
-		for _, r := range rs.program.Defs {
+		for r := range rs.program.Defs.All() {
 			if !yield((*Record)(r)) {
 				return
 			}
 		}
 		rs.program.CheckAll()
-		for _, r := range rs.program.Instances {
+		for r := range rs.program.Instances.All() {
 			if !yield((*Record)(r)) {
 				return
 			}
@@ -75,7 +75,9 @@ type DumpOptions struct {
 func (rs *Records) Dump(w io.Writer, opts DumpOptions) error {
 	p := rs.program
 	p.CheckAll()
-	records := slices.Concat(p.Defs, p.Instances)
+	records := make([]*eval.Record, 0, p.Defs.Len()+p.Instances.Len())
+	records = slices.AppendSeq(records, p.Defs.All())
+	records = slices.AppendSeq(records, p.Instances.All())
 	if opts.Class != "" {
 		c := p.Class(opts.Class)
 		if c == nil {

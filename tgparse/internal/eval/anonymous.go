@@ -56,7 +56,7 @@ func (p *Program) setNumber(r *Record, n int) { r.name, *p.numbered.At(n) = p.an
 // numberedRecord returns the record without a name that is so called, or nil. An instance counts once it is complete.
 func (p *Program) numberedRecord(name string) *Record {
 	if n, ok := anonymousNumber(name); ok && n < p.numbered.Len() {
-		if r := *p.numbered.At(n); r != nil && (r.inst == nil || r.result.Load() != nil) {
+		if r := p.numbered.Get(n); r != nil && (r.inst == nil || r.result.Load() != nil) {
 			return r
 		}
 	}

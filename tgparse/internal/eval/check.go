@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 )
 
 // parallelFrom is the number of defs from which they are checked on all cores.
@@ -27,14 +29,14 @@ type finding struct {
 func (p *Program) check(m *machine) *abort {
 	var found []finding
 	var stop *abort
-	if p.mode > inParallel || len(p.Defs) < parallelFrom {
+	if p.mode > inParallel || p.Defs.Len() < parallelFrom {
 		m.problems = nil
 		stop = m.try(func() {
-			for _, r := range p.Defs {
+			for r := range p.Defs.All() {
 				m.checkDef(r, &found)
 			}
 		})
-	} else if found, stop = p.checkInParallel(p.Defs, m.tally); stop == nil {
+	} else if found, stop = p.checkInParallel(&p.Defs.List, m.tally); stop == nil {
 		p.numberInstances()
 	}
 	for _, f := range found {
@@ -45,22 +47,22 @@ func (p *Program) check(m *machine) *abort {
 
 // checkInParallel works from the last def to the first. A def whose fields
 // later ones read is then evaluated once, for them, and not a second time.
-func (p *Program) checkInParallel(defs []*Record, total tally) (found []finding, stop *abort) {
+func (p *Program) checkInParallel(defs *slab.List[*Record], total tally) (found []finding, stop *abort) {
 	const share = 128
 	var (
 		left    atomic.Int64
 		mu      sync.Mutex
 		workers sync.WaitGroup
 	)
-	left.Store(int64(len(defs)))
-	for range min(runtime.GOMAXPROCS(0), len(defs)/share+1) {
+	left.Store(int64(defs.Len()))
+	for range min(runtime.GOMAXPROCS(0), defs.Len()/share+1) {
 		workers.Go(func() {
 			m := p.newMachine(anyOrder)
 			var own []finding
 			aborted := m.try(func() {
 				for end := left.Add(-share) + share; end > 0; end = left.Add(-share) + share {
-					for _, r := range slices.Backward(defs[max(end-share, 0):end]) {
-						m.checkDef(r, &own)
+					for i := end - 1; i >= max(end-share, 0); i-- {
+						m.checkDef(defs.Get(int(i)), &own)
 					}
 				}
 			})

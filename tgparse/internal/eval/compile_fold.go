@@ -52,7 +52,7 @@ func (c *compiler) fold(e *expr) bool {
 	m := c.m
 	mark, before := m.Mark(), len(m.problems)
 	defer m.Release(mark)
-	m.horizon = horizon{now: int32(len(c.p.Defs))}
+	m.horizon = horizon{now: int32(c.p.Defs.Len())}
 	c.folding = *e
 	v := m.eval(&c.folding, env{})
 	if m.missed || v.Open() {

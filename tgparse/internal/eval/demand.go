@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/tblgo/tblgo/tgparse/internal/slab"
 )
 
 // A load on demand checks only the defs that are required and those that its
@@ -12,9 +14,9 @@ import (
 
 // A demand is the state of a load on demand.
 type demand struct {
-	required []*Record     // the user's own defs, and those with an assert or a dump
-	read     []atomic.Bool // by index, the other defs that the caller has read; nil in a whole load
-	listed   []*Type       // the type of each !instances
+	required slab.List[*Record] // the user's own defs, and those with an assert or a dump
+	read     []atomic.Bool      // by index, the other defs that the caller has read; nil in a whole load
+	listed   []*Type            // the type of each !instances
 
 	// spoiled says that a def has a problem, or that the result may differ from that of a whole load.
 	spoiled atomic.Bool
@@ -28,31 +30,31 @@ type demand struct {
 
 // canWait reports whether, once every statement has run, some defs can be left until they are read.
 func (p *Program) canWait() bool {
-	return len(p.demand.required) < len(p.Defs) && !slices.ContainsFunc(p.demand.listed, p.hasInstances)
+	return p.demand.required.Len() < p.Defs.Len() && !slices.ContainsFunc(p.demand.listed, p.hasInstances)
 }
 
 // serve lets use read the records, and checks what that needs. It reports whether the result stands.
 func (p *Program) serve(use func(*Program)) bool {
 	d := &p.demand
-	d.read = make([]atomic.Bool, len(p.Defs))
-	if !p.passes(d.required) {
+	d.read = make([]atomic.Bool, p.Defs.Len())
+	if !p.passes(&d.required) {
 		return false
 	}
 	use(p)
 	if d.askedExists.Load() {
 		p.CheckAll()
 	}
-	var read []*Record
+	var read slab.List[*Record]
 	for i := range d.read {
 		if d.read[i].Load() {
-			read = append(read, p.Defs[i])
+			read.Append(p.Defs.Get(i))
 		}
 	}
-	return !d.spoiled.Load() && (d.checkedAll || p.passes(read))
+	return !d.spoiled.Load() && (d.checkedAll || p.passes(&read))
 }
 
 // passes checks some defs, and reports whether the load is still unspoiled.
-func (p *Program) passes(defs []*Record) bool {
+func (p *Program) passes(defs *slab.List[*Record]) bool {
 	if found, stop := p.checkInParallel(defs, tally{}); len(found) > 0 || stop != nil {
 		p.demand.spoiled.Store(true)
 	}
@@ -74,11 +76,11 @@ func (p *Program) CheckAll() {
 	}
 	p.demand.whole.Do(func() {
 		defer p.readers.holdAll()()
-		p.passes(p.Defs)
+		p.passes(&p.Defs.List)
 		p.demand.checkedAll = true
 		p.numberInstances()
 		// A whole load checks so few defs in sequence, which gives instances other numbers and places.
-		if len(p.Defs) < parallelFrom && slices.ContainsFunc(p.Classes, func(c *Class) bool { return c.madeLate }) {
+		if p.Defs.Len() < parallelFrom && slices.ContainsFunc(p.Classes, func(c *Class) bool { return c.madeLate }) {
 			p.demand.spoiled.Store(true)
 		}
 	})

@@ -7,56 +7,51 @@ import (
 	"github.com/tblgo/tblgo/tgparse/internal/slab"
 )
 
-// A typeIndex finds the records of each type in a list that only grows. It numbers them from 1.
-type typeIndex struct {
-	last     []int32          // by type id, the number of its last record, or 0
-	previous slab.List[int32] // for each record, the number of the one before it which has the same type, or 0
+// A recordList is a list of records that only grows, and that can be searched by type.
+type recordList struct {
+	slab.List[*Record]
+
+	// The records of each type form a chain. Its links are places in the list plus one, and 0 ends it.
+	last     []int32          // by type id, the last record of that type
+	previous slab.List[int32] // for each record, the one before it that has the same type
 }
 
-// add notes the next record of the list.
-func (x *typeIndex) add(r *Record) {
+func (l *recordList) add(r *Record) {
 	id := int(r.shape.typ.id)
-	for len(x.last) <= id {
-		x.last = append(x.last, 0)
+	for len(l.last) <= id {
+		l.last = append(l.last, 0)
 	}
-	x.previous.Append(x.last[id])
-	x.last[id] = int32(x.previous.Len())
+	l.Append(r)
+	l.previous.Append(l.last[id])
+	l.last[id] = int32(l.Len())
 }
 
-// places yields the place in the list of each record that has one of the types, in no useful order.
-func (x *typeIndex) places(types []*Type) iter.Seq[int32] {
+// places yields the place of each record that has one of the types, in no useful order.
+func (l *recordList) places(types []*Type) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		for _, t := range types {
-			if int(t.id) >= len(x.last) {
+			if int(t.id) >= len(l.last) {
 				continue
 			}
-			for n := x.last[t.id]; n != 0; n = *x.previous.At(int(n - 1)) {
-				if !yield(n - 1) {
+			for link := l.last[t.id]; link != 0; {
+				place := link - 1
+				if !yield(place) {
 					return
 				}
+				link = l.previous.Get(int(place))
 			}
 		}
 	}
 }
 
-// appendInOrder appends the records of the list that have one of the types.
-func (x *typeIndex) appendInOrder(found, list []*Record, types []*Type) []*Record {
-	places := slices.Sorted(x.places(types))
+// appendInOrder appends the records that have one of the types to found.
+func (l *recordList) appendInOrder(found []*Record, types []*Type) []*Record {
+	places := slices.Sorted(l.places(types))
 	found = slices.Grow(found, len(places))
 	for _, place := range places {
-		found = append(found, list[place])
+		found = append(found, l.Get(int(place)))
 	}
 	return found
-}
-
-func (p *Program) addDef(r *Record) {
-	p.Defs = slab.Append(p.Defs, r)
-	p.defTypes.add(r)
-}
-
-func (p *Program) addInstance(r *Record) {
-	p.Instances = append(p.Instances, r)
-	p.instanceTypes.add(r)
 }
 
 // DerivedFrom returns the defs, then the instances, that derive from c.
@@ -65,9 +60,9 @@ func (p *Program) DerivedFrom(c *Class) (found []*Record) {
 	if slices.ContainsFunc(types, func(t *Type) bool { return len(t.Classes) == 1 && t.Classes[0].madeLate }) {
 		p.CheckAll()
 	}
-	found = p.defTypes.appendInOrder(nil, p.Defs, types)
+	found = p.Defs.appendInOrder(nil, types)
 	p.read(0, func(*machine) { // this waits for another caller's CheckAll, which adds instances
-		found = p.instanceTypes.appendInOrder(found, p.Instances, types)
+		found = p.Instances.appendInOrder(found, types)
 	})
 	return found
 }

@@ -56,7 +56,7 @@ func (x *expander) evaluate(f *frame, visible int, work func()) {
 	mark, before := m.Mark(), len(m.problems)
 	m.horizon = horizon{now: int32(visible) - 1}
 	if visible < 0 {
-		m.now = int32(len(x.p.Defs))
+		m.now = int32(x.p.Defs.Len())
 	}
 	work()
 	m.Release(mark)
@@ -169,7 +169,7 @@ func (d *defmStmt) run(x *expander, f *frame) {
 		x.p.lost.add(x.valueOf(d.name, f, -1, value.String, "the name of this defm").Text())
 	}
 	if f == nil && d.enclosure == nil {
-		x.visible = len(x.p.Defs)
+		x.visible = x.p.Defs.Len()
 		defer func() { x.visible = -1 }()
 	}
 	for _, c := range d.calls {

@@ -34,9 +34,9 @@ func (s *defStmt) run(x *expander, f *frame) {
 		}
 	}
 	r := &x.records.Make(1)[0]
-	r.shape, r.def, r.frame, r.index = x.shapeOf(d, f), d, f, int32(len(p.Defs))
+	r.shape, r.def, r.frame, r.index = x.shapeOf(d, f), d, f, int32(p.Defs.Len())
 	r.madeUp = d.anonymous || name.IsMadeUp()
-	if len(p.Defs) == maxRecords {
+	if p.Defs.Len() == maxRecords {
 		x.m.exceed(d.pos, "this makes more defs", maxRecords)
 	}
 	const overhead = 128 // the record, and its entry in the table
@@ -46,14 +46,15 @@ func (s *defStmt) run(x *expander, f *frame) {
 		if !x.register(r, name.Text()) {
 			return
 		}
-	case *p.numbered.At(s.number) == nil:
+	case p.numbered.Get(s.number) == nil:
 		p.setNumber(r, s.number)
 	default:
 		p.giveNumber(r)
 	}
-	p.addDef(r)
+	p.Defs.add(r)
 	if p.mode == onDemand && (d.own || x.inOwnCall || len(r.shape.assertions) > 0) {
-		r.required, p.demand.required = true, append(p.demand.required, r)
+		r.required = true
+		p.demand.required.Append(r)
 	}
 	if p.mode == atOnce {
 		x.m.problemsOf(r) // the check reports them

@@ -150,7 +150,7 @@ func (m *machine) findOrMake(e *expr, class *Class, hash uint64, args []Value) *
 	inst.newest = m.newest
 	m.waiting, m.horizon, m.fieldReads = m.waiting[:len(m.waiting)-1], outer, reads
 	if m.order == inOrder {
-		m.p.addInstance(&inst.Record)
+		m.p.Instances.add(&inst.Record)
 	}
 	return table.intern(inst.instanceKey, inst)
 }
@@ -172,7 +172,7 @@ func (p *Program) numberInstances() {
 		hash uint64
 		inst *instance
 	}
-	fresh := make([]unnamed, 0, int(p.instances.count.Load())-len(p.Instances))
+	fresh := make([]unnamed, 0, int(p.instances.count.Load())-p.Instances.Len())
 	for i := range p.instances.shards {
 		for _, inst := range p.instances.shards[i].byHash {
 			for ; inst != nil; inst = inst.next {
@@ -185,9 +185,8 @@ func (p *Program) numberInstances() {
 	slices.SortFunc(fresh, func(a, b unnamed) int {
 		return cmp.Or(cmp.Compare(a.use, b.use), cmp.Compare(a.hash, b.hash))
 	})
-	p.Instances = slices.Grow(p.Instances, len(fresh))
 	for _, u := range fresh {
 		p.giveNumber(&u.inst.Record)
-		p.addInstance(&u.inst.Record)
+		p.Instances.add(&u.inst.Record)
 	}
 }

@@ -40,8 +40,8 @@ func (p *Program) Def(name string) *Record { return p.defByHash(name, hashName(n
 
 func (p *Program) defByHash(name string, hash hashindex.Hash) *Record {
 	for i := range p.defNames.Candidates(hash) {
-		if p.Defs[i].name == name {
-			return p.Defs[i]
+		if r := p.Defs.Get(int(i)); r.name == name {
+			return r
 		}
 	}
 	return p.numberedRecord(name)
@@ -56,7 +56,7 @@ func (p *Program) Class(name string) *Class {
 }
 
 func (p *Program) eachDefName(yield func(string) bool) {
-	for _, r := range p.Defs {
+	for r := range p.Defs.All() {
 		if !yield(r.name) {
 			return
 		}

@@ -144,18 +144,15 @@ func instances(m *machine, e *expr, args []Value) Value {
 		m.unrepeatable = true
 	}
 	var found []Value
-	consider := func(r *Record) {
-		m.Spend(2)
-		if r != m.self && r.index <= m.now && m.matches(re, r.name) {
-			found = append(found, recordValue(r))
-		}
-	}
 	types := m.typesDerivedFrom(t)
-	for place := range m.p.defTypes.places(types) {
-		consider(m.p.Defs[place])
-	}
-	for place := range m.p.instanceTypes.places(types) {
-		consider(m.p.Instances[place])
+	for _, list := range []*recordList{&m.p.Defs, &m.p.Instances} {
+		for place := range list.places(types) {
+			r := list.Get(int(place))
+			m.Spend(2)
+			if r != m.self && r.index <= m.now && m.matches(re, r.name) {
+				found = append(found, recordValue(r))
+			}
+		}
 	}
 	const stepsEach = 64
 	m.Spend(stepsEach * len(found))

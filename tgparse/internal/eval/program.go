@@ -20,17 +20,16 @@ type Program struct {
 	Diagnostics diag.List
 	References  []Reference // only if they were asked for
 	Classes     []*Class    // in definition order
-	Defs        []*Record   // in definition order
-	Instances   []*Record   // the records that Class<> expressions made
+	Defs        recordList  // in definition order
+	Instances   recordList  // the records that Class<> expressions made
 
-	ctx                     context.Context
-	types                   typeTable
-	symbols                 []*symbol       // by id, from 1
-	symbolNames             hashindex.Index // of symbols
-	defNames                hashindex.Index // of those Defs that have names of their own
-	defTypes, instanceTypes typeIndex
-	files                   []numberedFile
-	lost                    lostNames
+	ctx         context.Context
+	types       typeTable
+	symbols     []*symbol       // by id, from 1
+	symbolNames hashindex.Index // of symbols
+	defNames    hashindex.Index // of those Defs that have names of their own
+	files       []numberedFile
+	lost        lostNames
 
 	cells         slab.List[atomic.Pointer[cell]] // the cached variables of all frames
 	fieldTables   int32                           // how many have been made

@@ -88,7 +88,10 @@ func (c *compiler) warnOfUnusedParams(mark int, owner *symbol) {
 // warnOfLeadingZero warns of a decimal number that C and Go would read as another, in octal.
 func (c *compiler) warnOfLeadingZero(n *syntax.Node, decimal int64) {
 	text := c.text(n)
-	if c.file.Library || decimal < 8 || text[0] != '0' || text[1] == 'x' {
+	if c.file.Library || decimal < 8 || text[0] != '0' {
+		return
+	}
+	if text[1] == 'x' { // targets have many such numbers, and ParseInt would make an error for each
 		return
 	}
 	octal, err := strconv.ParseInt(text, 8, 64)

@@ -1,5 +1,7 @@
 package slab
 
+import "iter"
+
 // A List is a long list that grows without being copied, and so leaves no garbage. The zero List is empty.
 type List[T any] struct {
 	pages  []*[pageSize]T
@@ -14,6 +16,20 @@ func (l *List[T]) Len() int { return l.length }
 // At returns element i, which stays where it is.
 func (l *List[T]) At(i int) *T { return &l.pages[uint(i)/pageSize][uint(i)%pageSize] }
 
+// Get returns a copy of element i.
+func (l *List[T]) Get(i int) T { return *l.At(i) }
+
+// All yields the elements in order.
+func (l *List[T]) All() iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for i := range l.length {
+			if !yield(l.Get(i)) {
+				return
+			}
+		}
+	}
+}
+
 // Extend adds n zero values at the end.
 func (l *List[T]) Extend(n int) {
 	l.length += n
@@ -26,12 +42,4 @@ func (l *List[T]) Extend(n int) {
 func (l *List[T]) Append(v T) {
 	l.Extend(1)
 	*l.At(l.length - 1) = v
-}
-
-// Table is make for values that are read before they are written, as those of a cache are.
-// A fresh page faults once if it is first written, but twice if it is first read.
-func Table[T any](n int) []T {
-	table := make([]T, n)
-	clear(table)
-	return table
 }

@@ -3,7 +3,6 @@ package slab
 
 import (
 	"reflect"
-	"slices"
 )
 
 // A Slab allocates values of one type. They are freed together, once none is in use.
@@ -97,10 +96,10 @@ func (s *Stack[T]) Take(mark int) []T {
 	return out
 }
 
-// Append is append for a list that may get long. It doubles the room, and so leaves a fifth of the garbage.
-func Append[T any](list []T, v T) []T {
-	if len(list) == cap(list) {
-		list = slices.Grow(list, len(list)+1)
-	}
-	return append(list, v)
+// Table is make for values that are read before they are written, as those of a cache are.
+// A fresh page faults once if it is first written, but twice if it is first read.
+func Table[T any](n int) []T {
+	table := make([]T, n)
+	clear(table)
+	return table
 }
