@@ -143,6 +143,21 @@ func TestWhereAValueWasSet(t *testing.T) {
 	}
 }
 
+func TestFieldType(t *testing.T) {
+	t.Parallel()
+	recs := mustLoadText(t, "class Op<int n> { bits<4> Code = n; } def add : Op<3> { list<Op> Uses; }")
+	for name, want := range map[string]string{"Code": "bits<4>", "Uses": "list<Op>"} {
+		if got, ok := recs.Def("add").FieldType(name); !ok || got.String() != want {
+			t.Errorf("%s: got %v, %t, want %s", name, got, ok, want)
+		}
+	}
+	for _, name := range []string{"n", "Op", "Unknown"} {
+		if got, ok := recs.Def("add").FieldType(name); ok {
+			t.Errorf("%s is no field, but has the type %v", name, got)
+		}
+	}
+}
+
 func TestErrorsAtOnePlaceAreCapped(t *testing.T) {
 	recs, err := loadText(t, `class A<int n> { assert !lt(n, 0), "no"; } foreach i = 0...104 in def : A<i>;`)
 	if len(recs.Diagnostics()) != 100 || !strings.HasSuffix(err.Error(), "note: 5 more at this place are not shown") {

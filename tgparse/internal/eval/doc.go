@@ -11,9 +11,9 @@
 // inferred, and its constant parts are folded. Then its syntax tree is given back.
 //
 //   - A value becomes an expr (expr.go). An operator is one entry in operators.go.
-//   - A class or def becomes a shape and a list of steps. The shape says which slots it
-//     has: one for each parameter, field and variable, with a block for each parent
-//     (shape.go). A step sets a slot, or fills a parent's block (slots.go).
+//   - A class or def becomes a shape and a recipe. The shape says which slots it has: one
+//     for each parameter, field and variable, with a block for each parent (shape.go). The
+//     recipe fills each parent's block, and then has steps that each set one slot (slots.go).
 //   - A multiclass, a foreach or an if becomes a list of statements to run.
 //
 // The statement runs at once, since the next one may use its defs (expand*.go). Running
@@ -25,7 +25,8 @@
 // Names of defs, conditions of if, and lists of foreach are evaluated as their statement runs.
 // All else waits for the check, which follows the last statement (check.go).
 //
-// To evaluate a record, a machine runs its steps on an array of slots. Each slot then holds a
+// To evaluate a record, a machine follows its recipe on an array of slots. A parent's block is
+// copied from the template of its class, which is made on first use. Each slot then holds a
 // constant or a thunk: a shared expr, with the offset of its class's block. Reading a slot forces
 // its thunk, so a value that a let overrides is never computed (record.go, machine.go).
 //
