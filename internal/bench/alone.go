@@ -19,7 +19,7 @@ func (b *bench) commands() {
 		costs := measure(command(in, b.tblgo, "check"), command(in, tblgen, "--null-backend"))
 		fmt.Printf("| `check` of %s | %s | %s | %.1fx |\n", []string{"`defs/`", "an empty file"}[i], costs[0], costs[1], ratio(costs[1].wall, costs[0].wall))
 	}
-	generate := command(defs, b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "defs.go"))
+	generate := command(defs, b.genCommand()...)
 	costs := measure(generate, command([]string{"--check"}, generate...))
 	for i, work := range []string{"`gen` of `defs/`", "`gen --check` of `defs/`"} {
 		fmt.Printf("| %s | %s | | |\n", work, costs[i])
@@ -48,7 +48,7 @@ func (b *bench) generate(name string, stanzas ...stanza) string {
 func (b *bench) scaling() {
 	class := stanza{1, `class C<int n> { int v = !mul(n, 2); string s = "r" # n; list<int> l = [n, v]; }`}
 	check := []string{b.tblgo, "check"}
-	generate := []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "scaling.go")}
+	generate := b.genCommand()
 	header("Work", "At that size", "Ten times as many", "Wall", "Memory")
 	row := func(work string, costs []cost) {
 		fmt.Printf("| %s | %s | %s | %.1fx | %.1fx |\n", work, costs[0], costs[1],

@@ -70,7 +70,7 @@ func (b *bench) large() {
 		fmt.Printf("| %s | %s | %s | %.1fx | %.1fx | %.2f |\n", work, ours, theirs,
 			ratio(theirs.wall, ours.wall), ratio(theirs.cpu, ours.cpu), ratio(ours.peak, theirs.peak))
 	}
-	generate := []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(b.temp, "large.go")}
+	generate := b.genCommand()
 	for _, target := range []string{"X86", "AArch64"} {
 		in := b.input(b.root(target), b.root(target))
 		costs := measure(command(in, b.tblgo, "dump", "--json"), command(in, tblgen, "--dump-json"))

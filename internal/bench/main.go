@@ -78,6 +78,13 @@ func (b *bench) newModule(name string) string {
 	return dir
 }
 
+// genCommand returns a command that writes a package. That has a directory
+// of its own, since gen reads the Go files beside its output.
+func (b *bench) genCommand() []string {
+	dir := must(os.MkdirTemp(b.temp, "package"))
+	return []string{b.tblgo, "gen", "--package", "p", "-o", filepath.Join(dir, "table.go")}
+}
+
 func must[T any](v T, err error) T {
 	if err != nil {
 		log.Fatal(err)
