@@ -255,8 +255,7 @@ func assembleEach(t *testing.T, s machinecode.Subtarget, lines []string) [][]byt
 		for i, line := range lines {
 			source = fmt.Appendf(source, "%s\n.org %d, 0xff\n", line, room*(i+1))
 		}
-		mc := exec.CommandContext(t.Context(), "llvm-mc-22", "--filetype=obj", "-o", object,
-			"--triple="+s.Triple, "--mcpu="+s.CPU, "--mattr="+s.Features)
+		mc := exec.CommandContext(t.Context(), "llvm-mc-22", s.MCArgs("--filetype=obj", "-o", object)...)
 		mc.Stdin = bytes.NewReader(source)
 		complaints, err := mc.CombinedOutput()
 		if err == nil {

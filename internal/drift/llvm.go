@@ -54,26 +54,26 @@ func readTree(ctx context.Context, root string) (tree, error) {
 			if mach, ok := machs[p.name]; ok {
 				p.elfMach = &mach
 			}
-			p.addFeatures(def.Value("Features"))
+			p.addFeatures(td.Defs(def, "Features"))
 			t.processors = append(t.processors, p)
 		}
 	}
 	return t, nil
 }
 
-func (p processor) addFeatures(list tgparse.Value) {
-	for element := range list.Elems() {
-		feature, ok := element.Record()
-		if !ok || p.features[td.Text(feature, "Name")] {
+func (p processor) addFeatures(features []*tgparse.Record) {
+	for _, feature := range features {
+		name := td.Text(feature, "Name")
+		if p.features[name] {
 			continue
 		}
-		p.features[td.Text(feature, "Name")] = true
+		p.features[name] = true
 		// Where two features set one field, LLVM keeps the larger number.
 		if n, err := strconv.Atoi(td.Text(feature, "Value")); err == nil {
 			field := td.Text(feature, "FieldName")
 			p.fields[field] = max(p.fields[field], n)
 		}
-		p.addFeatures(feature.Value("Implies"))
+		p.addFeatures(td.Defs(feature, "Implies"))
 	}
 }
 

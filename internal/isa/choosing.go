@@ -30,7 +30,7 @@ func (t fieldTest) accepts(text string) bool {
 
 // textOf returns that of a field of r: a string, the name of a def, or a number. NAME is r's own name.
 func textOf(r *tgparse.Record, field string) string {
-	if field == "NAME" {
+	if field == td.DefName {
 		return r.Name()
 	}
 	v := r.Value(field)

@@ -2,6 +2,7 @@ package isa
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -68,12 +69,7 @@ func (has featureSet) disable(feature *tgparse.Record) {
 }
 
 // nameOf returns what a processor or a feature goes by: its Name or, without that field, the name of its def.
-func nameOf(r *tgparse.Record) string {
-	if _, ok := r.Field("Name"); ok {
-		return td.Text(r, "Name")
-	}
-	return td.OwnName(r)
-}
+func nameOf(r *tgparse.Record) string { return td.NameOf(r, "").Text }
 
 // named returns the def that goes by a name, or nil.
 func named(defs []*tgparse.Record, name string) *tgparse.Record {
@@ -91,21 +87,13 @@ func (s *reader) allFeatures() []*tgparse.Record {
 	if class == nil {
 		return nil
 	}
-	var all []*tgparse.Record
-	seen, seenClass := map[*tgparse.Record]bool{}, map[*tgparse.Class]bool{}
-	add := func(defs []*tgparse.Record) {
-		for _, r := range defs {
-			if !seen[r] {
-				seen[r] = true
-				all = append(all, r)
-			}
-		}
-	}
+	var all td.DefSet
+	seenClass := map[*tgparse.Class]bool{}
 	addClasses := func(list tgparse.Field, _ bool) {
 		for _, class := range list.Type.Elem().Classes() {
 			if !seenClass[class] {
 				seenClass[class] = true
-				add(s.Records.DerivedFrom(class.Name()))
+				all.Add(s.Records.DerivedFrom(class.Name()))
 			}
 		}
 	}
@@ -115,11 +103,8 @@ func (s *reader) allFeatures() []*tgparse.Record {
 			addClasses(p.Field(field))
 		}
 	}
-	for done := 0; done < len(all); { // all grows on the way
-		add(td.Defs(all[done], "Implies"))
-		done++
-	}
-	return all
+	all.AddListed("Implies", math.MaxInt)
+	return all.List()
 }
 
 // enableProcessor turns on the features of the processor with the given name, and reports whether there is one.

@@ -30,11 +30,9 @@ func (r bitRange) width() int { return r.high - r.low + 1 }
 
 // readLayout reads the order of bytes, words and bits.
 func (s *reader) readLayout() {
-	var o td.Options
 	if r := firstThatGives(slices.Concat([]*tgparse.Record{s.table}, s.subtarget.triples), "ByteOrder"); r != nil {
-		s.Gather(&o, r, "ByteOrder")
+		s.Decoder.BigEndian = s.OneOf(r, "ByteOrder", "little", "big") == "big"
 	}
-	s.Decoder.BigEndian = s.OneOf(o, "ByteOrder", "little", "big").Text == "big"
 
 	reversed, isGiven := s.table.Value("ReversedBits").Bool()
 	s.layout.reversed = reversed || !isGiven && slices.ContainsFunc(s.Records.DerivedFrom("Target"), reversesBits)

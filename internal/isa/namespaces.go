@@ -38,13 +38,13 @@ func (s *reader) readNamespaces() {
 			n.usersNames = append(n.usersNames, names...)
 		}
 		if s.holds(r) {
-			n.order = appendNew(n.order, td.Texts(names))
+			n.order = td.AppendNew(n.order, td.Texts(names))
 		} else {
 			others = append(others, td.Texts(names)...)
 		}
 	}
 	if !s.subtarget.isChosen && len(others) > 0 { // the instructions of every processor are rows
-		n.order = appendNew(n.order, others)
+		n.order = td.AppendNew(n.order, others)
 		d := report.Warningf(s.table.Span(), diag.BadOption,
 			"table '%s' mixes the encodings of processors that read the same bytes differently", s.table.Name())
 		s.Add(report.WithHint(d, "give it a Triple or a CPU"))
@@ -52,16 +52,6 @@ func (s *reader) readNamespaces() {
 	for _, name := range others {
 		n.leftOut[name] = !slices.Contains(n.order, name)
 	}
-}
-
-// appendNew appends the names that a list does not have yet.
-func appendNew(list, names []string) []string {
-	for _, name := range names {
-		if !slices.Contains(list, name) {
-			list = append(list, name)
-		}
-	}
-	return list
 }
 
 func (n *namespaces) uses(name string) bool {

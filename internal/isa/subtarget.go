@@ -76,7 +76,7 @@ func (s *reader) triplesOfArchitecture() (triples []*tgparse.Record, ok bool) {
 	if triple.Text == "" || architecture != "" && len(triples) > 0 {
 		return triples, true
 	}
-	known = slices.DeleteFunc(appendNew(nil, known), func(name string) bool { return name == "" })
+	known = slices.DeleteFunc(td.AppendNew(nil, known), func(name string) bool { return name == "" })
 	d := diag.Errorf(triple.Span, diag.BadOption, "this instruction set has no architecture '%s'", architecture)
 	if near := spell.Nearest(architecture, slices.Values(known)); near != "" {
 		d = report.Suggest(d, architecture, near)

@@ -72,9 +72,7 @@ func (s *syntaxReader) readTextRules() {
 
 func (s *syntaxReader) readNumberOptions(rule *textRule) {
 	r := rule.def
-	var o td.Options
-	s.Gather(&o, r, "Print")
-	rule.style = styles[s.OneOf(o, "Print", "%d", "%+d", "%#x").Text]
+	rule.style = styles[s.OneOf(r, "Print", "%d", "%+d", "%#x")]
 	rule.signed = td.Flag(r, "PrintSigned")
 	rule.offset, _ = r.Value("PrintOffset").Int()
 	rule.scale = 1
@@ -83,7 +81,7 @@ func (s *syntaxReader) readNumberOptions(rule *textRule) {
 	} else if given {
 		rule.scale = scale
 	}
-	if o["Print"] == nil && changesNumber(r) {
+	if !td.Gives(r, "Print") && changesNumber(r) {
 		rule.style = Decimal
 	}
 }

@@ -14,6 +14,11 @@ func (s Subtarget) String() string {
 	return strings.Join(strings.Fields(s.Triple+" "+s.CPU+" "+s.Features), " ")
 }
 
+// MCArgs returns the arguments that make llvm-mc work for the subtarget, and then the given ones.
+func (s Subtarget) MCArgs(more ...string) []string {
+	return append([]string{"--triple=" + s.Triple, "--mcpu=" + s.CPU, "--mattr=" + s.Features}, more...)
+}
+
 // Table returns the def of an InstructionTable for the subtarget.
 func (s Subtarget) Table(name string) string {
 	const format = "def %s : InstructionTable<\"Instruction\"> { let Triple = %q; let CPU = %q; let Features = %q; }\n"

@@ -25,8 +25,7 @@ func (s Subtarget) CompiledCode() ([][]byte, error) {
 			assembly, failure = s.compile(level + " -DPLAIN")
 		}
 		// llvm-mc goes on after a line that it cannot read, and BPF has a few.
-		listing, _ := pipe(assembly, "llvm-mc-22",
-			"--show-encoding", "--triple="+s.Triple, "--mcpu="+s.CPU, "--mattr="+s.Features)
+		listing, _ := pipe(assembly, "llvm-mc-22", s.MCArgs("--show-encoding")...)
 		for _, m := range regexp.MustCompile(`encoding: \[(.*)\]`).FindAllSubmatch(listing, -1) {
 			code = append(code, ParseBytes(string(m[1])))
 		}

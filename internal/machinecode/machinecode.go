@@ -147,8 +147,7 @@ func (s Subtarget) Read(c Code, instructions []Instruction) ([]Reading, error) {
 	for _, in := range instructions {
 		fmt.Fprintf(&input, "[% #x]\n", c.Text[in.Start:in.End])
 	}
-	mc := exec.Command("llvm-mc-22", "--disassemble", "--show-inst",
-		"--triple="+s.Triple, "--mcpu="+s.CPU, "--mattr="+s.Features)
+	mc := exec.Command("llvm-mc-22", s.MCArgs("--disassemble", "--show-inst")...)
 	mc.Stdin, mc.Stderr = &input, &complaints
 	out, err := mc.Output()
 	refused := map[int]bool{}

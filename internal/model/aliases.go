@@ -15,20 +15,20 @@ import (
 func (b *builder) readAliases(t *Table) {
 	added := map[string]*tgparse.Record{}
 	for _, r := range b.Records.DerivedFrom("ProcessorAlias") {
-		name, target := nameOf(r, "Name"), td.Text(r, "Alias")
+		name, target := td.NameOf(r, "Name"), td.Text(r, "Alias")
 		row := t.byName[target]
 		switch {
 		case row == nil || row.Name != target:
-		case name.text == "":
+		case name.Text == "":
 			b.AddMissing(td.ErrorAt(r, diag.NoName, "this alias has no Name"))
-		case added[name.text] != nil:
-			b.Add(usedTwice(name.text, r, added[name.text]))
-		case t.byName[name.text] != nil:
-			b.Add(usedTwice(name.text, r, t.byName[name.text].Record))
+		case added[name.Text] != nil:
+			b.Add(usedTwice(name.Text, r, added[name.Text]))
+		case t.byName[name.Text] != nil:
+			b.Add(usedTwice(name.Text, r, t.byName[name.Text].Record))
 		case b.isStable(r, name):
-			added[name.text] = r
-			t.byName[name.text] = row
-			row.Aliases = append(row.Aliases, Alias{name.text, r})
+			added[name.Text] = r
+			t.byName[name.Text] = row
+			row.Aliases = append(row.Aliases, Alias{name.Text, r})
 		}
 	}
 }
@@ -68,8 +68,8 @@ func (b *builder) aliasTargets() map[string]bool {
 	names := map[string]bool{}
 	add := func(class, nameField string) {
 		for _, r := range b.Records.DerivedFrom(class) {
-			if name := nameOf(r, nameField); name.text != "" {
-				names[name.text] = true
+			if name := td.NameOf(r, nameField); name.Text != "" {
+				names[name.Text] = true
 			}
 		}
 	}

@@ -118,11 +118,11 @@ func (b *builder) applyUnderlyingType(e *Enum, d *declaration) {
 
 // memberName returns the name of the member that r gives, or "" after an error.
 func (b *builder) memberName(e *Enum, r *tgparse.Record, nameField string) string {
-	name := nameOf(r, cmp.Or(nameField, DefName))
+	name := td.NameOf(r, cmp.Or(nameField, DefName))
 	switch {
-	case name.text != "":
+	case name.Text != "":
 		if b.isStable(r, name) {
-			return name.text
+			return name.Text
 		}
 	case nameField == "":
 		d := td.ErrorAt(r, diag.NoName, "this member of enum '%s' has no name", e.Name)

@@ -83,48 +83,29 @@ func (t *Table) listedClasses(field string) []*tgparse.Class {
 	var classes []*tgparse.Class
 	for _, row := range t.Rows {
 		if f, ok := row.Record.Field(field); ok {
-			classes = union(classes, elements(f))
+			classes = td.AppendNew(classes, elements(f))
 		}
 	}
 	return classes
 }
 
-func union[T comparable](a, b []T) []T {
-	for _, item := range b {
-		if !slices.Contains(a, item) {
-			a = append(a, item)
-		}
-	}
-	return a
-}
-
 // featureDefs returns the defs of the classes that rows list and all that those imply, in definition order.
 func (b *builder) featureDefs(t *Table) []*tgparse.Record {
-	var defs []*tgparse.Record
-	seen := map[*tgparse.Record]bool{}
-	add := func(more []*tgparse.Record) {
-		for _, r := range more {
-			if !seen[r] {
-				seen[r] = true
-				defs = append(defs, r)
-			}
-		}
-	}
-	add(b.Records.DerivedFrom(t.featureClasses[0].Name()))
-	inOrder := len(defs)
+	var found td.DefSet
+	found.Add(b.Records.DerivedFrom(t.featureClasses[0].Name()))
+	inOrder := len(found.List())
 	for _, class := range t.featureClasses[1:] {
-		add(b.Records.DerivedFrom(class.Name()))
+		found.Add(b.Records.DerivedFrom(class.Name()))
 	}
-	for i := 0; i < len(defs) && i <= maxFeatures; i++ {
-		add(td.Defs(defs[i], impliesField))
-	}
+	found.AddListed(impliesField, maxFeatures+1)
+	defs := found.List()
 	if len(defs) == inOrder {
 		return defs
 	}
 	// Stop at the last of them: to list every def would have all evaluated.
 	ordered := make([]*tgparse.Record, 0, len(defs))
 	for r := range b.Records.Defs() {
-		if seen[r] {
+		if found.Has(r) {
 			ordered = append(ordered, r)
 		}
 		if len(ordered) == len(defs) {
@@ -137,7 +118,7 @@ func (b *builder) featureDefs(t *Table) []*tgparse.Record {
 // readFeatures gives t and its rows their features, and reports whether they are within the limit.
 func (b *builder) readFeatures(t *Table) bool {
 	tuned := t.listedClasses(tuneField)
-	t.featureClasses = union(t.listedClasses(featuresField), tuned)
+	t.featureClasses = td.AppendNew(t.listedClasses(featuresField), tuned)
 	t.HasFeatures, t.HasTuneFeatures = len(t.featureClasses) > 0, len(tuned) > 0
 	if !t.HasFeatures {
 		return true
@@ -174,8 +155,8 @@ func (b *builder) addFeatures(t *Table, defs []*tgparse.Record) {
 	t.featureOf = make(map[*tgparse.Record]*Feature, len(defs))
 	named := map[string]*Feature{}
 	for i, r := range defs {
-		name := nameOf(r, "")
-		f := &Feature{Name: name.text, Label: td.Label(r), Index: i, Description: td.Text(r, "Desc"), Record: r}
+		name := td.NameOf(r, "")
+		f := &Feature{Name: name.Text, Label: td.Label(r), Index: i, Description: td.Text(r, "Desc"), Record: r}
 		t.Features = append(t.Features, f)
 		t.featureOf[r] = f
 		switch {

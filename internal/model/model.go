@@ -182,7 +182,7 @@ func (l *Layout) addColumn(c *Column) {
 }
 
 // DefName is the name of the column that holds the name of each def.
-const DefName = "NAME"
+const DefName = td.DefName
 
 // A Column is one fact about each row.
 type Column struct {

@@ -22,36 +22,13 @@ func (t *Table) addRows(defs []*tgparse.Record) {
 // nameField returns the field that names the rows, if they have it.
 func (t *Table) nameField() string { return cmp.Or(t.NameField, "Name") }
 
-// A givenName is what a def goes by.
-type givenName struct {
-	text string
-	// isMadeUp says that the text holds the evaluator's number for an anonymous def.
-	isMadeUp bool
-	// isLost says that an error in loading took the name away.
-	isLost bool
-}
-
-// nameOf returns what r goes by: the given field or, by default, its Name. If it
-// has no Name, that is the def's name.
-func nameOf(r *tgparse.Record, field string) givenName {
-	if field == DefName {
-		return givenName{text: td.OwnName(r)}
-	}
-	f, hasField := r.Field(cmp.Or(field, "Name"))
-	if !hasField && field == "" {
-		return givenName{text: td.OwnName(r)}
-	}
-	text, _ := f.Value.Text()
-	return givenName{text: text, isMadeUp: f.Value.IsMadeUp(), isLost: hasField && f.Value.Kind() == tgparse.Invalid}
-}
-
 // isStable reports whether r may go by name, which it may not if any edit could change that.
-func (b *builder) isStable(r *tgparse.Record, name givenName) bool {
-	if name.isMadeUp {
+func (b *builder) isStable(r *tgparse.Record, name td.GivenName) bool {
+	if name.IsMadeUp {
 		b.Add(td.ErrorAt(r, diag.NoName,
 			"this def needs a name: it goes by one that was made up, and that any edit may change"))
 	}
-	return !name.isMadeUp
+	return !name.IsMadeUp
 }
 
 // nameRows gives each row the name that it goes by. Only a table that goes by the names
@@ -70,22 +47,22 @@ func (b *builder) nameRows(t *Table) bool {
 	t.byRecord = make(map[*tgparse.Record]*Row, len(t.Rows))
 	var repeats []*Row
 	for _, row := range t.Rows {
-		name := nameOf(row.Record, t.NameField)
+		name := td.NameOf(row.Record, t.NameField)
 		t.byRecord[row.Record] = row
-		row.Label = cmp.Or(td.OwnName(row.Record), name.text)
+		row.Label = cmp.Or(td.OwnName(row.Record), name.Text)
 		switch {
-		case name.text == "":
-			if !name.isLost && t.NameField != DefName {
+		case name.Text == "":
+			if !name.IsLost && t.NameField != DefName {
 				b.Add(t.unnamedRowError(row.Record))
 			}
 		case !b.isStable(row.Record, name):
 			row.Label = ""
-		case t.byName[name.text] != nil:
-			row.Name, row.Label = name.text, ""
+		case t.byName[name.Text] != nil:
+			row.Name, row.Label = name.Text, ""
 			repeats = append(repeats, row)
 		default:
-			row.Name = name.text
-			t.byName[name.text] = row
+			row.Name = name.Text
+			t.byName[name.Text] = row
 		}
 	}
 	b.reportRepeatedNames(t, repeats)

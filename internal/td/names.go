@@ -1,6 +1,7 @@
 package td
 
 import (
+	"cmp"
 	"regexp"
 	"sync"
 
@@ -17,6 +18,32 @@ func OwnName(r *tgparse.Record) string {
 		return ""
 	}
 	return r.Name()
+}
+
+// DefName stands for the name of a def, where that of a field is expected.
+const DefName = "NAME"
+
+// A GivenName is what a def goes by.
+type GivenName struct {
+	Text string
+	// IsMadeUp says that the text holds the evaluator's number for an anonymous def.
+	IsMadeUp bool
+	// IsLost says that an error in loading took the name away.
+	IsLost bool
+}
+
+// NameOf returns what r goes by: the given field or, by default, its Name. If it
+// has no Name, that is the def's name.
+func NameOf(r *tgparse.Record, field string) GivenName {
+	if field == DefName {
+		return GivenName{Text: OwnName(r)}
+	}
+	f, hasField := r.Field(cmp.Or(field, "Name"))
+	if !hasField && field == "" {
+		return GivenName{Text: OwnName(r)}
+	}
+	text, _ := f.Value.Text()
+	return GivenName{Text: text, IsMadeUp: f.Value.IsMadeUp(), IsLost: hasField && f.Value.Kind() == tgparse.Invalid}
 }
 
 // Label is what people call r: its name or, if it has none, its Name. It may be empty.

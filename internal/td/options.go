@@ -49,13 +49,16 @@ func (o Options) Get(name string) Setting {
 	return SettingOf(o[name], name)
 }
 
-// OneOf returns an option that must be one of the choices. After an error it is not given.
-func (in Reader) OneOf(o Options, name string, choices ...string) Setting {
-	got := o.Get(name)
-	if got.Text == "" || in.IsChoice(name, got, choices) {
-		return got
+// OneOf returns an option of r that must be one of the choices. It is "" if it is not given, and after an error.
+func (in Reader) OneOf(r *tgparse.Record, name string, choices ...string) string {
+	if !Gives(r, name) {
+		return ""
 	}
-	return Setting{}
+	got := SettingOf(r, name)
+	if got.Text == "" || !in.IsChoice(name, got, choices) {
+		return ""
+	}
+	return got.Text
 }
 
 // IsChoice reports whether the named option is one of the choices, and adds an error if it is not.
