@@ -75,14 +75,15 @@ type DumpOptions struct {
 func (rs *Records) Dump(w io.Writer, opts DumpOptions) error {
 	p := rs.program
 	p.CheckAll()
-	records := make([]*eval.Record, 0, p.Defs.Len()+p.Instances.Len())
-	records = slices.AppendSeq(records, p.Defs.All())
-	records = slices.AppendSeq(records, p.Instances.All())
-	if opts.Class != "" {
-		c := p.Class(opts.Class)
-		if c == nil {
-			return fmt.Errorf("there is no class '%s'%s", opts.Class, spell.Hint(rs.nearestClass(opts.Class)))
-		}
+	var records []*eval.Record
+	switch c := p.Class(opts.Class); {
+	case opts.Class == "":
+		records = make([]*eval.Record, 0, p.Defs.Len()+p.Instances.Len())
+		records = slices.AppendSeq(records, p.Defs.All())
+		records = slices.AppendSeq(records, p.Instances.All())
+	case c == nil:
+		return fmt.Errorf("there is no class '%s'%s", opts.Class, spell.Hint(rs.nearestClass(opts.Class)))
+	default:
 		records = p.DerivedFrom(c)
 	}
 	if opts.JSON {

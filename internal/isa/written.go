@@ -100,7 +100,7 @@ func readSize(in *Instruction, inst tgparse.Value) (int, flaw) {
 	if !sized {
 		size = int64(inst.Len() / 8)
 	}
-	_, hasInst := in.encodingDef.Field(instField)
+	_, hasInst := in.encodingDef.FieldType(instField)
 	switch {
 	case inst.Kind() == tgparse.Invalid && hasInst:
 		return 0, flaw{kind: failed}

@@ -116,7 +116,7 @@ func (b *builder) ownValue(row *Row, c *Column, field tgparse.Value) (Value, *co
 		}
 		return b.fromText(name, &c.Type)
 	case field.Kind() == tgparse.Invalid:
-		if _, failed := row.Record.Field(c.Name); failed {
+		if _, failed := row.Record.FieldType(c.Name); failed {
 			return Value{}, alreadyReported
 		}
 		return Value{}, nil

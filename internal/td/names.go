@@ -51,10 +51,11 @@ func Label(r *tgparse.Record) string {
 	if name := OwnName(r); name != "" {
 		return name
 	}
-	if r.Value("Name").IsMadeUp() {
+	name := NameOf(r, "Name")
+	if name.IsMadeUp {
 		return ""
 	}
-	return Text(r, "Name")
+	return name.Text
 }
 
 // Called returns the words for r in a message.

@@ -30,13 +30,16 @@ func (in Reader) Gather(o *Options, r *tgparse.Record, names ...string) {
 
 // Gives reports whether r has the option, and as something other than ?, an empty string or a false bit.
 func Gives(r *tgparse.Record, option string) bool {
-	switch r.Value(option).Kind() {
+	v := r.Value(option)
+	switch v.Kind() {
 	case tgparse.Invalid, tgparse.Unset:
 		return false
 	case tgparse.Bit:
-		return Flag(r, option)
+		isSet, _ := v.Bool()
+		return isSet
 	case tgparse.String:
-		return Text(r, option) != ""
+		text, _ := v.Text()
+		return text != ""
 	}
 	return true
 }

@@ -179,17 +179,22 @@ func (d *decoderPrinter) builders() {
 			parameters, values = append(parameters, p.name+" "+p.goType), append(values, "int64("+p.name+")")
 		}
 		op := d.names.constant(i)
-		arguments := strings.Join(append([]string{op}, values...), ", ")
 		if len(d.set.Instructions[i].Encoding.Trailers) > 0 {
 			parameters = append(parameters, trailingParameter+" ...int64")
-			arguments = op + ", append(append(make([]int64, 0, " + strconv.Itoa(len(values)+d.Trailing) + ")"
-			arguments = strings.Join(append([]string{arguments}, values...), ", ") + "), " + trailingParameter + "...)..."
-			if len(values) == 0 {
-				arguments = op + ", " + trailingParameter + "..."
-			}
+			values = []string{d.withTrailingWords(values) + "..."}
 		}
+		arguments := strings.Join(append([]string{op}, values...), ", ")
 		d.topBlock("\n// ").add(builder.goName, " is ", newInst, " for ", op, ".\n",
 			"func ", builder.goName, "(", strings.Join(parameters, ", "), ") (", inst, ", error) {\n",
 			"\treturn ", newInst, "(", arguments, ")\n}\n")
 	}
+}
+
+// withTrailingWords returns an expression for a slice of a builder's values, and then of its trailing words.
+func (d *decoderPrinter) withTrailingWords(values []string) string {
+	if len(values) == 0 {
+		return trailingParameter
+	}
+	const format = "append(append(make([]int64, 0, %d), %s), %s...)"
+	return fmt.Sprintf(format, len(values)+d.Trailing, strings.Join(values, ", "), trailingParameter)
 }

@@ -106,7 +106,7 @@ func (s *elementSearch) source(e sited) sited {
 	case e.isConst() && e.flags&fromElements != 0:
 		var parts []sited
 		for i, elem := range e.val.Parts() {
-			parts = append(parts, sited{&expr{pos: *p.elementPlaces.At(int(e.index) + i), val: elem}, at})
+			parts = append(parts, sited{&expr{pos: p.elementPlaces.Get(int(e.index) + i), val: elem}, at})
 		}
 		return s.among(parts)
 	case e.isConst() && e.flags&fromOperation != 0:
